@@ -1,0 +1,10 @@
+package dev.mcpswap.model;
+
+/** The syntax of a config file. */
+public enum Format {
+  /** Strict JSON. */
+  JSON,
+  /** JSON with comments and trailing commas. */
+  JSONC,
+  TOML
+}

@@ -1,0 +1,67 @@
+package dev.mcpswap.model;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Something that the user has to hear about, as opposed to a bug. The message gives the cause and
+ * what to do next, and is printed without a stack trace.
+ */
+public final class Problem extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient List<String> details;
+
+  public Problem(String message) {
+    this(message, List.of());
+  }
+
+  /** A problem with lines to show below its message, such as the end of a program's output. */
+  public Problem(String message, List<String> details) {
+    super(message);
+    this.details = List.copyOf(details);
+  }
+
+  public Problem(String message, Throwable cause) {
+    super(message, cause);
+    this.details = List.of();
+  }
+
+  public List<String> details() {
+    return details;
+  }
+
+  /** Describes a failed file operation; {@code attempt} reads like "cannot write /a/b". */
+  public static Problem of(String attempt, IOException cause) {
+    return new Problem(attempt + ": " + reason(cause), cause);
+  }
+
+  /** The same problem, said of a file. */
+  public Problem in(Path file) {
+    return new Problem(file + ": " + getMessage(), details);
+  }
+
+  @Override
+  public String getMessage() {
+    return String.valueOf(super.getMessage());
+  }
+
+  private static String reason(IOException cause) {
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (cause instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (cause instanceof FileAlreadyExistsException exists) {
+      return exists.getFile() + " is in the way";
+    }
+    String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
+    return reason == null ? cause.getClass().getSimpleName() : reason;
+  }
+}

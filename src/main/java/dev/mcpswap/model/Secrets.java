@@ -1,0 +1,200 @@
+package dev.mcpswap.model;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Keeps secrets out of output, in two ways. What mcpswap itself shows of an entry is
+ * <em>masked</em> by position and shape. What another program printed is <em>scrubbed</em> of those
+ * shapes and of every value that this object has seen masked, since a server may echo anything that
+ * it was given.
+ */
+public final class Secrets {
+  public static final String MASK = "***";
+
+  /** Shorter values would blot out ordinary words, and are only hidden next to their names. */
+  private static final int MIN_SCRUBBED_LENGTH = 4;
+
+  private static final String NAME =
+      "(?:token|secret|passw(?:or)?d|passphrase|key|auth(?:orization)?|credential|creds|private"
+          + "|bearer|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pw))";
+  private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + NAME + "(?!h|word|board)");
+  private static final Pattern SECRET_FLAG =
+      Pattern.compile("(?i)--?(?:[\\w.-]*(?:" + NAME + "s?|headers?)|(?-i:H))");
+  private static final Pattern HIDDEN_KEY = Pattern.compile("(?i)env(ironment)?|.*headers?.*");
+  private static final Pattern VARIABLE = Pattern.compile("(?s)(?:--env=|-e=?)?[A-Za-z_]\\w*=(.+)");
+  private static final Pattern RANDOM_LOOKING =
+      Pattern.compile("(?=.*\\d.*\\d.*\\d)(?=.*[A-Za-z])[\\w+=-]{24,}");
+
+  private static final String QUOTED_OR_WORD = "(\"[^\"]*+\"|'[^']*+'|[^\\s\"',;&]++)";
+
+  /** In each, the first group is the secret. */
+  private static final List<Pattern> SHAPES =
+      Stream.of(
+              "://[^/\\s:@]*+:(?!\\d++/)([^\\s@]*+(?:@[^/\\s@]*+(?=@)){0,9})@",
+              "https?://([^/\\s:@]++)@",
+              "\\w:([^\\s@:]{1,200}+)@(?:tcp|unix)\\(",
+              "[?&][\\w.%\\[\\]-]{1,100}+=([^&#\\s\"']++)",
+              "https?://\\S{1,200}?/((?=[a-z_-]{0,99}\\d)[\\w=-]{28,}+)(?![^/?\\s])",
+              "\\b(?:bearer|basic) ++([^\\s\"']{4,}+)",
+              NAME + "s?[\"']?(?:=|: ?(?=[\"']))" + QUOTED_OR_WORD,
+              "(?:api.?key|authorization|[_-]token|cookie): *+([^\\s\"']++)",
+              "(?<!\\S)--[\\w-]{0,60}(?:" + NAME + "s?|headers?)(?:=| ++(?!-))" + QUOTED_OR_WORD,
+              "(?-i:\\b((?:[sprg]s?k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xai-|AKIA|AIza"
+                  + "|eyJ|figd_|ntn_|hf_|npm_)[\\w.-]{8,}+))")
+          .map(shape -> Pattern.compile(shape, Pattern.CASE_INSENSITIVE))
+          .toList();
+
+  private final Set<String> seen = ConcurrentHashMap.newKeySet();
+  private final Set<String> shortAssignments = ConcurrentHashMap.newKeySet();
+
+  /** Whether a variable or key of this name is likely to hold a secret. */
+  public static boolean isSecretName(String name) {
+    return SECRET_NAME.matcher(name).find();
+  }
+
+  /** Whether the variable should be kept from code that is not trusted. */
+  public static boolean isSecret(String name, String value) {
+    return isSecretName(name) || !new Secrets().maskText(value).equals(value);
+  }
+
+  /** Remembers every value, as all of an entry's env or headers count as secret. */
+  public void learnAll(Map<String, String> values) {
+    values.forEach(
+        (name, value) -> {
+          hide(value);
+          if (!value.isEmpty() && value.length() < MIN_SCRUBBED_LENGTH) {
+            shortAssignments.add(name + "=" + value);
+          }
+        });
+  }
+
+  /** Remembers the values that look secret, of variables that a child inherits. */
+  public void learnSecret(Map<String, String> variables) {
+    variables.forEach(
+        (name, value) -> {
+          if (isSecretName(name)) {
+            hide(value);
+          } else {
+            maskText(value);
+          }
+        });
+  }
+
+  /** A command line with its secret arguments masked. */
+  public List<String> maskWords(List<String> words) {
+    List<String> masked = new ArrayList<>();
+    String previous = "";
+    for (String word : words) {
+      Matcher variable = VARIABLE.matcher(word);
+      int equals = word.indexOf('=');
+      if ((SECRET_FLAG.matcher(previous).matches() && !word.startsWith("--"))
+          || (word.length() < 4096
+              && !word.startsWith("-")
+              && !variable.matches()
+              && RANDOM_LOOKING.matcher(word).matches())) {
+        masked.add(hide(word));
+      } else if (equals > 0 && SECRET_FLAG.matcher(word.substring(0, equals)).matches()) {
+        masked.add(word.substring(0, equals + 1) + hide(word.substring(equals + 1)));
+      } else if (variable.matches() && !word.contains("==" + variable.group(1).substring(1))) {
+        masked.add(word.substring(0, variable.start(1)) + hide(variable.group(1)));
+      } else {
+        masked.add(maskText(word));
+      }
+      previous = word.length() < 100 ? word : "";
+    }
+    return masked;
+  }
+
+  /** A config entry with env, headers, secret settings and secret arguments masked. */
+  public Value maskEntry(Value entry) {
+    Map<String, Value> masked = new LinkedHashMap<>();
+    entry
+        .members()
+        .forEach(
+            (key, value) -> {
+              boolean hidden = HIDDEN_KEY.matcher(key).matches() || isSecretName(key);
+              masked.put(key, hidden ? hideAll(value) : maskValue(value));
+            });
+    return entry.isPresent() ? new Value.Table(masked) : entry;
+  }
+
+  /** Text with URL passwords, query values, tokens and secret assignments masked. */
+  public String maskText(String text) {
+    String masked = text;
+    for (Pattern shape : SHAPES) {
+      Matcher match = shape.matcher(masked);
+      StringBuilder out = new StringBuilder();
+      int copied = 0;
+      while (match.find()) {
+        remember(match.group(1).replaceAll("^[\"']|[\"']$", ""));
+        out.append(masked, copied, match.start(1)).append(MASK);
+        copied = match.end(1);
+      }
+      masked = out.append(masked, copied, masked.length()).toString();
+    }
+    return masked;
+  }
+
+  /** Another program's output, made safe to show. */
+  public String scrub(String output) {
+    List<String> longestFirst = new ArrayList<>(seen);
+    longestFirst.sort(Comparator.comparingInt(String::length).reversed());
+    String scrubbed = output;
+    for (String secret : longestFirst) {
+      scrubbed = scrubbed.replace(secret, MASK);
+    }
+    for (String assignment : shortAssignments) {
+      String name = assignment.substring(0, assignment.indexOf('=') + 1);
+      scrubbed = scrubbed.replace(assignment, name + MASK);
+    }
+    return new Secrets().maskText(scrubbed);
+  }
+
+  private Value maskValue(Value value) {
+    if (value instanceof Value.Text text) {
+      return Value.of(maskText(text.text()));
+    }
+    if (!(value instanceof Value.Array)) {
+      return value instanceof Value.Table ? maskEntry(value) : value;
+    }
+    if (value.stringItems().size() == value.items().size()) {
+      return Value.strings(maskWords(value.stringItems()));
+    }
+    return hideAll(value);
+  }
+
+  private Value hideAll(Value value) {
+    if (value instanceof Value.Table) {
+      Map<String, Value> hidden = new LinkedHashMap<>();
+      value.members().forEach((key, member) -> hidden.put(key, hideAll(member)));
+      return new Value.Table(hidden);
+    }
+    value.string().ifPresent(this::hide);
+    return Value.of(MASK);
+  }
+
+  /** A server may print a part of a value, one of its lines, or the value as JSON spells it. */
+  private String hide(String value) {
+    remember(value);
+    value.lines().forEach(this::remember);
+    remember(value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
+    remember(value.replaceFirst("^[\\w-]+: *", ""));
+    maskText(value);
+    return MASK;
+  }
+
+  private void remember(String secret) {
+    if (secret.strip().length() >= MIN_SCRUBBED_LENGTH) {
+      seen.add(secret);
+    }
+  }
+}
