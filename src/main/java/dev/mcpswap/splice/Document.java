@@ -1,0 +1,116 @@
+package dev.mcpswap.splice;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The text of a config file, known to parse. Immutable.
+ *
+ * <p>Every edit is checked before it is handed out: the new text is parsed again, and must hold the
+ * intended value with all else equal. No edit drops a comment, not even one inside a value that it
+ * replaces or removes.
+ */
+public abstract sealed class Document permits JsonDocument, TomlDocument {
+  private static final long MEBIBYTE = 1024 * 1024;
+
+  private final Format format;
+  private final byte[] bytes;
+
+  Document(Format format, byte[] bytes) {
+    this.format = format;
+    this.bytes = bytes;
+  }
+
+  /** Parses {@code bytes}, which the caller must not change afterwards. */
+  public static Document parse(Format format, byte[] bytes) {
+    Utf8.check(bytes);
+    return parseUtf8(format, bytes);
+  }
+
+  /** The size of the largest file that is read in this format. */
+  public static long maxBytes(Format format) {
+    return (format == Format.TOML ? 16 : 512) * MEBIBYTE;
+  }
+
+  public Format format() {
+    return format;
+  }
+
+  /** The text itself, not a copy: it can be hundreds of megabytes. Do not change it. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public boolean hasByteOrderMark() {
+    return Utf8.markLength(bytes) > 0;
+  }
+
+  /**
+   * The value at {@code path}, or {@link Value#ABSENT}.
+   *
+   * @throws Problem if something on the way is not a map
+   */
+  public abstract Value at(KeyPath path);
+
+  /** The keys of the map at {@code path}, found without reading its values; empty if absent. */
+  public abstract Optional<Set<String>> keysAt(KeyPath path);
+
+  /** Whether a comment stands inside the map at {@code path}; for the root, anywhere. */
+  public abstract boolean holdsComment(KeyPath path);
+
+  /** Whether this is JSON with a comma before a closing bracket. */
+  public boolean holdsTrailingComma() {
+    return format == Format.JSONC && JsonTrivia.holdsTrailingComma(bytes);
+  }
+
+  /** This text with {@code value} at {@code path}. Of a map, only the keys that differ change. */
+  public Document with(KeyPath path, Value value) {
+    if (at(path).equals(value)) {
+      return this;
+    }
+    return accept(splice(path, value), path, value)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    "cannot edit " + path + " without disturbing the rest; edit it by hand"));
+  }
+
+  /** Like {@link #with}, but in the exact old spelling if {@code undo} still leads there. */
+  public Document with(KeyPath path, Value value, Undo undo) {
+    return undo.applyTo(bytes)
+        .flatMap(candidate -> accept(candidate, path, value))
+        .orElseGet(() -> with(path, value));
+  }
+
+  abstract byte[] splice(KeyPath path, Value value);
+
+  abstract boolean equalsOutside(KeyPath path, Document other);
+
+  static Problem notAMap(KeyPath path, int line, int column) {
+    String what = path.size() == 0 ? "the top level" : path.toString();
+    return syntaxError(line, column, what + " is not a map");
+  }
+
+  static Problem syntaxError(int line, int column, String cause) {
+    return new Problem(
+        "line " + line + ", column " + column + ": " + cause + "; fix the file and try again");
+  }
+
+  private Optional<Document> accept(byte[] candidate, KeyPath path, Value value) {
+    try {
+      Document edited = parseUtf8(format, candidate);
+      boolean right = edited.at(path).equals(value) && equalsOutside(path, edited);
+      return right ? Optional.of(edited) : Optional.empty();
+    } catch (Problem unparseable) {
+      return Optional.empty();
+    }
+  }
+
+  private static Document parseUtf8(Format format, byte[] bytes) {
+    return format == Format.TOML ? new TomlDocument(bytes) : new JsonDocument(format, bytes);
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Text in, text out: reads and edits JSON, JSONC and TOML so that only the edited bytes change.
+ * Uses {@code model}, and does no I/O.
+ */
+@NullMarked
+package dev.mcpswap.splice;
+
+import org.jspecify.annotations.NullMarked;

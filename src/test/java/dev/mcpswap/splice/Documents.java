@@ -1,0 +1,181 @@
+package dev.mcpswap.splice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes random documents in every layout that the formats allow, around a known value. */
+public final class Documents {
+  private static final List<String> WORDS =
+      List.of(
+          "a",
+          "b",
+          "env",
+          "x.y",
+          "two words",
+          "é😀",
+          "q\"t",
+          "it's",
+          "C:\\x",
+          "//",
+          "/*",
+          "#",
+          ",",
+          "}",
+          "",
+          "\n");
+
+  private final Random random;
+  private final Format format;
+  private final String lineEnding;
+  private int comments;
+
+  public Documents(Random random, Format format) {
+    this.random = random;
+    this.format = format;
+    this.lineEnding = random.nextBoolean() ? "\n" : "\r\n";
+  }
+
+  public String word() {
+    return WORDS.get(random.nextInt(WORDS.size()));
+  }
+
+  public Value table(int depth) {
+    Value table = Value.table();
+    for (int i = random.nextInt(5); i > 0; i--) {
+      table = table.with(word(), value(depth - 1));
+    }
+    return table;
+  }
+
+  public Value value(int depth) {
+    return switch (random.nextInt(depth > 0 ? 7 : 4)) {
+      case 0 -> Value.of(random.nextInt(100));
+      case 1 -> Value.of(word() + word());
+      case 2 -> Value.strings(Stream.generate(this::word).limit(random.nextInt(4)).toList());
+      case 3 -> Value.of(random.nextBoolean());
+      default -> table(depth);
+    };
+  }
+
+  /** A text that parses to {@code root}. Its comments are numbered {@code <1>}, {@code <2>}... */
+  public String write(Value root) {
+    String text =
+        format == Format.TOML ? section(KeyPath.ROOT, root) : gap() + inline(root) + gap();
+    return pick("", "", "", "\uFEFF") + (random.nextInt(3) == 0 ? text.stripTrailing() : text);
+  }
+
+  public static List<String> commentsIn(byte[] text) {
+    return Pattern.compile("<\\d+>, \"")
+        .matcher(new String(text, UTF_8))
+        .results()
+        .map(match -> match.group())
+        .sorted()
+        .toList();
+  }
+
+  private String pick(String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  private String comment() {
+    return "<" + ++comments + ">, \"}";
+  }
+
+  private String gap() {
+    if (format == Format.JSON || random.nextInt(5) > 0) {
+      return pick("", "", " ", "\t", lineEnding, lineEnding + "  ");
+    }
+    if (format == Format.TOML) {
+      return " #" + comment() + lineEnding;
+    }
+    return random.nextBoolean() ? "/*" + comment() + "*/" : "//" + comment() + lineEnding;
+  }
+
+  private String string(String text) {
+    if (format == Format.TOML && !text.matches("(?s).*['\n].*") && random.nextBoolean()) {
+      return "'" + text + "'";
+    }
+    String quoted = JsonLayout.quote(text, false);
+    return random.nextBoolean() ? quoted : quoted.replace("a", "\\u0061");
+  }
+
+  private String key(KeyPath path) {
+    return path.keys().stream()
+        .map(key -> TomlText.isBareKey(key) && random.nextBoolean() ? key : string(key))
+        .collect(Collectors.joining(pick(".", " . ")));
+  }
+
+  private String inline(Value value) {
+    if (value instanceof Value.Text text) {
+      return string(text.text());
+    }
+    if (value instanceof Value.Literal literal) {
+      return literal.spelling();
+    }
+    List<String> parts = new ArrayList<>();
+    value.items().forEach(item -> parts.add(inline(item)));
+    value
+        .members()
+        .forEach(
+            (key, member) -> {
+              if (format == Format.TOML) {
+                parts.addAll(pairs(KeyPath.of(key), member));
+                return;
+              }
+              if (random.nextInt(10) == 0) {
+                parts.add(string(key) + ":\"shadowed\"");
+              }
+              parts.add(string(key) + gap() + ":" + gap() + inline(member));
+            });
+    String body = parts.stream().map(part -> gap() + part + gap()).collect(Collectors.joining(","));
+    boolean trailing = format != Format.JSON && !parts.isEmpty() && random.nextInt(4) == 0;
+    body += (trailing ? "," : "") + gap();
+    return value instanceof Value.Array ? "[" + body + "]" : "{" + body + "}";
+  }
+
+  private List<String> pairs(KeyPath key, Value value) {
+    if (value.members().isEmpty() || random.nextBoolean()) {
+      return List.of(key(key) + pick("=", " = ", "\t= ") + inline(value));
+    }
+    List<String> dotted = new ArrayList<>();
+    value.members().forEach((name, member) -> dotted.addAll(pairs(key.child(name), member)));
+    return dotted;
+  }
+
+  private String line(String statement) {
+    return pick("", "", "", lineEnding, "#" + comment() + lineEnding)
+        + pick("", "", "  ")
+        + statement
+        + pick("", "", "", " # " + comment())
+        + lineEnding;
+  }
+
+  private String section(KeyPath path, Value table) {
+    StringBuilder own = new StringBuilder();
+    StringBuilder below = new StringBuilder();
+    table
+        .members()
+        .forEach(
+            (key, member) -> {
+              if (member instanceof Value.Table && random.nextInt(3) > 0) {
+                below.append(section(path.child(key), member));
+              } else {
+                pairs(KeyPath.of(key), member).forEach(pair -> own.append(line(pair)));
+              }
+            });
+    if (path.size() == 0 || (own.isEmpty() && !below.isEmpty() && random.nextBoolean())) {
+      return own.toString() + below;
+    }
+    String header = line("[" + pick("", " ") + key(path) + "]");
+    return random.nextInt(4) == 0 ? below + header + own : header + own + below;
+  }
+}
