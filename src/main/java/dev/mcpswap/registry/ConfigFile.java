@@ -1,0 +1,58 @@
+package dev.mcpswap.registry;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The file that mcpswap edits for a CLI.
+ *
+ * @param candidates the first that exists is the one; the folder of the first is the CLI's own
+ * @param created the one to create if none exists
+ * @param containers the maps that hold entries; the first that has the name counts, and new entries
+ *     go into the first
+ * @param starter what a new file holds besides the entry
+ */
+public record ConfigFile(
+    List<Place.User> candidates,
+    Place.User created,
+    Format format,
+    List<KeyPath> containers,
+    Value starter,
+    Set<Trait> traits) {
+
+  /** Ways in which a CLI differs from a plain reader of its format. */
+  public enum Trait {
+    /** Has per-repository entries under {@code projects.<main working tree>}. */
+    PROJECT_SCOPE,
+    /** Writes under a lock: the folder {@code <config>.lock}. */
+    LOCK_FOLDER,
+    /** Rejects a file without the container. */
+    NEEDS_CONTAINER,
+    REJECTS_COMMENTS,
+    REJECTS_TRAILING_COMMAS,
+    REJECTS_BYTE_ORDER_MARK,
+    REJECTS_EMPTY_FILE
+  }
+
+  static ConfigFile at(Place.User place, Format format, String container, Trait... traits) {
+    return new ConfigFile(
+        List.of(place),
+        place,
+        format,
+        List.of(KeyPath.of(container)),
+        Value.table(),
+        Set.of(traits));
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  /** The container of a repository's own entries, where there is {@link Trait#PROJECT_SCOPE}. */
+  public KeyPath projectContainer(String project) {
+    return KeyPath.of("projects", project).resolve(containers.get(0));
+  }
+}

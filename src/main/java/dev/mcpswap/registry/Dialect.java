@@ -1,0 +1,211 @@
+package dev.mcpswap.registry;
+
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The shape of a server entry.
+ *
+ * @param localTypes the values of {@code type} that start a process; the first is the one to write
+ * @param httpKeys what belongs to a remote server, and has to go when the entry gets a command
+ * @param winningUrls the URL keys that beat a {@code command} beside them
+ * @param switches settings that turn the entry off, with the value that does so
+ */
+public record Dialect(
+    Shape shape,
+    List<String> localTypes,
+    List<String> httpKeys,
+    List<String> winningUrls,
+    Map<String, Boolean> switches,
+    Set<Trait> traits) {
+
+  private static final List<String> URL_KEYS = List.of("httpUrl", "serverUrl", "url");
+  private static final String TYPE = "type";
+  private static final String COMMAND = "command";
+  private static final String ARGS = "args";
+
+  /** Where the command line and the variables stand. */
+  public enum Shape {
+    COMMAND_AND_ARGS("env"),
+    COMMAND_ARRAY("environment");
+
+    private final String envKey;
+
+    Shape(String envKey) {
+      this.envKey = envKey;
+    }
+  }
+
+  /** Further habits of a CLI. */
+  public enum Trait {
+    /** Its own entries state their {@code type}, so new ones do too. */
+    WRITES_TYPE,
+    NEEDS_TYPE,
+    /** A remote {@code type} with a URL beats a {@code command}. */
+    TYPE_DECIDES,
+    /** An HTTP key beside a {@code command} stops the whole config from loading. */
+    HTTP_KEYS_FATAL,
+    /** Loses a server that has a number among its variables. */
+    NEEDS_STRING_ENV,
+    USES_CWD
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public String envKey() {
+    return shape.envKey;
+  }
+
+  /** The keys that mcpswap owns in any entry that it swaps. */
+  public List<String> launchKeys() {
+    List<String> keys = new ArrayList<>(List.of(TYPE, COMMAND));
+    if (shape == Shape.COMMAND_AND_ARGS) {
+      keys.add(ARGS);
+    }
+    keys.addAll(httpKeys);
+    return keys;
+  }
+
+  /** The entry's command line as written, before any expansion; empty if it has none. */
+  public List<Value.Text> words(Value entry) {
+    List<Value> words = new ArrayList<>(entry.get(COMMAND).items());
+    if (entry.get(COMMAND) instanceof Value.Text command) {
+      words.add(command);
+      words.addAll(entry.get(ARGS).items());
+    }
+    return words.stream().map(Dialect::asText).toList();
+  }
+
+  public Map<String, Value.Text> env(Value entry) {
+    Map<String, Value.Text> env = new LinkedHashMap<>();
+    entry.get(envKey()).members().forEach((name, value) -> env.put(name, asText(value)));
+    return env;
+  }
+
+  /** The URL that the CLI connects to, if it does that instead of starting a command. */
+  public Optional<Value.Text> url(Value entry) {
+    String type = entry.get(TYPE).string().orElse(localTypes.get(0));
+    boolean remote =
+        words(entry).isEmpty() || (has(Trait.TYPE_DECIDES) && !localTypes.contains(type));
+    return (remote ? URL_KEYS : winningUrls)
+        .stream().map(entry::get).filter(Value::isPresent).map(Dialect::asText).findFirst();
+  }
+
+  public boolean hasLaunch(Value entry) {
+    return !words(entry).isEmpty() || url(entry).isPresent();
+  }
+
+  /** A remote entry's headers, with those that it takes from the agent's variables. */
+  public Map<String, Value.Text> headers(
+      Value entry, Function<String, Optional<String>> variables) {
+    Function<String, Value> owned = key -> httpKeys.contains(key) ? entry.get(key) : Value.ABSENT;
+    Map<String, Value.Text> headers = new LinkedHashMap<>();
+    owned
+        .apply("headers")
+        .or(owned.apply("http_headers"))
+        .members()
+        .forEach((name, value) -> headers.put(name, asText(value)));
+    owned
+        .apply("env_http_headers")
+        .members()
+        .forEach(
+            (name, variable) ->
+                variable
+                    .string()
+                    .flatMap(variables)
+                    .ifPresent(value -> headers.put(name, Value.of(value))));
+    owned
+        .apply("bearer_token_env_var")
+        .string()
+        .flatMap(variables)
+        .ifPresent(token -> headers.put("Authorization", Value.of("Bearer " + token)));
+    return headers;
+  }
+
+  /** The setting by which the entry turns itself off. */
+  public Optional<String> switchedOffBy(Value entry) {
+    return switches.keySet().stream()
+        .sorted()
+        .filter(key -> entry.get(key).is(switches.getOrDefault(key, false)))
+        .findFirst();
+  }
+
+  /** Why this entry stops the CLI from loading its whole config. */
+  public Optional<String> fatalFlaw(Value entry) {
+    boolean hasCommand = entry.get(COMMAND).isPresent();
+    if (has(Trait.HTTP_KEYS_FATAL) && hasCommand) {
+      return httpKeys.stream()
+          .filter(key -> entry.get(key).isPresent())
+          .findFirst()
+          .map(key -> "`" + key + "` beside `command`");
+    }
+    if (shape == Shape.COMMAND_ARRAY && entry.get(COMMAND) instanceof Value.Text) {
+      return Optional.of("a `command` that is not an array");
+    }
+    boolean untyped =
+        hasCommand && !entry.get(TYPE).isPresent() && !entry.get("enabled").isPresent();
+    return has(Trait.NEEDS_TYPE) && untyped ? Optional.of("no `type`") : Optional.empty();
+  }
+
+  /** Why the CLI passes over this entry. */
+  public Optional<String> flaw(Value entry) {
+    if (!hasLaunch(entry)) {
+      return Optional.of("neither a command nor a URL");
+    }
+    if (has(Trait.NEEDS_TYPE) && !entry.get(TYPE).isPresent()) {
+      return Optional.of("no `type`");
+    }
+    return entry.get(envKey()).members().entrySet().stream()
+        .filter(each -> has(Trait.NEEDS_STRING_ENV) && each.getValue().string().isEmpty())
+        .findFirst()
+        .map(each -> "a value for " + each.getKey() + " that is not a string");
+  }
+
+  /** {@code entry}, which may be absent, made to run {@code words}; its settings stay. */
+  public Value launching(Value entry, List<Value.Text> words, Map<String, Value.Text> env) {
+    Value result = withLocalType(entry);
+    if (shape == Shape.COMMAND_ARRAY) {
+      result = result.with(COMMAND, Value.array(words));
+    } else {
+      result = result.with(COMMAND, words.get(0));
+      if (words.size() > 1 || !entry.isPresent() || entry.get(ARGS).isPresent()) {
+        result = result.with(ARGS, Value.array(words.subList(1, words.size())));
+      }
+    }
+    for (String key : httpKeys) {
+      result = result.with(key, Value.ABSENT);
+    }
+    for (Map.Entry<String, Value.Text> variable : env.entrySet()) {
+      result = result.with(KeyPath.of(envKey(), variable.getKey()), variable.getValue());
+    }
+    return result;
+  }
+
+  private Value withLocalType(Value entry) {
+    Value type = entry.get(TYPE);
+    boolean fine =
+        type.isPresent()
+            ? localTypes.contains(type.string().orElse(""))
+            : entry.isPresent() && !has(Trait.NEEDS_TYPE);
+    if (fine) {
+      return entry;
+    }
+    return entry.with(TYPE, has(Trait.WRITES_TYPE) ? Value.of(localTypes.get(0)) : Value.ABSENT);
+  }
+
+  private static Value.Text asText(Value value) {
+    if (value instanceof Value.Text text) {
+      return text;
+    }
+    return Value.of(value instanceof Value.Literal literal ? literal.spelling() : "");
+  }
+}

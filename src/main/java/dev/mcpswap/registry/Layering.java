@@ -1,0 +1,62 @@
+package dev.mcpswap.registry;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What decides which entry of a name a CLI runs, if any.
+ *
+ * @param layers from the lowest to the highest
+ * @param vetoes any of these turns the server off
+ * @param folderTrust unless this is open, no server starts in the folder
+ * @param unknown what has not been established about this CLI; empty if nothing
+ */
+public record Layering(
+    List<Layer> layers,
+    Merge merge,
+    List<Condition> vetoes,
+    @Nullable Gate folderTrust,
+    String unknown) {
+
+  /** How an entry combines with the one of the same name below it. */
+  public enum Merge {
+    REPLACE,
+    DEEP,
+    /** Replaces, but an entry without command, URL or type only adjusts the lower one. */
+    REPLACE_UNLESS_BARE;
+
+    public boolean keepsLower(Value higher) {
+      return this == DEEP
+          || (this == REPLACE_UNLESS_BARE
+              && Stream.of("command", "url", "type").noneMatch(key -> higher.get(key).isPresent()));
+    }
+  }
+
+  /**
+   * A place that holds entries.
+   *
+   * @param containers the first that has the name counts; a key may be {@link Condition#PROJECT}
+   */
+  public record Layer(Place place, Format format, List<KeyPath> containers, @Nullable Gate gate) {
+    static Layer of(Place place, Format format, String... container) {
+      return new Layer(place, format, List.of(KeyPath.of(container)), null);
+    }
+
+    Layer behind(Gate gate) {
+      return new Layer(place, format, containers, gate);
+    }
+  }
+
+  /**
+   * A trust or approval that the user has to have given.
+   *
+   * @param openIf any of these opens it
+   * @param stillShadows whether an entry behind the closed gate hides those below, so nothing runs
+   * @param need what is missing while it is closed, as in "until the folder is trusted"
+   */
+  public record Gate(List<Condition> openIf, boolean stillShadows, String need) {}
+}

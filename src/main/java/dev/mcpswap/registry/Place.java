@@ -1,0 +1,34 @@
+package dev.mcpswap.registry;
+
+/** Where a CLI looks for a file. */
+public sealed interface Place {
+  /**
+   * Under a folder that a variable can move.
+   *
+   * @param variable empty if nothing moves it
+   * @param folder the default, relative to the home folder
+   * @param expandsTilde whether the CLI expands a leading {@code ~/} in the variable
+   */
+  record User(String variable, String folder, String file, boolean expandsTilde) implements Place {
+    /** Another file in the same folder. */
+    User sibling(String other) {
+      return new User(variable, folder, other, expandsTilde);
+    }
+  }
+
+  /** At the path that a variable holds, or below it; nowhere if it is unset. */
+  record Named(String variable, String below) implements Place {}
+
+  /** Not in a file: the variable holds the JSON itself. */
+  record Inline(String variable) implements Place {}
+
+  /** In the folder where the agent is started, and if {@code upwards}, in its parents too. */
+  record Project(String file, boolean upwards) implements Place {}
+
+  /** The file that mcpswap edits. */
+  record Edited() implements Place {}
+
+  static User home(String file) {
+    return new User("", "", file, false);
+  }
+}
