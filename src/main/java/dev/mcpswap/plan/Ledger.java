@@ -1,0 +1,119 @@
+package dev.mcpswap.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is recorded about one real config file.
+ *
+ * @param baseline the digest of the file before the first swap, which the backup holds
+ * @param backup the name of that backup; empty if there was no file
+ * @param clean the digests at which the file is the baseline plus nothing but mcpswap's writes
+ * @param created the containers that mcpswap created
+ * @param createdFolders the folders that it created for the file
+ * @param agentLock the CLI's own lock on the file, if it has one
+ */
+public record Ledger(
+    Path file,
+    Format format,
+    String baseline,
+    String backup,
+    List<String> clean,
+    List<KeyPath> created,
+    List<Path> createdFolders,
+    @Nullable Path agentLock,
+    List<Swap> swaps) {
+
+  /** The ledger of a file that nothing is recorded about. */
+  public static Ledger blank(Path file, Format format) {
+    return new Ledger(
+        file, format, Snapshot.NO_FILE, "", List.of(), List.of(), List.of(), null, List.of());
+  }
+
+  public Optional<Swap> swapAt(KeyPath path) {
+    return swaps.stream().filter(swap -> swap.slot().path().equals(path)).findFirst();
+  }
+
+  public boolean hasBackup() {
+    return !swaps.isEmpty() && !backup.isEmpty();
+  }
+
+  /** A file that somebody moved is theirs to keep, even if mcpswap created it. */
+  public Ledger movedTo(Path real) {
+    List<String> digests = backup.isEmpty() ? List.of() : clean;
+    return new Ledger(
+        real, format, baseline, backup, digests, created, List.of(), agentLock, swaps);
+  }
+
+  /** Readable, not hidden, and different for every config: {@code codex-config.toml.1a2b3c4d.}. */
+  public static String backupStem(Path config) {
+    String readable =
+        (requireNonNull(config.getParent()).getFileName() + "-" + config.getFileName())
+            .replaceAll("(^|(?<=-))\\.", "")
+            .replaceAll("[^\\w.-]", "_");
+    String pathDigest = Snapshot.digestOf(config.toString().getBytes(UTF_8)).substring(0, 8);
+    return readable.substring(Math.max(0, readable.length() - 60)) + "." + pathDigest + ".";
+  }
+
+  public Ledger withSurroundings(List<Path> folders, @Nullable Path lock) {
+    return new Ledger(file, format, baseline, backup, clean, created, folders, lock, swaps);
+  }
+
+  boolean isClean(Snapshot config) {
+    return clean.contains(config.digest());
+  }
+
+  /** Rule 2: a write inherits cleanness from the text that it replaces, and never regains it. */
+  Ledger cleanAfter(Snapshot before, Snapshot... texts) {
+    List<String> digests =
+        isClean(before) ? Stream.of(texts).map(Snapshot::digest).distinct().toList() : List.of();
+    return withClean(digests);
+  }
+
+  Ledger withClean(List<String> digests) {
+    return new Ledger(
+        file, format, baseline, backup, digests, created, createdFolders, agentLock, swaps);
+  }
+
+  /** Starts again from {@code config}, which is clean by definition. */
+  Ledger withBaseline(Snapshot config) {
+    String digest = config.digest();
+    String name = config.exists() ? backupStem(file) + digest.substring(0, 12) + ".bak" : "";
+    return new Ledger(
+        file, format, digest, name, List.of(digest), created, createdFolders, agentLock, swaps);
+  }
+
+  Ledger withCreated(List<KeyPath> containers) {
+    return new Ledger(
+        file, format, baseline, backup, clean, containers, createdFolders, agentLock, swaps);
+  }
+
+  Ledger with(Swap swap) {
+    List<Swap> all = new ArrayList<>(swaps);
+    int at = swaps.stream().map(each -> each.slot().path()).toList().indexOf(swap.slot().path());
+    if (at < 0) {
+      all.add(swap);
+    } else {
+      all.set(at, swap);
+    }
+    return withSwaps(all);
+  }
+
+  Ledger without(KeyPath path) {
+    return withSwaps(swaps.stream().filter(swap -> !swap.slot().path().equals(path)).toList());
+  }
+
+  private Ledger withSwaps(List<Swap> all) {
+    return new Ledger(
+        file, format, baseline, backup, clean, created, createdFolders, agentLock, all);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.mcpswap.plan;
+
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+
+/** The fields of an entry that a swap answers for, as paths below the entry. */
+public record OwnedFields(List<KeyPath> paths) {
+  public OwnedFields {
+    paths = List.copyOf(new LinkedHashSet<>(paths));
+  }
+
+  OwnedFields and(OwnedFields more) {
+    List<KeyPath> all = new ArrayList<>(paths);
+    all.addAll(more.paths);
+    return new OwnedFields(all);
+  }
+
+  /** Just these fields of {@code entry}; absent if the entry is. */
+  Value of(Value entry) {
+    Value fields = Value.table();
+    for (KeyPath path : paths) {
+      fields = fields.with(path, entry.at(path));
+    }
+    return entry.isPresent() ? fields : entry;
+  }
+
+  /**
+   * Whether two entries agree on these fields, leaving aside what is only a default spelled out.
+   */
+  boolean agree(Value one, Value other) {
+    return paths.stream().allMatch(path -> meaning(path, one).equals(meaning(path, other)));
+  }
+
+  /** {@code entry} with the fields of {@code before}. A default that an agent spelled out stays. */
+  Value restore(Value entry, Value before, Value ours) {
+    Value restored = entry.or(Value.table());
+    for (KeyPath path : paths) {
+      boolean untouched =
+          before.at(path).equals(ours.at(path))
+              && meaning(path, entry).equals(meaning(path, before));
+      if (!untouched) {
+        restored = restored.with(path, before.at(path));
+      }
+    }
+    return restored;
+  }
+
+  /** Agents add and drop {@code "args": []} and {@code "type": "stdio"} when they save. */
+  private static Value meaning(KeyPath path, Value entry) {
+    Value value = entry.at(path);
+    boolean isDefault =
+        path.size() == 1
+            && switch (path.last()) {
+              case "args" -> value instanceof Value.Array && value.items().isEmpty();
+              case "type" -> value.equals(Value.of("stdio")) || value.equals(Value.of("local"));
+              default -> false;
+            };
+    return isDefault ? Value.ABSENT : value;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.mcpswap.plan;
+
+import dev.mcpswap.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change to one config, decided and not yet made.
+ *
+ * @param result the file as it is to be; null if it stays as it is
+ * @param during the ledger to store first, which accepts both the old and the new values (rule 4)
+ * @param settled the ledger to store once the file is written; without swaps, it is dropped
+ */
+public record Plan(
+    Outcome outcome,
+    Value entryBefore,
+    Value entryAfter,
+    @Nullable Snapshot result,
+    Ledger during,
+    Ledger settled) {
+
+  static Plan recordOnly(Outcome outcome, Value entry, Ledger settled) {
+    return new Plan(outcome, entry, entry, null, settled, settled);
+  }
+}

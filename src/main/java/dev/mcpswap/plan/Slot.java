@@ -1,0 +1,11 @@
+package dev.mcpswap.plan;
+
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Scope;
+
+/** The place of one server's entry in a CLI's config. */
+public record Slot(String cli, Scope scope, KeyPath path) {
+  public String server() {
+    return path.last();
+  }
+}

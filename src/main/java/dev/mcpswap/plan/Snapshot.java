@@ -1,0 +1,125 @@
+package dev.mcpswap.plan;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.splice.Document;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** A config file as it was when read, or as a plan wants it. Parsed and hashed only on demand. */
+public final class Snapshot {
+  /** The digest of a file that does not exist. */
+  public static final String NO_FILE = "absent";
+
+  private final Path file;
+  private final Format format;
+  private final byte[] bytes;
+  private final boolean exists;
+  private final FutureTask<Document> document;
+  private final FutureTask<String> digest;
+
+  private Snapshot(
+      Path file, Format format, byte[] bytes, boolean exists, Callable<Document> parse) {
+    this.file = file;
+    this.format = format;
+    this.bytes = bytes;
+    this.exists = exists;
+    this.document = new FutureTask<>(parse);
+    this.digest = new FutureTask<>(() -> exists ? digestOf(bytes) : NO_FILE);
+  }
+
+  public static Snapshot of(Path file, Format format, byte[] bytes) {
+    return new Snapshot(file, format, bytes, true, () -> Document.parse(format, bytes));
+  }
+
+  public static Snapshot absent(Path file, Format format) {
+    byte[] none = new byte[0];
+    return new Snapshot(file, format, none, false, () -> Document.parse(format, none));
+  }
+
+  public static String digestOf(byte[] bytes) {
+    try {
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every Java runtime has SHA-256", e);
+    }
+  }
+
+  /** The same file with a new text. */
+  public Snapshot holding(Document edited) {
+    return new Snapshot(file, format, edited.bytes(), true, () -> edited);
+  }
+
+  /** The real path, with every link followed. */
+  public Path file() {
+    return file;
+  }
+
+  public Format format() {
+    return format;
+  }
+
+  public boolean exists() {
+    return exists;
+  }
+
+  /** The text itself, not a copy. Do not change it. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public String digest() {
+    return once(digest);
+  }
+
+  /** The parsed text; an empty one if the file does not exist. */
+  public Document document() {
+    return once(document);
+  }
+
+  /** The map at {@code path}, or absent. Anything else there is a problem that names the file. */
+  public Value tableAt(KeyPath path) {
+    return keysAt(path).isPresent() ? document().at(path) : Value.ABSENT;
+  }
+
+  public Value valueAt(KeyPath path) {
+    return path.size() == 0 || keysAt(path.parent()).isPresent()
+        ? document().at(path)
+        : Value.ABSENT;
+  }
+
+  public Optional<Set<String>> keysAt(KeyPath path) {
+    Document parsed = document();
+    try {
+      return parsed.keysAt(path);
+    } catch (Problem problem) {
+      throw problem.in(file);
+    }
+  }
+
+  /** Does the work on this thread, unless another has started it. */
+  private <T> T once(FutureTask<T> task) {
+    task.run();
+    try {
+      return task.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof Problem problem
+          ? problem.in(file)
+          : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      throw new Problem("interrupted", e);
+    }
+  }
+}

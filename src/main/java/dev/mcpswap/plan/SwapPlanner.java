@@ -1,0 +1,161 @@
+package dev.mcpswap.plan;
+
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.registry.ConfigFile;
+import dev.mcpswap.splice.Document;
+import dev.mcpswap.splice.Undo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Decides how one entry is pointed at a new launch, and what is recorded about it. */
+public final class SwapPlanner {
+  private final SwapRequest request;
+  private final Snapshot config;
+  private final KeyPath path;
+  private final Value current;
+
+  private SwapPlanner(SwapRequest request, Snapshot config) {
+    this.request = request;
+    this.config = config;
+    this.path = request.slot().path();
+    this.current = config.tableAt(path);
+  }
+
+  public static Plan plan(SwapRequest request, Snapshot config, Ledger ledger) {
+    return new SwapPlanner(request, config).plan(ledger);
+  }
+
+  /** Rule 1: an entry that somebody changed since the swap is only overwritten by force. */
+  public static void refuseConflict(Slot slot, Snapshot config, Ledger ledger) {
+    Value entry = config.tableAt(slot.path());
+    if (ledger
+        .swapAt(slot.path())
+        .filter(s -> s.statusOf(entry) == SwapStatus.CONFLICT)
+        .isPresent()) {
+      throw new Problem(
+          config.file()
+              + ": conflict: the launch of "
+              + slot.path()
+              + " was changed or removed after mcpswap wrote it; add --force to overwrite that"
+              + " change, or keep it with `mcpswap revert --forget`");
+    }
+  }
+
+  private Plan plan(Ledger ledger) {
+    if (!request.force()) {
+      refuseConflict(request.slot(), config, ledger);
+    }
+    KeyPath envPath = path.child(request.cli().dialect().envKey());
+    boolean createsEnv = !request.env().isEmpty() && config.keysAt(envPath).isEmpty();
+    Value entry = request.entryFrom(current);
+    Optional<Swap> earlier =
+        ledger.swapAt(path).filter(swap -> swap.statusOf(current) != SwapStatus.NOT_APPLIED);
+    if (entry.equals(current)) {
+      // A variable that already has the value asked for is not mcpswap's to take back.
+      Ledger settled =
+          earlier
+              .map(swap -> ledger.with(swap.withOurs(List.of(written(swap.owned(), entry)))))
+              .orElse(ledger);
+      return Plan.recordOnly(Outcome.UNCHANGED, current, settled);
+    }
+
+    Snapshot result = config.holding(edit(entry));
+    Swap swap = earlier.map(s -> again(s, entry, result)).orElseGet(() -> first(entry, result));
+    List<KeyPath> created = new ArrayList<>(ledger.created());
+    created.addAll(missingContainers());
+    if (createsEnv && swap.before().isPresent()) {
+      created.add(envPath);
+    }
+    Ledger base = withFreshBaseline(ledger).withCreated(created.stream().distinct().toList());
+    return new Plan(
+        current.isPresent() ? Outcome.REPLACED : Outcome.ADDED,
+        current,
+        entry,
+        result,
+        base.with(swap).cleanAfter(config, config, result),
+        base.with(swap.withOurs(List.of(swap.latest()))).cleanAfter(config, result));
+  }
+
+  private Document edit(Value entry) {
+    Document document = config.document();
+    try {
+      if (!config.exists()) {
+        for (Map.Entry<String, Value> start :
+            request.cli().config().starter().members().entrySet()) {
+          document = document.with(KeyPath.of(start.getKey()), start.getValue());
+        }
+      }
+      return document.with(path, entry);
+    } catch (Problem problem) {
+      throw problem.in(config.file());
+    }
+  }
+
+  private Swap first(Value entry, Snapshot result) {
+    OwnedFields owned = request.owned();
+    boolean addsNeededContainer = needsContainer() && config.keysAt(path.parent()).isEmpty();
+    return new Swap(
+        request.slot(),
+        owned,
+        owned.of(current),
+        List.of(written(owned, entry)),
+        addsNeededContainer ? Undo.NONE : Undo.between(config.bytes(), result.bytes()),
+        request.now());
+  }
+
+  /** A second swap keeps what the first one found, and adds the variables that are new to it. */
+  private Swap again(Swap earlier, Value entry, Snapshot result) {
+    OwnedFields owned = earlier.owned().and(request.owned());
+    Value before = earlier.before();
+    for (KeyPath field : owned.paths()) {
+      if (before.isPresent() && !earlier.owned().paths().contains(field)) {
+        before = before.with(field, current.at(field));
+      }
+    }
+    List<Swap.Written> ours = new ArrayList<>(List.of(written(owned, entry)));
+    if (earlier.statusOf(current) == SwapStatus.ACTIVE) {
+      Swap.Written previous = earlier.writtenAs(current);
+      ours.add(new Swap.Written(owned.of(current), previous.serverArguments(), previous.origin()));
+    }
+    Undo undo =
+        earlier
+            .undo()
+            .applyTo(config.bytes())
+            .map(unswapped -> Undo.between(unswapped, result.bytes()))
+            .orElse(Undo.NONE);
+    return new Swap(earlier.slot(), owned, before, ours, undo, earlier.since());
+  }
+
+  private Swap.Written written(OwnedFields owned, Value entry) {
+    return new Swap.Written(owned.of(entry), request.serverArguments(), request.origin());
+  }
+
+  /** With no swap in force, a file that is not clean becomes the new baseline. */
+  private Ledger withFreshBaseline(Ledger ledger) {
+    boolean inForce =
+        ledger.swaps().stream().anyMatch(swap -> !RevertPlanner.isNotApplied(swap, config));
+    if (inForce || ledger.isClean(config)) {
+      return ledger;
+    }
+    // A container left from an earlier swap is still to be pruned, which a restore would not do.
+    boolean leftovers = ledger.created().stream().anyMatch(c -> RevertPlanner.isThere(c, config));
+    Ledger fresh = ledger.withBaseline(config);
+    return leftovers ? fresh.withClean(List.of()) : fresh;
+  }
+
+  private List<KeyPath> missingContainers() {
+    return IntStream.range(1, path.size())
+        .mapToObj(path::prefix)
+        .filter(container -> !needsContainer() && config.keysAt(container).isEmpty())
+        .toList();
+  }
+
+  private boolean needsContainer() {
+    return request.cli().config().has(ConfigFile.Trait.NEEDS_CONTAINER);
+  }
+}
