@@ -1,0 +1,60 @@
+package dev.mcpswap.host;
+
+import dev.mcpswap.model.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+
+/** A private temporary folder that is gone after {@link #close}, or after Ctrl-C. */
+public final class ScratchFolder implements AutoCloseable {
+  private final Path path;
+  private final Thread onInterrupt;
+
+  private ScratchFolder(Path path) {
+    this.path = path;
+    this.onInterrupt = new Thread(() -> deleteTree(path));
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
+  }
+
+  public static ScratchFolder create(Host host) {
+    return in(
+        host.variable("TMPDIR")
+            .map(host::resolve)
+            .filter(Files::isDirectory)
+            .orElse(Path.of("/tmp")));
+  }
+
+  public static ScratchFolder in(Path parent) {
+    try {
+      Files.createDirectories(parent);
+      return new ScratchFolder(Files.createTempDirectory(parent, "mcpswap-").toRealPath());
+    } catch (IOException e) {
+      throw Problem.of("cannot create a folder in " + parent, e);
+    }
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  @Override
+  public void close() {
+    deleteTree(path);
+    try {
+      Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook finds nothing left to do.
+    }
+  }
+
+  /** Deletes as much as it can, never through a link, and says whether all is gone. */
+  public static boolean deleteTree(Path root) {
+    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
+      // Go's module cache, for one, takes the write permission off its folders.
+      root.toFile().setWritable(true);
+      FileContents.list(root).forEach(ScratchFolder::deleteTree);
+    }
+    return root.toFile().delete() || Files.notExists(root, LinkOption.NOFOLLOW_LINKS);
+  }
+}
