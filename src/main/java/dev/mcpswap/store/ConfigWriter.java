@@ -1,0 +1,113 @@
+package dev.mcpswap.store;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.plan.Snapshot;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+
+/** Puts a new text into a config file, and keeps the file what it was to its owner (rule 7). */
+final class ConfigWriter {
+  private final Disk disk;
+  private final Backups backups;
+
+  ConfigWriter(Disk disk, Backups backups) {
+    this.disk = disk;
+    this.backups = backups;
+  }
+
+  /** Throws if the user has made the file read-only, or cannot create it. */
+  static void checkWritable(Snapshot config) throws IOException {
+    Path file = config.file();
+    if (config.exists()) {
+      // Root may write anything, but a file without any write permission was meant to stay.
+      String mode = PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
+      if (!Files.isWritable(file) || !mode.contains("w")) {
+        throw new ReadOnlyConfig(file + " is read-only");
+      }
+    } else {
+      Path folder = FileContents.upwards(file).get(missingFolders(file).size() + 1);
+      if (!Files.isWritable(folder)) {
+        throw new ReadOnlyConfig(file + " cannot be created: " + folder + " is read-only");
+      }
+    }
+  }
+
+  /** The folders that have to be created for {@code file}, the deepest first. */
+  static List<Path> missingFolders(Path file) {
+    return FileContents.upwards(Draft.folderOf(file)).stream()
+        .takeWhile(folder -> !Files.exists(folder))
+        .toList();
+  }
+
+  /** Replaces {@code current} with {@code next}; false if {@code path} no longer holds it. */
+  boolean replace(Path path, Snapshot current, Snapshot next) throws IOException {
+    Path file = current.file();
+    if (!next.exists()) {
+      return delete(path, current);
+    }
+    if (current.exists()
+        && ((int) Files.getAttribute(file, "unix:nlink") > 1
+            || !Files.isWritable(Draft.folderOf(file)))) {
+      return overwrite(path, current, next);
+    }
+    createFolders(file);
+    try (Draft draft = new Draft(disk, file)) {
+      if (draft.write(next.bytes(), current.exists())) {
+        if (!Configs.isCurrent(path, current)) {
+          return false;
+        }
+        draft.publish();
+        return true;
+      }
+    } catch (FileSystemException e) {
+      // Only a failed rename shows that the file is a mount point. The JDK gives no error number.
+      if (!current.exists() || !String.valueOf(e.getReason()).matches("(?i).*(busy|cross-).*")) {
+        throw e;
+      }
+    }
+    return overwrite(path, current, next);
+  }
+
+  private boolean delete(Path path, Snapshot current) throws IOException {
+    if (!Configs.isCurrent(path, current)) {
+      return false;
+    }
+    disk.delete(current.file());
+    disk.sync(Draft.folderOf(current.file()));
+    return true;
+  }
+
+  private void createFolders(Path file) throws IOException {
+    List<Path> missing = missingFolders(file);
+    if (!missing.isEmpty()) {
+      disk.createFolder(missing.get(0));
+    }
+    for (Path folder : missing) {
+      disk.sync(Draft.folderOf(folder));
+    }
+  }
+
+  private boolean overwrite(Path path, Snapshot current, Snapshot next) throws IOException {
+    Path file = current.file();
+    Path rescue = backups.saveRescue(current, next);
+    boolean unchanged = Configs.isCurrent(path, current);
+    if (unchanged) {
+      try {
+        disk.overwrite(file, next.bytes());
+        disk.sync(file);
+      } catch (IOException e) {
+        // The old text fits into the blocks that the file already has, even on a full disk.
+        disk.overwrite(file, current.bytes());
+        disk.sync(file);
+        disk.delete(rescue);
+        throw e;
+      }
+    }
+    disk.delete(rescue);
+    return unchanged;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.mcpswap.store;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.Format;
+import dev.mcpswap.plan.Snapshot;
+import dev.mcpswap.splice.Document;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Reads config files, each once: a snapshot is kept for as long as the file's bytes match it. */
+public final class Configs {
+  private final Map<Path, Snapshot> snapshots = new HashMap<>();
+
+  /** The file at {@code path} as it was when this run first asked for it, or last wrote it. */
+  public synchronized Snapshot read(Path path, Format format) {
+    Path file = FileContents.realPath(path);
+    Snapshot known = snapshots.get(file);
+    if (known != null && (known.format() == format || known.format() == Format.JSON)) {
+      return known;
+    }
+    Snapshot snapshot =
+        FileContents.read(file, Document.maxBytes(format))
+            .map(bytes -> Snapshot.of(file, format, bytes))
+            .orElseGet(() -> Snapshot.absent(file, format));
+    snapshots.put(file, snapshot);
+    return snapshot;
+  }
+
+  /** The file as it is now. */
+  synchronized Snapshot reread(Path path, Format format) throws IOException {
+    Snapshot known = snapshots.get(FileContents.realPath(path));
+    if (known != null && !isCurrent(path, known)) {
+      snapshots.remove(known.file());
+    }
+    return read(path, format);
+  }
+
+  synchronized void remember(Snapshot written) {
+    snapshots.put(written.file(), written);
+  }
+
+  /** Whether {@code path} still leads to the same file, and that still holds the same bytes. */
+  static boolean isCurrent(Path path, Snapshot snapshot) throws IOException {
+    return FileContents.realPath(path).equals(snapshot.file())
+        && (snapshot.exists()
+            ? FileContents.holds(snapshot.file(), snapshot.bytes())
+            : !Files.exists(snapshot.file()));
+  }
+}

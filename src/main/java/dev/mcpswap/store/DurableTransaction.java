@@ -1,0 +1,171 @@
+package dev.mcpswap.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.plan.Plan;
+import dev.mcpswap.plan.Snapshot;
+import dev.mcpswap.splice.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries plans out so that a crash at any point loses nothing (rule 4). The order of each change:
+ *
+ * <ol>
+ *   <li>The state, accepting both the old and the new values.
+ *   <li>The backup. The state names it first, so a crash never leaves a copy that nothing tracks.
+ *   <li>The config, if its bytes and real path are still those that were read.
+ *   <li>What is no longer needed: the backup, created folders.
+ *   <li>The settled state, which goes to disk with the next change or with {@link #settle}.
+ * </ol>
+ *
+ * <p>Between any two steps the config holds values that its record accepts, so nothing is ever
+ * rolled back.
+ */
+final class DurableTransaction implements Transaction {
+  private static final int ATTEMPTS = 8;
+
+  private final Store store;
+  private final Disk disk;
+  private final Waiting waiting;
+  private final StateLock lock;
+  private final Backups backups;
+  private State state;
+  private Value onDisk;
+
+  DurableTransaction(Store store, Disk disk, Waiting waiting, StateLock lock, State state) {
+    this.store = store;
+    this.disk = disk;
+    this.waiting = waiting;
+    this.lock = lock;
+    this.backups = store.backups();
+    this.state = state;
+    this.onDisk = StateFormat.encode(state);
+  }
+
+  @Override
+  public State state() {
+    return state;
+  }
+
+  @Override
+  @SuppressWarnings("try") // The agent's lock is only held.
+  public Plan apply(
+      Path config,
+      Format format,
+      @Nullable Path agentLock,
+      BiFunction<Snapshot, Ledger, Plan> planner) {
+    try (AgentLock unused = AgentLock.take(agentLock, waiting)) {
+      for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        Snapshot current = store.configs().reread(config, format);
+        Ledger old = state.ledgerOf(current.file(), format);
+        Plan plan = planner.apply(current, old.withSurroundings(foldersFor(old), agentLock));
+        if (plan.result() == null) {
+          settle(old, plan.settled(), current);
+          return plan;
+        }
+        if (write(config, current, old, plan, plan.result())) {
+          return plan;
+        }
+      }
+    } catch (IOException e) {
+      throw Problem.of("cannot finish writing " + config, e);
+    }
+    throw new Problem(config + " kept changing while mcpswap tried to write it; try again");
+  }
+
+  @Override
+  public void record(Ledger ledger) {
+    state = state.with(ledger);
+  }
+
+  @Override
+  public void settle() {
+    try {
+      saveState();
+    } catch (IOException e) {
+      throw Problem.of("cannot update " + store.stateFile() + " (run the command again)", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      lock.close();
+    } catch (IOException e) {
+      throw Problem.of("cannot release the lock", e);
+    }
+  }
+
+  private boolean write(Path config, Snapshot current, Ledger old, Plan plan, Snapshot result)
+      throws IOException {
+    ConfigWriter.checkWritable(current);
+    // A plan takes a new baseline only when no swap is in force, so the old one has served.
+    releaseBackup(old, plan.during(), current);
+    boolean written;
+    try {
+      record(plan.during());
+      saveState();
+      backups.saveBaseline(plan.during(), current);
+      written = new ConfigWriter(disk, backups).replace(config, current, result);
+    } catch (IOException e) {
+      if (Configs.isCurrent(config, current)) {
+        backups.sweepRescues(plan.during());
+        settle(plan.during(), old, current);
+      }
+      throw e;
+    }
+    if (written) {
+      store.configs().remember(result);
+    }
+    settle(plan.during(), written ? plan.settled() : old, written ? result : current);
+    return written;
+  }
+
+  private void settle(Ledger from, Ledger to, Snapshot config) throws IOException {
+    releaseBackup(from, to, config);
+    if (to.swaps().isEmpty()) {
+      for (Path folder : from.createdFolders()) {
+        if (Files.isDirectory(folder) && FileContents.list(folder).isEmpty()) {
+          disk.delete(folder);
+        }
+      }
+    }
+    record(to);
+  }
+
+  /** If somebody has deleted or emptied the config, its backup may be the only copy, and stays. */
+  private void releaseBackup(Ledger from, Ledger to, Snapshot config) throws IOException {
+    if (config.bytes().length > 0 || config.digest().equals(from.baseline())) {
+      backups.release(from, to);
+    }
+  }
+
+  /** Whichever ledger is the last to leave a created folder removes it, so they all note it. */
+  private List<Path> foldersFor(Ledger ledger) {
+    Set<Path> created = new HashSet<>(ConfigWriter.missingFolders(ledger.file()));
+    state.ledgers().forEach(each -> created.addAll(each.createdFolders()));
+    return FileContents.upwards(ledger.file()).stream().filter(created::contains).toList();
+  }
+
+  private void saveState() throws IOException {
+    Value encoded = StateFormat.encode(state);
+    if (!encoded.equals(onDisk)) {
+      // After a failure there is no telling which of the two is there.
+      onDisk = Value.ABSENT;
+      Draft.save(disk, store.stateFile(), (Json.pretty(encoded) + "\n").getBytes(UTF_8));
+      onDisk = encoded;
+    }
+  }
+}

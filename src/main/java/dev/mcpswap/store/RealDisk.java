@@ -1,0 +1,96 @@
+package dev.mcpswap.store;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.mcpswap.host.FileContents;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The file system itself. */
+final class RealDisk implements Disk {
+  static FileAttribute<Set<PosixFilePermission>> mode(String permissions) {
+    return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions));
+  }
+
+  @Override
+  public void create(Path file, byte[] bytes) throws IOException {
+    try (FileChannel channel =
+        FileChannel.open(file, Set.of(CREATE_NEW, WRITE), mode("rw-------"))) {
+      write(channel, bytes);
+    }
+  }
+
+  @Override
+  public boolean copyIdentity(Path model, Path file) throws IOException {
+    Map<String, Object> wanted = Files.readAttributes(model, "unix:uid,gid,mode");
+    Map<String, Object> found = Files.readAttributes(file, "unix:uid,gid,mode");
+    try {
+      // The mode goes last: before that, it could open the file to the wrong group.
+      for (String attribute : List.of("uid", "gid", "mode")) {
+        if (!Objects.equals(wanted.get(attribute), found.get(attribute))) {
+          Files.setAttribute(file, "unix:" + attribute, wanted.get(attribute));
+        }
+      }
+      return true;
+    } catch (FileSystemException notPermitted) {
+      return false;
+    }
+  }
+
+  @Override
+  public void overwrite(Path file, byte[] bytes) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, WRITE)) {
+      // Blanks cover the old tail until it is cut off, so the text parses in between too.
+      byte[] padded = Arrays.copyOf(bytes, (int) Math.max(bytes.length, channel.size()));
+      Arrays.fill(padded, bytes.length, padded.length, (byte) ' ');
+      write(channel, padded);
+      channel.truncate(bytes.length);
+    }
+  }
+
+  @Override
+  public void sync(Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(path, READ)) {
+      channel.force(true);
+    }
+  }
+
+  @Override
+  public void rename(Path from, Path to) throws IOException {
+    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void delete(Path path) throws IOException {
+    Files.deleteIfExists(path);
+  }
+
+  @Override
+  public void createFolder(Path folder) throws IOException {
+    Files.createDirectories(folder, mode("rwx------"));
+  }
+
+  private static void write(FileChannel channel, byte[] bytes) throws IOException {
+    int at = 0;
+    while (at < bytes.length) {
+      at +=
+          channel.write(
+              ByteBuffer.wrap(bytes, at, Math.min(FileContents.CHUNK, bytes.length - at)));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.mcpswap.store;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.plan.Plan;
+import dev.mcpswap.plan.Snapshot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A dry run: each plan sees the results of those before it, but only in memory. */
+final class Rehearsal implements Transaction {
+  private final Configs configs;
+  private State state;
+
+  Rehearsal(Configs configs, State state) {
+    this.configs = configs;
+    this.state = state;
+  }
+
+  @Override
+  public State state() {
+    return state;
+  }
+
+  @Override
+  public Plan apply(
+      Path config,
+      Format format,
+      @Nullable Path agentLock,
+      BiFunction<Snapshot, Ledger, Plan> planner) {
+    Snapshot current = configs.read(config, format);
+    Plan plan = planner.apply(current, state.ledgerOf(current.file(), format));
+    if (plan.result() != null) {
+      try {
+        ConfigWriter.checkWritable(current);
+      } catch (IOException e) {
+        throw Problem.of("cannot examine " + current.file(), e);
+      }
+      configs.remember(plan.result());
+    }
+    record(plan.settled());
+    return plan;
+  }
+
+  @Override
+  public void record(Ledger ledger) {
+    state = state.with(ledger);
+  }
+
+  @Override
+  public void settle() {}
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,189 @@
+package dev.mcpswap.store;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Scope;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.plan.OwnedFields;
+import dev.mcpswap.plan.Slot;
+import dev.mcpswap.plan.Snapshot;
+import dev.mcpswap.plan.Swap;
+import dev.mcpswap.splice.Undo;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The state to and from the JSON of {@code state.json}, as docs/state-format.md describes it. */
+final class StateFormat {
+  static final int VERSION = 1;
+
+  private StateFormat() {}
+
+  static Value encode(State state) {
+    return Value.table()
+        .with("format", Value.of(VERSION))
+        .with("ledgers", array(state.ledgers(), StateFormat::encode));
+  }
+
+  private static Value encode(Ledger ledger) {
+    return Value.table()
+        .with("file", ledger.file().toString())
+        .with("syntax", ledger.format().name().toLowerCase(Locale.ROOT))
+        .with("baseline", ledger.baseline())
+        .with("backup", ledger.backup())
+        .with("clean", Value.strings(ledger.clean()))
+        .with("created", array(ledger.created(), path -> Value.strings(path.keys())))
+        .with("createdFolders", array(ledger.createdFolders(), StateFormat::optional))
+        .with("agentLock", optional(ledger.agentLock()))
+        .with("swaps", array(ledger.swaps(), StateFormat::encode));
+  }
+
+  private static Value encode(Swap swap) {
+    return Value.table()
+        .with("cli", swap.slot().cli())
+        .with("scope", swap.slot().scope().toString())
+        .with("path", Value.strings(swap.slot().path().keys()))
+        .with("since", swap.since().toString())
+        .with("owned", array(swap.owned().paths(), path -> Value.strings(path.keys())))
+        .with("before", swap.before())
+        .with("ours", array(swap.ours(), StateFormat::encode))
+        .with(KeyPath.of("undo", "written"), Value.of(swap.undo().written()))
+        .with(KeyPath.of("undo", "original"), Value.of(swap.undo().original()));
+  }
+
+  private static Value encode(Swap.Written written) {
+    Origin.PullRequest pr = written.origin().pullRequest();
+    return Value.table()
+        .with("fields", written.fields())
+        .with("serverArguments", written.serverArguments())
+        .with("repo", written.origin().repo().toString())
+        .with("artifact", optional(written.origin().artifact()))
+        .with(
+            "pullRequest",
+            pr == null
+                ? Value.ABSENT
+                : Value.table()
+                    .with("number", Value.of(pr.number()))
+                    .with("remote", pr.remote())
+                    .with("ref", pr.ref())
+                    .with("commit", pr.commit())
+                    .with("checkout", optional(pr.checkout())));
+  }
+
+  static State decode(Value state) {
+    int version = number(state, "format");
+    if (version != VERSION) {
+      throw new Problem(
+          "it is of format " + version + (version > VERSION ? ", from a newer mcpswap" : ""));
+    }
+    try {
+      return new State(list(state, "ledgers", StateFormat::ledger));
+    } catch (IllegalArgumentException | DateTimeParseException e) {
+      throw new Problem("it holds a value that makes no sense", e);
+    }
+  }
+
+  private static Ledger ledger(Value ledger) {
+    String baseline = text(ledger, "baseline");
+    check(baseline.equals(Snapshot.NO_FILE) || baseline.matches("[0-9a-f]{64}"), "baseline");
+    String backup = text(ledger, "backup");
+    check(
+        baseline.equals(Snapshot.NO_FILE) ? backup.isEmpty() : backup.matches("[\\w.-]+\\.bak"),
+        "backup");
+    return new Ledger(
+        path(ledger, "file"),
+        Format.valueOf(text(ledger, "syntax").toUpperCase(Locale.ROOT)),
+        baseline,
+        backup,
+        list(ledger, "clean", digest -> digest.string().orElse("")),
+        list(ledger, "created", StateFormat::keyPath),
+        list(ledger, "createdFolders", folder -> Path.of(folder.string().orElse(""))),
+        optionalPath(ledger, "agentLock"),
+        list(ledger, "swaps", StateFormat::swap));
+  }
+
+  private static Swap swap(Value swap) {
+    check(!swap.get("ours").items().isEmpty(), "ours");
+    check(swap.get("before").or(Value.table()) instanceof Value.Table, "before");
+    return new Swap(
+        new Slot(
+            text(swap, "cli"),
+            Scope.valueOf(text(swap, "scope").toUpperCase(Locale.ROOT)),
+            keyPath(swap.get("path"))),
+        new OwnedFields(list(swap, "owned", StateFormat::keyPath)),
+        swap.get("before"),
+        list(swap, "ours", StateFormat::written),
+        new Undo(text(swap.get("undo"), "written"), text(swap.get("undo"), "original")),
+        Instant.parse(text(swap, "since")));
+  }
+
+  private static Swap.Written written(Value written) {
+    check(written.get("fields") instanceof Value.Table, "fields");
+    Value pr = written.get("pullRequest");
+    Origin origin =
+        new Origin(
+            path(written, "repo"),
+            optionalPath(written, "artifact"),
+            pr.isPresent()
+                ? new Origin.PullRequest(
+                    number(pr, "number"),
+                    text(pr, "remote"),
+                    text(pr, "ref"),
+                    text(pr, "commit"),
+                    optionalPath(pr, "checkout"))
+                : null);
+    return new Swap.Written(written.get("fields"), written.get("serverArguments"), origin);
+  }
+
+  private static <T> Value array(List<T> items, Function<T, Value> encoder) {
+    return Value.array(items.stream().map(encoder).toList());
+  }
+
+  private static Value optional(@Nullable Object shown) {
+    return shown == null ? Value.ABSENT : Value.of(shown.toString());
+  }
+
+  private static <T> List<T> list(Value table, String key, Function<Value, T> decoder) {
+    check(table.get(key) instanceof Value.Array, key);
+    return table.get(key).items().stream().map(decoder).toList();
+  }
+
+  private static KeyPath keyPath(Value keys) {
+    check(!keys.items().isEmpty() && keys.stringItems().size() == keys.items().size(), "path");
+    return new KeyPath(keys.stringItems());
+  }
+
+  private static String text(Value table, String key) {
+    check(table.get(key) instanceof Value.Text, key);
+    return table.get(key).string().orElseThrow();
+  }
+
+  private static Path path(Value table, String key) {
+    Path path = Path.of(text(table, key));
+    check(path.isAbsolute(), key);
+    return path;
+  }
+
+  private static @Nullable Path optionalPath(Value table, String key) {
+    return table.get(key).isPresent() ? path(table, key) : null;
+  }
+
+  private static int number(Value table, String key) {
+    String spelling = table.get(key) instanceof Value.Literal literal ? literal.spelling() : "";
+    check(spelling.matches("\\d{1,9}"), key);
+    return Integer.parseInt(spelling);
+  }
+
+  private static void check(boolean fine, String key) {
+    if (!fine) {
+      throw new Problem("its `" + key + "` is missing or malformed");
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.mcpswap.store;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.splice.Document;
+import dev.mcpswap.splice.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** mcpswap's state folder, and the way to change configs under its protection. */
+public final class Store {
+  private final Path folder;
+  private final Disk disk;
+  private final Waiting waiting;
+  private final Configs configs = new Configs();
+  private final Backups backups;
+
+  public Store(Path folder, Disk disk, Waiting waiting) {
+    this.folder = folder;
+    this.disk = disk;
+    this.waiting = waiting;
+    this.backups = new Backups(disk, folder.resolve("backups"));
+  }
+
+  public Configs configs() {
+    return configs;
+  }
+
+  public Backups backups() {
+    return backups;
+  }
+
+  public Path stateFile() {
+    return folder.resolve("state.json");
+  }
+
+  /** Whether any run has ever written here. */
+  public boolean exists() {
+    return Files.exists(folder);
+  }
+
+  /**
+   * The recorded swaps.
+   *
+   * @throws Problem if the state file cannot be used, which blocks every write (rule 8)
+   */
+  public State readState() {
+    try {
+      return FileContents.read(stateFile(), Document.maxBytes(Format.JSON))
+          .map(bytes -> StateFormat.decode(Json.parse(bytes)).followingMoves())
+          .orElse(State.EMPTY);
+    } catch (Problem problem) {
+      throw new Problem(
+          "the state file "
+              + stateFile()
+              + " cannot be used: "
+              + problem.getMessage().replace("; fix the file and try again", "")
+              + ". mcpswap changes nothing until it is repaired or moved away, or mcpswap is"
+              + " upgraded. Copies of the original configs are in "
+              + backups.folder());
+    }
+  }
+
+  /** Takes the lock, which is held until the transaction is closed. */
+  public Transaction begin() {
+    try {
+      if (!Files.isDirectory(folder)) {
+        disk.createFolder(folder);
+        disk.sync(Draft.folderOf(folder));
+      }
+      StateLock lock = StateLock.take(folder.resolve("lock"), waiting);
+      try {
+        State state = readState();
+        sweep(state);
+        return new DurableTransaction(this, disk, waiting, lock, state);
+      } catch (IOException | RuntimeException | Error e) {
+        lock.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw Problem.of("cannot use the state folder " + folder, e);
+    }
+  }
+
+  /** A transaction that plans as a real one does, and changes nothing. */
+  public Transaction rehearse() {
+    return new Rehearsal(configs, readState());
+  }
+
+  /** A config's ledger is on disk before its draft is, so the ledgers lead to all litter. */
+  private void sweep(State state) throws IOException {
+    Draft.sweep(disk, folder);
+    Draft.sweep(disk, backups.folder());
+    for (Ledger ledger : state.ledgers()) {
+      try {
+        Draft.sweep(disk, Draft.folderOf(ledger.file()));
+        backups.sweepRescues(ledger);
+      } catch (IOException | Problem e) {
+        // One config's trouble must not stop the work on the others.
+        waiting.notice().accept("could not clean up beside " + ledger.file());
+      }
+    }
+  }
+}

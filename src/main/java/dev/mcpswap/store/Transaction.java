@@ -1,0 +1,40 @@
+package dev.mcpswap.store;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.plan.Plan;
+import dev.mcpswap.plan.Snapshot;
+import java.nio.file.Path;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A series of changes to configs. Each stands alone: one that fails leaves the others as made. */
+public interface Transaction extends AutoCloseable {
+  /** The state, with the changes made so far. */
+  State state();
+
+  /**
+   * Reads the config, asks {@code planner} what to do, and does that. The planner is asked again if
+   * the file changes meanwhile.
+   *
+   * @param agentLock the CLI's own lock on the file, if it has one
+   * @throws ReadOnlyConfig if the plan needs a write that the file does not allow
+   */
+  Plan apply(
+      Path config,
+      Format format,
+      @Nullable Path agentLock,
+      BiFunction<Snapshot, Ledger, Plan> planner);
+
+  /** Stores a ledger without touching its config or its backup. */
+  void record(Ledger ledger);
+
+  /**
+   * Writes the settled state. Without that the records are still right, only wider than need be.
+   */
+  void settle();
+
+  /** Releases the lock. */
+  @Override
+  void close();
+}
