@@ -1,0 +1,220 @@
+package dev.mcpswap.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpswap.host.GitLayout;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Secrets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code to try out: a working tree, or a pull request at one commit.
+ *
+ * <p>{@link #open} runs none of it. Then {@link #admit}, then {@link #launcher}, which builds.
+ */
+public final class Candidate {
+  private final SourceOptions options;
+  private final Host host;
+  private final Secrets secrets;
+  private final Dialogue dialogue;
+  private final Project workingTree;
+  private Project project;
+  private @Nullable Fetched fetched;
+
+  private record Fetched(Origin.PullRequest pr, Remote remote, Path checkout, boolean isNew) {}
+
+  public Candidate(
+      Project workingTree, SourceOptions options, Host host, Secrets secrets, Dialogue dialogue) {
+    this.workingTree = workingTree;
+    this.project = workingTree;
+    this.options = options;
+    this.host = host;
+    this.secrets = secrets;
+    this.dialogue = dialogue;
+  }
+
+  /** Fetches the pull request, if one is asked for. */
+  public void open() {
+    if (options.pullRequest() == 0) {
+      return;
+    }
+    PullRequests pulls =
+        new PullRequests(workingTree.folder(), options.remote(), host, options.timeout(), secrets);
+    dialogue.note("remote: " + pulls);
+    Origin.PullRequest pr =
+        dialogue.during("asking the remote", () -> pulls.find(options.pullRequest()));
+    Path checkout = requireNonNull(pr.checkout());
+    boolean isNew = !Files.isDirectory(checkout);
+    fetched = new Fetched(pr, pulls.remote(), checkout, isNew);
+    if (isNew) {
+      dialogue.during(
+          "fetching #" + pr.number(),
+          () -> {
+            pulls.fetch(pr, checkout);
+            return checkout;
+          });
+    }
+    if (!Files.isDirectory(checkout.resolve(subfolder()))) {
+      throw new Problem("#" + pr.number() + " has no folder " + subfolder());
+    }
+    project = Project.at(checkout.resolve(subfolder()));
+  }
+
+  /** The checkout that {@link #open} put into the cache, for the caller to clear away if unused. */
+  public Optional<Path> newCheckout() {
+    return Optional.ofNullable(fetched).filter(Fetched::isNew).map(Fetched::checkout);
+  }
+
+  /** Whether the command line is given whole, so that no argument is carried over. */
+  public boolean isWholeLaunch() {
+    return options.command() != null;
+  }
+
+  /** The server's arguments, if they are given instead of carried over. */
+  public Optional<List<String>> arguments() {
+    return Optional.ofNullable(options.arguments())
+        .or(() -> Optional.ofNullable(isWholeLaunch() ? List.of() : project.settings().args()));
+  }
+
+  public boolean setsArgumentsInSettings() {
+    return !isWholeLaunch() && options.arguments() == null && project.settings().args() != null;
+  }
+
+  /** The variables to set. Flags beat the settings file. */
+  public Map<String, String> env() {
+    Map<String, String> env = new LinkedHashMap<>(project.settings().env());
+    env.putAll(options.env());
+    return env;
+  }
+
+  /**
+   * Says what a pull request is and what it will get, and has a fork's confirmed.
+   *
+   * @param willRun false for a dry run, which needs no consent
+   */
+  public void admit(Supplier<Set<String>> entryVariables, boolean willRun) {
+    if (fetched == null) {
+      return;
+    }
+    Set<String> envKeys = entryVariables.get();
+    Origin.PullRequest pr = fetched.pr();
+    Optional<PullRequestDetails> details = PullRequestDetails.lookUp(pr, fetched.remote(), host);
+    dialogue.note(
+        "PR #"
+            + pr.number()
+            + " at "
+            + pr.commit()
+            + details.map(known -> ": " + known).orElse(" (author and fork unknown)"));
+    dialogue.note(
+        "its code runs as you, in no sandbox, and gets "
+            + (envKeys.isEmpty()
+                ? "no env keys from the entries"
+                : "these env keys: " + String.join(", ", envKeys)));
+    if (willRun
+        && !options.confirmed()
+        && details.filter(PullRequestDetails::fromFork).isPresent()) {
+      boolean agreed =
+          dialogue
+              .confirm("Build and run this fork's code?")
+              .orElseThrow(
+                  () ->
+                      new Problem(
+                          "#"
+                              + pr.number()
+                              + " comes from a fork; read it, then add --yes to run it"));
+      if (!agreed) {
+        throw new Problem("#" + pr.number() + " was not confirmed; nothing was built or changed");
+      }
+    }
+  }
+
+  /** Builds, if {@code mayBuild} and the options allow, and says how to start the result. */
+  public Launcher launcher(boolean mayBuild) {
+    if (options.command() != null) {
+      return given(List.of(options.command()), host, Launcher.Edits.UNKNOWN);
+    }
+    ProjectSettings settings = project.settings();
+    String entry = options.entry() == null ? settings.entry() : options.entry();
+    Path folder = project.folder();
+    if (fetched != null && options.follow()) {
+      String url = fetched.remote().portableUrl();
+      return Launcher.given(
+          project.ecosystem().following(folder, entry, url, fetched.pr().ref(), subfolder(), host),
+          Launcher.Edits.UNKNOWN);
+    }
+    Recipe recipe;
+    if (settings.command().isEmpty() || options.entry() != null) {
+      recipe = project.ecosystem().recipe(folder, entry, host);
+    } else {
+      Launcher.Edits edits =
+          settings.build() == null ? Launcher.Edits.UNKNOWN : Launcher.Edits.AFTER_REBUILD;
+      recipe =
+          new Recipe(
+              List.of(), built -> given(settings.command(), new Host(host.env(), folder), edits));
+    }
+    List<Recipe.Step> steps =
+        settings.build() == null
+            ? recipe.steps()
+            : settings.build().stream().map(words -> new Recipe.Step(folder, words)).toList();
+    Build build = new Build(host, fetched == null, options.timeout(), secrets, dialogue);
+    return recipe
+        .launcher()
+        .apply(mayBuild && options.build() ? Optional.of(build.run(steps)) : Optional.empty());
+  }
+
+  public Origin origin(Launcher launcher) {
+    if (fetched == null) {
+      return new Origin(workingTree.folder(), launcher.artifact(), null);
+    }
+    Origin.PullRequest pr = fetched.pr();
+    return new Origin(
+        workingTree.folder(),
+        null,
+        options.follow()
+            ? new Origin.PullRequest(pr.number(), pr.remote(), pr.ref(), pr.commit(), null)
+            : pr);
+  }
+
+  /** The project as the code to be run declares it, which a pull request may have changed. */
+  public Project project() {
+    return project;
+  }
+
+  @Override
+  public String toString() {
+    if (fetched != null) {
+      return "PR #" + fetched.pr().number() + " at " + fetched.pr().shortCommit();
+    }
+    return options.command() == null ? workingTree.folder().toString() : options.command();
+  }
+
+  /** The agent has its own PATH and working folder, so the program is written as a full path. */
+  private static Launcher given(List<String> words, Host from, Launcher.Edits edits) {
+    String program = words.get(0);
+    Optional<Path> found = from.which(program);
+    List<String> absolute = new ArrayList<>(words);
+    absolute.set(
+        0,
+        found
+            .map(Path::toString)
+            .orElse(program.contains("/") ? from.resolve(program).toString() : program));
+    return Launcher.given(absolute, edits)
+        .flawed(found.isPresent() ? null : program + " was not found, or is not executable");
+  }
+
+  private String subfolder() {
+    Path folder = workingTree.folder();
+    return GitLayout.root(folder).orElse(folder).relativize(folder).toString();
+  }
+}

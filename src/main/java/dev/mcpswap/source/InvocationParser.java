@@ -1,0 +1,148 @@
+package dev.mcpswap.source;
+
+import dev.mcpswap.source.Invocation.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where a launcher ends. At an option that it does not know, it gives up: a wrong guess could
+ * drop {@code --read-only}.
+ */
+final class InvocationParser {
+  private final List<String> words;
+  private final List<String> naming = new ArrayList<>();
+  private final Map<String, String> containerEnv = new LinkedHashMap<>();
+  private final List<String> dropped = new ArrayList<>();
+  private @Nullable String packageSpec;
+  private int at;
+
+  InvocationParser(List<String> words) {
+    this.words = words;
+  }
+
+  Invocation parse() {
+    return words.isEmpty() ? unknown() : subject(Kind.PROGRAM);
+  }
+
+  /** Reads the word at the cursor as what is to be run, which may be another launcher. */
+  private Invocation subject(Kind kind) {
+    String word = words.get(at++);
+    String name = Invocation.withoutVersion(word);
+    String program = name.startsWith("@") ? name : Invocation.lastSegment(name);
+    if (word.endsWith("/tsx/dist/cli.mjs")) {
+      program = "tsx";
+    }
+    if (kind != Kind.IMAGE) {
+      int afterProgram = at;
+      for (LauncherSyntax syntax : LauncherSyntax.ALL) {
+        if (program.matches(syntax.program())) {
+          if (subcommands(syntax)) {
+            // A virtual environment's python says whose it is.
+            naming.addAll(word.contains("venv/bin/") ? List.of(word) : List.of());
+            return launcher(syntax);
+          }
+          at = afterProgram;
+        }
+      }
+      if (program.matches(LauncherSyntax.BRIDGES)
+          && rest().stream().anyMatch(w -> w.matches("https?://.*"))) {
+        return new Invocation(Kind.BRIDGE, word, words.size(), List.of(), Map.of(), List.of());
+      }
+      boolean wrapsAnother = rest().stream().anyMatch(w -> w.matches("(.*/)?(npx|uvx|bunx|pipx)"));
+      boolean setsVariable = word.matches("(?s)\\w+=(?!=).*");
+      if (program.matches(LauncherSyntax.OPAQUE + "|" + LauncherSyntax.BRIDGES)
+          || wrapsAnother
+          || setsVariable) {
+        return unknown();
+      }
+    }
+    naming.add(word);
+    // `go run` takes a module at a version as well as a folder.
+    Kind actual = kind == Kind.PROGRAM && word.matches("[\\w.-]+/.*@.*") ? Kind.PACKAGE : kind;
+    return found(actual, packageSpec == null ? word : packageSpec);
+  }
+
+  private boolean subcommands(LauncherSyntax syntax) {
+    StringBuilder seen = new StringBuilder();
+    for (int count = 0; !seen.toString().strip().matches(syntax.subcommands()); count++) {
+      if (count == 2 || !options(syntax) || at == words.size()) {
+        return false;
+      }
+      seen.append(' ').append(words.get(at++));
+    }
+    return true;
+  }
+
+  private Invocation launcher(LauncherSyntax syntax) {
+    if (!options(syntax)) {
+      return unknown();
+    }
+    if (at < words.size() && words.get(at).equals("--")) {
+      at++;
+    }
+    if (syntax.program().equals("cargo")) {
+      return found(Kind.PROGRAM, naming.isEmpty() ? "cargo" : naming.get(0));
+    }
+    if (at == words.size()) {
+      return unknown();
+    }
+    Invocation invocation = subject(syntax.kind());
+    boolean npmSeparator =
+        syntax.program().equals("npm") && !rest().isEmpty() && rest().get(0).equals("--");
+    at += npmSeparator ? 1 : 0;
+    return npmSeparator ? found(invocation.kind(), invocation.subject()) : invocation;
+  }
+
+  /** Moves past the launcher's options; false at one that is not known. */
+  private boolean options(LauncherSyntax syntax) {
+    while (at < words.size() && words.get(at).matches("(?s)(-(?!-$)|\\+).+")) {
+      String[] option = words.get(at++).split("=", 2);
+      boolean valued = option[0].matches(syntax.valued());
+      if (option[0].matches("--(entrypoint|eval|call)")
+          || (option.length == 1
+              && (valued ? at == words.size() : !option[0].matches(syntax.switches())))) {
+        return false;
+      }
+      note(syntax, option[0], option.length == 2 ? option[1] : valued ? words.get(at++) : "");
+    }
+    return true;
+  }
+
+  private void note(LauncherSyntax syntax, String option, String value) {
+    boolean shortPackage = option.equals("-p") && syntax.hasShortPackageOption();
+    if (syntax.kind() == Kind.IMAGE && option.matches("-e|--env") && value.contains("=")) {
+      containerEnv.put(value.replaceFirst("(?s)=.*", ""), value.substring(value.indexOf('=') + 1));
+    } else if (option.matches(LauncherSyntax.CONFIGURING)) {
+      dropped.add(option);
+    } else if (option.matches(LauncherSyntax.NAMING) || shortPackage) {
+      naming.add(value);
+      if (syntax.kind() == Kind.PACKAGE
+          && (shortPackage || option.matches("--(from|package|spec)"))) {
+        packageSpec = value;
+      }
+    }
+  }
+
+  private List<String> rest() {
+    return words.subList(at, words.size());
+  }
+
+  private Invocation found(Kind kind, String subject) {
+    return new Invocation(kind, subject, at, List.copyOf(naming), containerEnv, dropped);
+  }
+
+  /** Any word might say what is run, even one inside a shell script. */
+  private Invocation unknown() {
+    List<String> all =
+        words.stream()
+            .flatMap(word -> Stream.of(word.split("[\\s\"';]+")))
+            .filter(w -> !w.isEmpty())
+            .toList();
+    return new Invocation(
+        Kind.UNKNOWN, words.isEmpty() ? "" : words.get(0), -1, all, Map.of(), List.of());
+  }
+}
