@@ -1,0 +1,46 @@
+package dev.mcpswap.probe;
+
+import dev.mcpswap.model.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a server says of itself when a conversation opens.
+ *
+ * @param revisions the protocol revisions that this handshake showed it to speak
+ * @param modern whether it took {@code server/discover}
+ */
+public record Handshake(
+    String name,
+    String version,
+    List<String> revisions,
+    boolean modern,
+    Set<String> capabilities,
+    String instructions) {
+
+  static Handshake legacy(Value result) {
+    return of(
+        result,
+        result.get("serverInfo"),
+        result.get("protocolVersion").string().stream().toList(),
+        false);
+  }
+
+  static Handshake modern(Value result) {
+    Value info = result.get("_meta").get("io.modelcontextprotocol/serverInfo");
+    return of(result, info, result.get("supportedVersions").stringItems(), true);
+  }
+
+  private static Handshake of(Value result, Value info, List<String> revisions, boolean modern) {
+    Set<String> capabilities = new HashSet<>(result.get("capabilities").members().keySet());
+    capabilities.removeIf(name -> !(result.get("capabilities").get(name) instanceof Value.Table));
+    return new Handshake(
+        info.get("name").string().orElse("an unnamed server"),
+        info.get("version").string().orElse(""),
+        revisions,
+        modern,
+        capabilities,
+        result.get("instructions").string().orElse(""));
+  }
+}

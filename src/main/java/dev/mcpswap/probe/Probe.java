@@ -1,0 +1,56 @@
+package dev.mcpswap.probe;
+
+import dev.mcpswap.host.Tail;
+import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Secrets;
+import dev.mcpswap.model.Value;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** The outcome of asking a server what it offers. */
+public sealed interface Probe {
+  /**
+   * The server answered.
+   *
+   * @param startup from the start of the process or connection to the end of the handshake
+   * @param strayOutput what it printed on stdout besides messages, safe to show
+   */
+  record Answered(
+      Handshake handshake,
+      Map<Offering, List<Value>> offers,
+      Duration startup,
+      List<String> strayOutput)
+      implements Probe {
+
+    public List<Value> offered(Offering kind) {
+      return offers.getOrDefault(kind, List.of());
+    }
+
+    /** Such as "demo 1.0, 3 tools, started in 0.4 s". */
+    public String summary(Secrets secrets) {
+      int tools = offered(Offering.TOOLS).size();
+      return Tail.excerpt((handshake.name() + " " + handshake.version()).strip(), secrets)
+          + ", "
+          + tools
+          + (tools == 1 ? " tool" : " tools")
+          + ", started in "
+          + Deadline.seconds(startup);
+    }
+  }
+
+  /**
+   * It did not.
+   *
+   * @param log the end of what it printed, safe to show
+   */
+  record Failed(Cause cause, String message, List<String> log) implements Probe {}
+
+  /** The failures that callers treat differently. */
+  enum Cause {
+    TIMED_OUT,
+    EXITED,
+    NEEDS_SIGN_IN,
+    OTHER
+  }
+}

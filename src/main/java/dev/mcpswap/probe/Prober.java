@@ -1,0 +1,74 @@
+package dev.mcpswap.probe;
+
+import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Secrets;
+import dev.mcpswap.model.Value;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Starts or contacts a server, asks, and leaves nothing running. */
+public record Prober(Duration timeout, Secrets secrets) {
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+
+  /** Shakes hands, and lists those of {@code wanted} that the server offers. */
+  public Probe probe(Endpoint endpoint, Offering... wanted) {
+    return converse(endpoint, Connection::open, List.of(wanted));
+  }
+
+  /** Opens with {@code server/discover}, as some agents do. */
+  public Probe discover(Endpoint endpoint) {
+    return converse(endpoint, Connection::discover, List.of());
+  }
+
+  private Probe converse(
+      Endpoint endpoint, Function<Connection, Handshake> opening, List<Offering> wanted) {
+    long start = System.nanoTime();
+    Deadline deadline = Deadline.after(timeout);
+    Transport transport = null;
+    try {
+      transport =
+          endpoint instanceof Endpoint.Command command
+              ? new StdioTransport(command, secrets)
+              : new HttpTransport((Endpoint.Url) endpoint);
+      Handshake handshake;
+      Duration startup;
+      Map<Offering, List<Value>> offers = new HashMap<>();
+      try {
+        Connection connection = new Connection(transport, deadline, secrets);
+        handshake = opening.apply(connection);
+        startup = Duration.ofNanos(System.nanoTime() - start);
+        for (Offering kind : wanted) {
+          if (handshake.capabilities().contains(kind.capability)) {
+            offers.put(kind, list(connection, kind));
+          }
+        }
+      } finally {
+        transport.close();
+      }
+      return new Probe.Answered(handshake, offers, startup, transport.strayOutput());
+    } catch (Problem | NoAnswer e) {
+      Probe.Cause cause = e instanceof NoAnswer none ? none.why() : Probe.Cause.OTHER;
+      return new Probe.Failed(
+          cause,
+          secrets.scrub(String.valueOf(e.getMessage())),
+          transport == null ? List.of() : transport.log());
+    }
+  }
+
+  private static List<Value> list(Connection connection, Offering kind) {
+    try {
+      return connection.list(kind.method, kind.key());
+    } catch (Problem refused) {
+      // Templates share the capability of resources, and many servers have only the latter.
+      if (kind == Offering.RESOURCE_TEMPLATES
+          && refused.getMessage().startsWith("the server refused")) {
+        return List.of();
+      }
+      throw refused;
+    }
+  }
+}
