@@ -1,0 +1,87 @@
+package dev.mcpswap.inspect;
+
+import dev.mcpswap.host.Child;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.splice.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Whether a CLI is too old to read its MCP config without an adapter. */
+public final class AdapterNeed {
+  private static final Pattern VERSION = Pattern.compile("(\\d{1,6})\\.(\\d{1,6})");
+
+  private AdapterNeed() {}
+
+  static boolean isInstalled(Agent agent, Host host) {
+    CLIInfo.Adapter adapter = agent.cli().adapter();
+    return adapter != null && Files.isDirectory(Agent.pathOf(adapter.folder(), host));
+  }
+
+  /**
+   * What is missing, if anything.
+   *
+   * @param mayAsk whether to run the CLI for its version if its package does not tell
+   */
+  public static Optional<String> unmet(Agent agent, Host host, boolean mayAsk) {
+    CLIInfo.Adapter adapter = agent.cli().adapter();
+    Path binary = agent.binary();
+    if (adapter == null || binary == null || isInstalled(agent, host)) {
+      return Optional.empty();
+    }
+    return packagedVersion(binary)
+        .or(() -> mayAsk ? reportedVersion(binary, host) : Optional.empty())
+        .filter(version -> rank(version) < rank(adapter.builtInSince()))
+        .map(
+            version ->
+                agent.name()
+                    + " "
+                    + version
+                    + " is older than "
+                    + adapter.builtInSince()
+                    + ", and reads no MCP config without "
+                    + adapter.name());
+  }
+
+  private static Optional<String> packagedVersion(Path binary) {
+    for (Path folder : FileContents.upwards(FileContents.realPath(binary))) {
+      try {
+        Value manifest = Json.parse(FileContents.hint(folder.resolve("package.json")));
+        if (manifest.get("bin").get(binary.getFileName().toString()).isPresent()) {
+          return manifest.get("version").string();
+        }
+      } catch (Problem noManifestHere) {
+        // The package's root is further up.
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> reportedVersion(Path binary, Host host) {
+    Child.Finished finished =
+        Child.run(
+            List.of(binary.toString(), "--version"), host, Deadline.after(Duration.ofSeconds(5)));
+    return Stream.concat(finished.out().lines().stream(), finished.err().lines().stream())
+        .filter(line -> finished.succeeded())
+        .flatMap(line -> Pattern.compile("\\d+(\\.\\d+)+").matcher(line).results())
+        .map(match -> match.group())
+        .findFirst();
+  }
+
+  private static long rank(String version) {
+    Matcher parts = VERSION.matcher(version);
+    return parts.find()
+        ? Long.parseLong(parts.group(1)) * 1_000_000 + Long.parseLong(parts.group(2))
+        : Long.MAX_VALUE;
+  }
+}

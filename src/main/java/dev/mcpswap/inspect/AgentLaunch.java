@@ -1,0 +1,169 @@
+package dev.mcpswap.inspect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.host.Child;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Secrets;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.probe.Endpoint;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.Dialect;
+import dev.mcpswap.registry.Expansion;
+import dev.mcpswap.registry.Expansion.Field;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Turns an entry into what its CLI would start or contact: expanded, with that CLI's variables. */
+public final class AgentLaunch implements Expansion.Surroundings {
+  private final CLIInfo cli;
+  private final Value entry;
+  private final Viewpoint view;
+  private final Host host;
+
+  public AgentLaunch(Viewpoint view, Value entry) {
+    this.cli = view.agent().cli();
+    this.entry = entry;
+    this.view = view;
+    this.host = view.host();
+  }
+
+  /**
+   * The endpoint, whose secrets {@code secrets} then knows.
+   *
+   * @param agentFolder stands in for wherever the agent is started
+   */
+  public Endpoint endpoint(Path agentFolder, Secrets secrets) {
+    secrets.maskEntry(entry);
+    secrets.learnSecret(host.env());
+    Optional<Value.Text> url = cli.dialect().url(entry);
+    if (url.isPresent()) {
+      Endpoint.Url remote = new Endpoint.Url(expand(url.get(), Field.COMMAND_LINE), headers());
+      secrets.maskText(remote.url());
+      secrets.learnAll(remote.headers());
+      return remote;
+    }
+    List<String> words = words();
+    if (words.isEmpty()) {
+      throw new Problem("the entry has neither a command nor a URL");
+    }
+    Map<String, String> own = new TreeMap<>();
+    cli.dialect().env(entry).forEach((name, value) -> own.put(name, expand(value, Field.ENV)));
+    secrets.learnAll(own);
+    secrets.maskWords(words);
+    Map<String, String> env = cli.launching().inheritance().passedOn(host.env(), entry);
+    env.putAll(own);
+    return new Endpoint.Command(words, new Host(env, workingFolder().orElse(agentFolder)));
+  }
+
+  /** The variables that the CLI adds of its own. */
+  public Map<String, String> supplied() {
+    return cli.launching().inheritance().supplied(view.folder());
+  }
+
+  /** The caller's variables that this CLI keeps from the server. */
+  public Set<String> withheld() {
+    Set<String> names = new TreeSet<>(host.env().keySet());
+    names.removeAll(cli.launching().inheritance().passedOn(host.env(), entry).keySet());
+    names.removeAll(cli.dialect().env(entry).keySet());
+    return names;
+  }
+
+  /** A warning, if the CLI would have given up before the server answered. */
+  public Optional<String> tooSlow(Duration startup) {
+    return Optional.ofNullable(cli.launching().limit())
+        .filter(limit -> startup.compareTo(limit.of(entry, host.env())) > 0)
+        .map(
+            limit ->
+                "the server took "
+                    + Deadline.seconds(startup)
+                    + " to start, and "
+                    + cli.name()
+                    + " waits only "
+                    + Deadline.seconds(limit.of(entry, host.env()))
+                    + "; "
+                    + limit.advice());
+  }
+
+  /** The entry's program, if the CLI would not find it. Starts nothing. */
+  Optional<String> missingProgram() {
+    List<Value.Text> written = cli.dialect().words(entry);
+    if (written.isEmpty() || cli.dialect().url(entry).isPresent()) {
+      return Optional.empty();
+    }
+    Map<String, String> env = new HashMap<>(host.env());
+    Value.Text path = cli.dialect().env(entry).get("PATH");
+    if (path != null && !path.text().startsWith("!")) {
+      env.put("PATH", expand(path, Field.ENV));
+    }
+    Host agent = new Host(env, workingFolder().orElse(view.folder()));
+    return Optional.of(expand(written.get(0), Field.COMMAND_LINE))
+        .filter(program -> agent.which(program).isEmpty());
+  }
+
+  List<String> words() {
+    return cli.dialect().words(entry).stream()
+        .map(word -> expand(word, Field.COMMAND_LINE))
+        .toList();
+  }
+
+  @Override
+  public Optional<String> variable(String name) {
+    return Optional.ofNullable(host.env().get(name));
+  }
+
+  @Override
+  public Path workspace() {
+    return view.folder();
+  }
+
+  @Override
+  public String readFile(String path) {
+    Path file =
+        path.startsWith("~/")
+            ? host.home().resolve(path.substring(2))
+            : view.agent().config().resolveSibling(path);
+    return FileContents.read(file, 1 << 20)
+        .map(bytes -> new String(bytes, UTF_8))
+        .orElseThrow(
+            () -> new Problem("the entry uses the file " + file + ", which does not exist"));
+  }
+
+  @Override
+  public String runShell(String command) {
+    Child.Finished finished =
+        Child.run(List.of("/bin/sh", "-c", command), host, Deadline.after(Duration.ofSeconds(30)));
+    if (!finished.succeeded()) {
+      throw new Problem("a `!command` among the entry's values failed");
+    }
+    return String.join("\n", finished.out().lines());
+  }
+
+  private Optional<Path> workingFolder() {
+    return entry.get("cwd") instanceof Value.Text cwd && cli.dialect().has(Dialect.Trait.USES_CWD)
+        ? Optional.of(new Host(host.env(), view.folder()).resolve(expand(cwd, Field.COMMAND_LINE)))
+        : Optional.empty();
+  }
+
+  private Map<String, String> headers() {
+    Map<String, String> headers = new TreeMap<>();
+    cli.dialect()
+        .headers(entry, this::variable)
+        .forEach((name, value) -> headers.put(name, expand(value, Field.ENV)));
+    return headers;
+  }
+
+  private String expand(Value.Text text, Field field) {
+    return cli.launching().expansion().expand(text, field, this);
+  }
+}

@@ -1,0 +1,195 @@
+package dev.mcpswap.inspect;
+
+import dev.mcpswap.inspect.Effective.Kind;
+import dev.mcpswap.inspect.Effective.Obstacle;
+import dev.mcpswap.inspect.Viewpoint.Found;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.Condition;
+import dev.mcpswap.registry.Dialect;
+import dev.mcpswap.registry.Layering;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Applies a CLI's layering rules to the entries of one name. */
+final class Merger {
+  private final Viewpoint view;
+  private final CLIInfo cli;
+  private final Dialect dialect;
+  private final Found own;
+  private final String server;
+  private final List<Found> contributors = new ArrayList<>();
+  private final List<Obstacle> obstacles = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private Value merged = Value.ABSENT;
+
+  Merger(Viewpoint view, Found own) {
+    this.view = view;
+    this.cli = view.agent().cli();
+    this.dialect = cli.dialect();
+    this.own = own;
+    this.server = own.path().last();
+  }
+
+  Effective judge(List<Found> entries) {
+    merge(entries);
+    String fatal =
+        dialect
+            .fatalFlaw(merged)
+            .filter(flaw -> contributors.size() > 1)
+            .map(this::describeFatal)
+            .orElse(null);
+    if (fatal != null) {
+      obstacles.add(new Obstacle(Kind.INVALID, fatal, "rename or remove one of the entries"));
+    }
+    boolean supplied =
+        contributors.contains(own)
+            && dialect.words(merged).equals(dialect.words(own.entry()))
+            && dialect.url(merged).equals(dialect.url(own.entry()));
+    if (supplied) {
+      noteMergedKeys();
+      checkEntry();
+    } else if (fatal == null) {
+      addShadow();
+    }
+    checkVetoes();
+    noteLimitsOfKnowledge();
+    return new Effective(supplied ? merged : own.entry(), obstacles, notes, fatal);
+  }
+
+  private void merge(List<Found> entries) {
+    boolean above = false;
+    for (Found found : entries) {
+      Layering.Gate gate = found.closedGate();
+      if (gate != null && !gate.stillShadows()) {
+        if (above) {
+          notes.add(found + " is ignored until " + gate.need() + "; then it wins");
+        }
+        continue;
+      }
+      if (!cli.layering().merge().keepsLower(found.entry())) {
+        merged = Value.ABSENT;
+        contributors.clear();
+      }
+      merged = merged.mergedWith(found.entry());
+      contributors.add(found);
+      above |= found.equals(own);
+    }
+  }
+
+  private String describeFatal(String flaw) {
+    String merging = String.join(" with ", contributors.stream().map(Found::toString).toList());
+    return cli.name() + " merges " + merging + ", and loads no config at all with " + flaw;
+  }
+
+  private void addShadow() {
+    Found winner =
+        dialect.launchKeys().stream()
+            .flatMap(key -> supplierOf(key).stream())
+            .filter(found -> !found.equals(own))
+            .findFirst()
+            .orElse(contributors.get(contributors.size() - 1));
+    Layering.Gate gate = winner.closedGate();
+    boolean swappable = winner.source().equals(own.source());
+    obstacles.add(
+        new Obstacle(
+            Kind.SHADOWED,
+            "shadowed by "
+                + winner
+                + (gate == null ? "" : ", and nothing runs until " + gate.need()),
+            swappable
+                ? "mcpswap use-local --cli " + cli.name() + " --scope project"
+                : "remove " + winner));
+  }
+
+  private void checkEntry() {
+    dialect
+        .switchedOffBy(merged)
+        .ifPresent(
+            key -> {
+              Found by = supplierOf(key).orElse(own);
+              String setting = by.path().child(key) + " in " + by.source();
+              obstacles.add(
+                  new Obstacle(Kind.DISABLED, "disabled by " + setting, "remove " + setting));
+            });
+    dialect
+        .flaw(merged)
+        .ifPresent(
+            flaw ->
+                obstacles.add(
+                    new Obstacle(
+                        Kind.INVALID,
+                        cli.name() + " skips " + own + ": it has " + flaw,
+                        "correct " + own)));
+    if (!cli.launching().loads(server)) {
+      obstacles.add(
+          new Obstacle(
+              Kind.INVALID,
+              cli.name() + " will not load a server named \"" + server + "\"",
+              "use a name of letters, digits and hyphens (--server)"));
+    }
+    Layering.Gate gate = own.closedGate();
+    if (gate != null) {
+      obstacles.add(
+          new Obstacle(
+              Kind.DISABLED,
+              own + " does not run until " + gate.need(),
+              "start " + cli.name() + " there, and agree"));
+    }
+  }
+
+  private void checkVetoes() {
+    List<String> words = dialect.words(own.entry()).stream().map(Value.Text::text).toList();
+    for (Condition veto : cli.layering().vetoes()) {
+      view.whereHolds(veto, server, words)
+          .ifPresent(
+              where ->
+                  obstacles.add(
+                      new Obstacle(Kind.DISABLED, "disabled by " + where, "edit " + where)));
+    }
+  }
+
+  private void noteMergedKeys() {
+    for (Found other : contributors) {
+      List<String> keys = new ArrayList<>();
+      for (String key : other.entry().members().keySet()) {
+        if (other.entry().get(key) instanceof Value.Table table) {
+          table.members().keySet().stream()
+              .map(inner -> KeyPath.of(key, inner))
+              .filter(path -> supplies(other, path))
+              .forEach(path -> keys.add(path.toString()));
+        } else if (supplies(other, KeyPath.of(key))) {
+          keys.add(key);
+        }
+      }
+      if (!keys.isEmpty()) {
+        notes.add("gets " + String.join(", ", keys) + " from " + other);
+      }
+    }
+  }
+
+  private void noteLimitsOfKnowledge() {
+    Layering.Gate trust = cli.layering().folderTrust();
+    if (trust != null && !view.isOpen(trust, server)) {
+      notes.add("started in " + view.folder() + ", it runs no server until " + trust.need());
+    }
+    if (!cli.layering().unknown().isEmpty()) {
+      notes.add(Effective.NOT_KNOWN + cli.layering().unknown());
+    }
+    view.unreadable()
+        .forEach(error -> notes.add(Effective.NOT_KNOWN + "what this file adds: " + error));
+  }
+
+  private boolean supplies(Found found, KeyPath key) {
+    return found.entry().at(key).equals(merged.at(key))
+        && !own.entry().at(key).equals(merged.at(key));
+  }
+
+  private Optional<Found> supplierOf(String key) {
+    return contributors.stream()
+        .filter(found -> found.entry().get(key).isPresent())
+        .reduce((lower, higher) -> higher);
+  }
+}
