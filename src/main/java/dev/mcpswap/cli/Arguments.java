@@ -1,0 +1,152 @@
+package dev.mcpswap.cli;
+
+import dev.mcpswap.host.Host;
+import dev.mcpswap.model.Scope;
+import dev.mcpswap.model.Secrets;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.Registry;
+import dev.mcpswap.source.SourceOptions;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParseResult;
+
+/** A command line that has been checked, so that wrong usage is found before any work starts. */
+final class Arguments {
+  private final Command command;
+  private final ParseResult result;
+  private final List<CLIInfo> clis;
+  private final @Nullable Scope scope;
+  private final SourceOptions source;
+
+  Arguments(Command command, ParseResult result, @Nullable List<String> afterDashes, Host host) {
+    this.command = command;
+    this.result = result;
+    refuseTogether(Option.FORCE, Option.FORGET);
+    refuseTogether(Option.COMMAND, Option.PR);
+    refuseTogether(Option.COMMAND, Option.ENTRY);
+    for (Option option : List.of(Option.REMOTE, Option.FOLLOW)) {
+      if (has(option) && !has(Option.PR)) {
+        throw new WrongUsage(option.flag() + " goes with --pr");
+      }
+    }
+    this.clis = values(Option.CLI).stream().map(Arguments::cli).distinct().toList();
+    if (has(Option.CLI) && clis.isEmpty()) {
+      throw new WrongUsage("--cli needs a name");
+    }
+    this.scope = value(Option.SCOPE).map(Arguments::scope).orElse(null);
+    this.source =
+        new SourceOptions(
+            value(Option.ENTRY).orElse(null),
+            value(Option.COMMAND).orElse(null),
+            afterDashes,
+            env(values(Option.ENV), host),
+            value(Option.PR).map(Arguments::pullRequest).orElse(0),
+            value(Option.REMOTE).orElse(null),
+            has(Option.FOLLOW),
+            has(Option.YES),
+            !has(Option.NO_BUILD),
+            value(Option.TIMEOUT).map(Arguments::timeout).orElse(null));
+    value(Option.SERVER);
+  }
+
+  Command command() {
+    return command;
+  }
+
+  boolean has(Option option) {
+    return result.hasMatchedOption(option.flag());
+  }
+
+  boolean json() {
+    return has(Option.JSON);
+  }
+
+  Optional<String> value(Option option) {
+    Optional<String> value = values(option).stream().findFirst();
+    if (value.filter(String::isEmpty).isPresent()) {
+      throw new WrongUsage(option.flag() + " needs a value that is not empty");
+    }
+    return value;
+  }
+
+  /** The CLIs named with {@code --cli}; empty without it. */
+  List<CLIInfo> clis() {
+    return clis;
+  }
+
+  @Nullable Scope scope() {
+    return scope;
+  }
+
+  SourceOptions source() {
+    return source;
+  }
+
+  private List<String> values(Option option) {
+    return has(option) ? result.matchedOption(option.flag()).stringValues() : List.of();
+  }
+
+  private void refuseTogether(Option one, Option other) {
+    if (has(one) && has(other)) {
+      throw new WrongUsage(one.flag() + " and " + other.flag() + " cannot be used together");
+    }
+  }
+
+  private static CLIInfo cli(String name) {
+    return Registry.named(name.strip())
+        .orElseThrow(
+            () ->
+                new WrongUsage(
+                    "there is no CLI \""
+                        + name
+                        + "\""
+                        + WrongUsage.closest(name, Registry.names())
+                            .map(meant -> "; did you mean " + meant + "?")
+                            .orElse(""),
+                    "--cli takes: " + String.join(", ", Registry.names()) + "."));
+  }
+
+  private static Scope scope(String name) {
+    return Stream.of(Scope.values())
+        .filter(scope -> scope.toString().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new WrongUsage("--scope takes user or project, not " + name));
+  }
+
+  private static int pullRequest(String number) {
+    if (!number.matches("0*[1-9]\\d{0,8}")) {
+      throw new WrongUsage("--pr takes a positive number, such as --pr 42");
+    }
+    return Integer.parseInt(number);
+  }
+
+  private static Duration timeout(String seconds) {
+    if (!seconds.matches("\\d{1,7}(\\.\\d+)?") || Double.parseDouble(seconds) < 0.001) {
+      throw new WrongUsage("--timeout takes a positive number of seconds");
+    }
+    return Duration.ofMillis((long) (Double.parseDouble(seconds) * 1000));
+  }
+
+  private static Map<String, String> env(List<String> assignments, Host host) {
+    Map<String, String> env = new LinkedHashMap<>();
+    for (String assignment : assignments) {
+      String[] parts = assignment.split("=", 2);
+      if (!parts[0].matches("[A-Za-z_][\\w.-]*")) {
+        throw new WrongUsage("--env takes KEY=VALUE, or the KEY of a variable that is set");
+      }
+      String value = parts.length == 2 ? parts[1] : host.env().get(parts[0]);
+      if (value == null) {
+        String key = new Secrets().maskWords(List.of(parts[0])).get(0);
+        throw new WrongUsage(
+            "--env " + key + ": no such variable is set; export it, or write --env KEY=VALUE");
+      }
+      env.put(parts[0], value);
+    }
+    return env;
+  }
+}

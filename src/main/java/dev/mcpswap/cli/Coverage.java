@@ -1,0 +1,71 @@
+package dev.mcpswap.cli;
+
+import dev.mcpswap.inspect.Agent;
+import dev.mcpswap.inspect.Subject;
+import dev.mcpswap.inspect.Survey;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.plan.Swap;
+import dev.mcpswap.source.Project;
+import dev.mcpswap.store.State;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code status} and {@code doctor} look at: one server in every target, or every swap.
+ *
+ * @param subject null outside any server's repository
+ */
+record Coverage(
+    List<Agent> agents,
+    @Nullable Subject subject,
+    State state,
+    @Nullable Problem stateProblem,
+    Survey survey) {
+  static Coverage of(Session session) {
+    List<Agent> agents = session.agents();
+    Preload.start(agents, session.store.configs(), false);
+    State state = State.EMPTY;
+    Problem stateProblem = null;
+    try {
+      state = session.store.readState();
+    } catch (Problem problem) {
+      stateProblem = problem;
+    }
+    Subject subject = subject(session);
+    Survey survey = new Survey(session.host, session.store.configs(), state);
+    if (subject != null) {
+      agents.forEach(agent -> survey.addServer(agent, subject, session.arguments.scope()));
+    }
+    for (Ledger ledger : state.ledgers()) {
+      for (Swap swap : ledger.swaps()) {
+        if (session.selects(ledger, swap) && (subject == null || concerns(subject, swap))) {
+          survey.addSwap(ledger, swap);
+        }
+      }
+    }
+    return new Coverage(agents, subject, state, stateProblem, survey);
+  }
+
+  private static @Nullable Subject subject(Session session) {
+    Project project = session.project();
+    if (!project.isRecognised()
+        && !session.arguments.has(Option.SERVER)
+        && !session.arguments.has(Option.REPO)) {
+      return null;
+    }
+    try {
+      return session.subject(project);
+    } catch (Problem brokenSettings) {
+      session.terminal.warn(brokenSettings.getMessage());
+      return new Subject(null, List.of(project));
+    }
+  }
+
+  /** Also a swap in a CLI that is no target, or in a file that its CLI no longer reads. */
+  private static boolean concerns(Subject subject, Swap swap) {
+    return subject.named() == null
+        ? swap.latest().origin().repo().equals(subject.project().folder())
+        : swap.slot().server().equals(subject.named());
+  }
+}

@@ -1,0 +1,134 @@
+package dev.mcpswap.cli;
+
+import dev.mcpswap.inspect.Agent;
+import dev.mcpswap.inspect.AgentChecks;
+import dev.mcpswap.inspect.Check;
+import dev.mcpswap.inspect.ConnectChecks;
+import dev.mcpswap.inspect.EntryChecks;
+import dev.mcpswap.inspect.EntryStatus;
+import dev.mcpswap.inspect.StoreChecks;
+import dev.mcpswap.inspect.Subject;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.source.Cache;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code mcpswap doctor}. */
+record DoctorCommand(Session session) {
+  int run() {
+    List<Check> checks = List.copyOf(new LinkedHashSet<>(checks(Coverage.of(session))));
+    if (session.arguments.json()) {
+      session.terminal.json(
+          Value.table()
+              .with("checks", Value.array(checks.stream().map(DoctorCommand::json).toList())));
+    } else {
+      print(checks);
+    }
+    return count(checks, Check.Level.FAIL) > 0 ? Main.FAILED : Main.OK;
+  }
+
+  private List<Check> checks(Coverage coverage) {
+    List<Check> checks =
+        new ArrayList<>(new StoreChecks(session.store, new Cache(session.host)).all());
+    if (coverage.agents().isEmpty()) {
+      checks.add(
+          new Check("clis", Check.Level.WARN, null, "no agent CLI was found", "mcpswap detect"));
+    }
+    AgentChecks agentChecks = new AgentChecks(session.host, session.store.configs());
+    coverage.agents().forEach(agent -> checks.addAll(agentChecks.of(agent)));
+    coverage.survey().unreadable().forEach(config -> checks.add(AgentChecks.unreadable(config)));
+
+    List<EntryStatus> entries = coverage.survey().entries();
+    EntryChecks entryChecks = new EntryChecks(session.secrets, Instant.now());
+    entries.forEach(entry -> checks.addAll(entryChecks.of(entry)));
+    Subject subject = coverage.subject();
+    if (subject != null) {
+      for (Agent agent : coverage.agents()) {
+        if (coverage.survey().unreadable().stream()
+            .noneMatch(bad -> bad.cli().equals(agent.name()))) {
+          entryChecks
+              .otherNames(session.viewpoint(agent, subject.project()), subject, coverage.state())
+              .ifPresent(checks::add);
+        }
+      }
+    }
+    entries.stream()
+        .collect(
+            Collectors.groupingBy(
+                entry -> subject == null ? entry.slot().server() : "",
+                TreeMap::new,
+                Collectors.toList()))
+        .values()
+        .forEach(sameServer -> entryChecks.agreement(sameServer).ifPresent(checks::add));
+    if (session.arguments.has(Option.CONNECT)) {
+      checks.addAll(
+          new ConnectChecks(session.host, session.prober(), session.terminal).of(entries));
+    }
+    return checks;
+  }
+
+  /** What passed is only counted, unless it is what {@code --connect} was asked to find out. */
+  private void print(List<Check> checks) {
+    Terminal terminal = session.terminal;
+    Map<Check, List<String>> alike = new LinkedHashMap<>();
+    for (Check.Level level :
+        List.of(Check.Level.FAIL, Check.Level.WARN, Check.Level.UNKNOWN, Check.Level.OK)) {
+      for (Check check : checks) {
+        if (check.level() == level
+            && (level != Check.Level.OK || ConnectChecks.IDS.contains(check.id()))) {
+          alike
+              .computeIfAbsent(check.about(null), any -> new ArrayList<>())
+              .addAll(Stream.ofNullable(check.cli()).toList());
+        }
+      }
+    }
+    alike.forEach(
+        (check, clis) -> {
+          String lead = (check.level() + "       ").substring(0, 8);
+          terminal.say(
+              colour(check.level()),
+              lead,
+              (clis.isEmpty() ? "" : String.join(", ", clis) + ": ") + check.message());
+          if (!check.fix().isEmpty()) {
+            terminal.print("        fix: " + check.fix());
+          }
+        });
+    List<String> totals = new ArrayList<>();
+    for (Check.Level level : Check.Level.values()) {
+      if (count(checks, level) > 0) {
+        totals.add(count(checks, level) + " " + level);
+      }
+    }
+    boolean well = count(checks, Check.Level.FAIL) + count(checks, Check.Level.WARN) == 0;
+    terminal.say((well ? "All is well. " : "") + "Checks: " + String.join(", ", totals) + ".");
+  }
+
+  private static Terminal.Colour colour(Check.Level level) {
+    return switch (level) {
+      case OK -> Terminal.Colour.GREEN;
+      case WARN -> Terminal.Colour.YELLOW;
+      case FAIL -> Terminal.Colour.RED;
+      case UNKNOWN -> Terminal.Colour.CYAN;
+    };
+  }
+
+  private static long count(List<Check> checks, Check.Level level) {
+    return checks.stream().filter(check -> check.level() == level).count();
+  }
+
+  private static Value json(Check check) {
+    return Value.table()
+        .with("id", check.id())
+        .with("level", check.level().toString())
+        .with("cli", Value.textOrNull(check.cli()))
+        .with("message", check.message())
+        .with("fix", check.fix());
+  }
+}

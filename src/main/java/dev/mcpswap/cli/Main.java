@@ -1,0 +1,88 @@
+package dev.mcpswap.cli;
+
+import dev.mcpswap.host.Host;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.store.Disk;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The entry point. */
+public final class Main {
+  static final int OK = 0;
+  static final int FAILED = 1;
+  static final int WRONG_USAGE = 2;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Host host = new Host(callersEnvironment(), Path.of("").toAbsolutePath());
+    System.exit(run(List.of(args), host, Terminal.ofProcess(host), Disk.REAL));
+  }
+
+  /** Runs one command line, and returns its exit status. */
+  public static int run(List<String> args, Host host, Terminal terminal, Disk disk) {
+    try {
+      Optional<Arguments> parsed = new Usage(terminal).parse(args, host);
+      return parsed.isEmpty() ? OK : run(parsed.get(), host, terminal, disk);
+    } catch (WrongUsage e) {
+      terminal.error(new Problem(String.valueOf(e.getMessage()), e.hints()));
+      return WRONG_USAGE;
+    } finally {
+      terminal.flush();
+    }
+  }
+
+  private static int run(Arguments arguments, Host host, Terminal terminal, Disk disk) {
+    Problem failure;
+    try {
+      return arguments.command().run(new Session(arguments, host, terminal, disk));
+    } catch (Problem problem) {
+      failure = problem;
+    } catch (OutOfMemoryError e) {
+      failure = new Problem("out of memory; give Java more with MCPSWAP_JAVA_OPTIONS=-Xmx4g");
+    } catch (WrongUsage e) {
+      throw e;
+    } catch (RuntimeException bug) {
+      // The message could hold any text that was being worked on; the place is enough to find it.
+      String place =
+          Stream.of(bug.getStackTrace())
+              .map(Object::toString)
+              .filter(frame -> frame.startsWith("dev.mcpswap"))
+              .findFirst()
+              .orElse("");
+      failure =
+          new Problem(
+              "a bug in mcpswap: "
+                  + bug.getClass().getName()
+                  + " at "
+                  + place
+                  + "; please report it");
+    }
+    terminal.error(failure);
+    if (arguments.json() && !terminal.hasPrintedJson()) {
+      terminal.json(
+          Value.table()
+              .with(arguments.command().jsonKey(), Value.array(List.of()))
+              .with("error", failure.getMessage()));
+    }
+    return FAILED;
+  }
+
+  /** The launcher sets LC_ALL so that Java takes file names as UTF-8. Children get the caller's. */
+  private static Map<String, String> callersEnvironment() {
+    Map<String, String> env = new HashMap<>(System.getenv());
+    String original = System.getProperty("mcpswap.callersLocale");
+    if (original != null) {
+      env.remove("LC_ALL");
+      if (!original.isEmpty()) {
+        env.put("LC_ALL", original);
+      }
+    }
+    return env;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.mcpswap.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Writes the man page and the shell completions from the commands' own model, at build time. */
+public final class ReleaseFiles {
+  private ReleaseFiles() {}
+
+  /** Takes the folder that becomes {@code share/}. */
+  public static void main(String[] args) throws IOException {
+    Path share = Path.of(args[0]);
+    String completion = AutoComplete.bash("mcpswap", new CommandLine(Usage.everything()));
+    write(share.resolve("bash-completion/completions/mcpswap"), completion);
+    // zsh loads this file at the first Tab, which the last line then has to answer.
+    write(
+        share.resolve("zsh/site-functions/_mcpswap"),
+        "#compdef mcpswap\n" + completion + "_bash_complete -o default -F _complete_mcpswap\n");
+    write(share.resolve("man/man1/mcpswap.1"), String.join("\n", manPage()) + "\n");
+  }
+
+  private static List<String> manPage() {
+    List<String> page = new ArrayList<>();
+    page.add(".TH MCPSWAP 1 \"\" \"mcpswap " + Usage.version() + "\"");
+    page.addAll(List.of(".SH NAME", "mcpswap \\- try an MCP server's checkout in every agent CLI"));
+    page.addAll(List.of(".SH SYNOPSIS", roff("mcpswap COMMAND [OPTION]... [-- ARG...]")));
+    page.addAll(List.of(".SH DESCRIPTION", roff(Usage.SUMMARY), ".SH COMMANDS"));
+    for (Command command : Command.values()) {
+      CommandSpec spec = command.spec();
+      page.add(".SS " + roff(spec.usageMessage().customSynopsis()[0]));
+      page.add(roff(String.join(" ", spec.usageMessage().description())));
+      for (OptionSpec option : spec.options()) {
+        String parameter = option.arity().max() == 0 ? "" : " \\fI" + option.paramLabel() + "\\fR";
+        page.addAll(List.of(".TP", "\\fB" + roff(option.longestName()) + "\\fR" + parameter));
+        page.add(roff(String.join(" ", option.description())));
+      }
+      page.addAll(List.of(".PP", ".nf"));
+      command.examples().forEach(example -> page.add(roff(example)));
+      page.add(".fi");
+    }
+    page.addAll(
+        List.of(
+            ".SH EXIT STATUS",
+            "0: done, or nothing to do. 1: something failed or was refused. 2: wrong usage."));
+    page.addAll(
+        List.of(
+            ".SH FILES",
+            ".TP",
+            roff("${XDG_STATE_HOME:-~/.local/state}/mcpswap/"),
+            "The record of swaps, and backups.",
+            ".TP",
+            roff("${XDG_CACHE_HOME:-~/.cache}/mcpswap/"),
+            "Checkouts of pull requests, and Go binaries."));
+    return page;
+  }
+
+  private static String roff(String text) {
+    return "\\&" + text.replace("\\", "\\e").replace("-", "\\-").replace("~", "\\(ti");
+  }
+
+  private static void write(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, text);
+  }
+}

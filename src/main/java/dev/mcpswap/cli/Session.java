@@ -1,0 +1,138 @@
+package dev.mcpswap.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.inspect.Agent;
+import dev.mcpswap.inspect.Subject;
+import dev.mcpswap.inspect.Viewpoint;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Secrets;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.plan.Swap;
+import dev.mcpswap.probe.Prober;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.ConfigFile;
+import dev.mcpswap.registry.Registry;
+import dev.mcpswap.source.Cache;
+import dev.mcpswap.source.Candidate;
+import dev.mcpswap.source.Project;
+import dev.mcpswap.store.Configs;
+import dev.mcpswap.store.Disk;
+import dev.mcpswap.store.Store;
+import dev.mcpswap.store.Waiting;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** What every command works with: its arguments, the machine, the terminal and the store. */
+final class Session {
+  private static final Duration LOCK_PATIENCE = Duration.ofSeconds(30);
+
+  final Arguments arguments;
+  final Host host;
+  final Terminal terminal;
+  final Store store;
+  final Secrets secrets = new Secrets();
+
+  Session(Arguments arguments, Host host, Terminal terminal, Disk disk) {
+    this.arguments = arguments;
+    this.host = host;
+    this.terminal = terminal;
+    this.store = new Store(host.stateFolder(), disk, new Waiting(LOCK_PATIENCE, terminal::note));
+  }
+
+  /** The CLIs named, else those that are installed and configured. */
+  List<Agent> agents() {
+    if (!arguments.clis().isEmpty()) {
+      return arguments.clis().stream().map(cli -> Agent.locate(cli, host)).toList();
+    }
+    return Registry.all().stream()
+        .map(cli -> Agent.locate(cli, host))
+        .filter(agent -> agent.whyNotATarget().isEmpty())
+        .toList();
+  }
+
+  Project project() {
+    return arguments
+        .value(Option.REPO)
+        .map(host::resolve)
+        .map(Project::at)
+        .orElseGet(() -> Project.nearest(host.cwd()));
+  }
+
+  /** The server in question; the last of {@code projects} has the say on its settings. */
+  Subject subject(Project... projects) {
+    String named =
+        arguments
+            .value(Option.SERVER)
+            .orElseGet(() -> projects[projects.length - 1].settings().server());
+    return new Subject(named, Stream.of(projects).distinct().toList());
+  }
+
+  Viewpoint viewpoint(Agent agent, Project project) {
+    return new Viewpoint(agent, project.folder(), host, store.configs());
+  }
+
+  Prober prober() {
+    return new Prober(
+        Objects.requireNonNullElse(arguments.source().timeout(), Prober.DEFAULT_TIMEOUT), secrets);
+  }
+
+  Candidate candidate(Project project) {
+    secrets.learnSecret(host.env());
+    secrets.learnAll(arguments.source().env());
+    return new Candidate(project, arguments.source(), host, secrets, terminal);
+  }
+
+  /** Whether {@code --cli} and {@code --scope} let a recorded swap through. */
+  boolean selects(Ledger ledger, Swap swap) {
+    // Two CLIs can share one file through a link, and then they share the record too.
+    boolean cliMatches =
+        arguments.clis().isEmpty()
+            || arguments.clis().stream()
+                .anyMatch(cli -> cli.name().equals(swap.slot().cli()) || sharesFile(cli, ledger));
+    boolean hasScopes =
+        Registry.named(swap.slot().cli())
+            .filter(cli -> cli.config().has(ConfigFile.Trait.PROJECT_SCOPE))
+            .isPresent();
+    return cliMatches
+        && (arguments.scope() == null || !hasScopes || arguments.scope() == swap.slot().scope());
+  }
+
+  /** Deletes those of the cached checkouts that no swap uses and no config names. */
+  void discardUnused(Collection<Path> checkouts) {
+    for (Path checkout : checkouts) {
+      if (!store.readState().cachedCheckouts().contains(checkout)
+          && !isNamedInAConfig(checkout)
+          && !new Cache(host).remove(checkout)) {
+        terminal.warn("could not delete the cached checkout " + checkout);
+      }
+    }
+  }
+
+  private boolean sharesFile(CLIInfo cli, Ledger ledger) {
+    Path config = Agent.locate(cli, host).config();
+    return Files.exists(config) && FileContents.realPath(config).equals(ledger.file());
+  }
+
+  /** An entry that was kept with {@code revert --forget} has no record, and still runs. */
+  private boolean isNamedInAConfig(Path checkout) {
+    Configs onDisk = arguments.has(Option.DRY_RUN) ? new Configs() : store.configs();
+    return Registry.all().stream()
+        .anyMatch(
+            cli -> {
+              try {
+                byte[] config = Agent.locate(cli, host).read(onDisk).bytes();
+                return new String(config, ISO_8859_1).contains("/" + checkout.getFileName());
+              } catch (Problem unreadable) {
+                return false;
+              }
+            });
+  }
+}

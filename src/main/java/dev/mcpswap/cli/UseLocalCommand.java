@@ -1,0 +1,205 @@
+package dev.mcpswap.cli;
+
+import dev.mcpswap.inspect.Agent;
+import dev.mcpswap.inspect.Proposal;
+import dev.mcpswap.inspect.Subject;
+import dev.mcpswap.inspect.Target;
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Scope;
+import dev.mcpswap.plan.Outcome;
+import dev.mcpswap.plan.Plan;
+import dev.mcpswap.plan.Slot;
+import dev.mcpswap.plan.Snapshot;
+import dev.mcpswap.plan.SwapPlanner;
+import dev.mcpswap.source.Candidate;
+import dev.mcpswap.source.Launcher;
+import dev.mcpswap.source.Project;
+import dev.mcpswap.source.SourceOptions;
+import dev.mcpswap.store.ReadOnlyConfig;
+import dev.mcpswap.store.State;
+import dev.mcpswap.store.Transaction;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** {@code mcpswap use-local}: find the entries, build, prove that it starts, write, report. */
+final class UseLocalCommand {
+  private final Session session;
+  private final Arguments arguments;
+  private final Results results;
+  private final Remarks warnings = new Remarks();
+  private final boolean dryRun;
+  private final boolean force;
+
+  UseLocalCommand(Session session) {
+    this.session = session;
+    this.arguments = session.arguments;
+    this.results = new Results(session);
+    this.dryRun = arguments.has(Option.DRY_RUN);
+    this.force = arguments.has(Option.FORCE);
+  }
+
+  int run() {
+    List<Agent> agents = session.agents();
+    if (agents.isEmpty()) {
+      throw new Problem(
+          "no agent CLI was found; `mcpswap detect` says why, and --cli names one anyway");
+    }
+    Preload.start(agents, session.store.configs(), true);
+    State state = session.store.readState();
+    Project project = session.project();
+    Candidate candidate = session.candidate(project);
+    try {
+      candidate.open();
+      List<Target> targets =
+          findTargets(agents, session.subject(project, candidate.project()), candidate, state);
+      List<String> afterword = targets.isEmpty() ? List.of() : swap(targets, candidate);
+      warnings.forEach((clis, warning) -> session.terminal.warn(clis + ": " + warning));
+      return results.report(afterword);
+    } finally {
+      Set<Path> checkouts = new HashSet<>(dryRun ? Set.of() : state.cachedCheckouts());
+      candidate.newCheckout().ifPresent(checkouts::add);
+      session.discardUnused(checkouts);
+    }
+  }
+
+  private List<Target> findTargets(
+      List<Agent> agents, Subject subject, Candidate candidate, State state) {
+    List<Target> targets = new ArrayList<>();
+    for (Agent agent : agents) {
+      Slot slot =
+          new Slot(
+              agent.name(),
+              agent.scopes(arguments.scope()).get(0),
+              KeyPath.of(subject.fallbackName()));
+      try {
+        Target target =
+            Target.find(
+                session.viewpoint(agent, subject.project()), subject, arguments.scope(), state);
+        slot = target.slot();
+        Snapshot config = target.view().config();
+        session.secrets.maskEntry(config.tableAt(slot.path()).or(target.template()));
+        if (!force) {
+          SwapPlanner.refuseConflict(slot, config, state.ledgerOf(config.file(), config.format()));
+        }
+        target.argumentsFor(candidate);
+        targets.add(target);
+      } catch (Problem problem) {
+        results.failed(slot, agent.config(), problem);
+      }
+    }
+    return targets;
+  }
+
+  /** Returns what is left to tell the user. */
+  private List<String> swap(List<Target> targets, Candidate candidate) {
+    boolean probing = !dryRun && !arguments.has(Option.NO_PREFLIGHT);
+    Launcher launcher;
+    try {
+      Target.admit(candidate, targets, !dryRun);
+      launcher = candidate.launcher(!dryRun);
+      checkFlaw(
+          launcher,
+          probing || (!dryRun && arguments.source().build() && !candidate.isWholeLaunch()));
+    } catch (Problem problem) {
+      targets.forEach(target -> results.failed(target.slot(), target.agent().config(), problem));
+      return List.of();
+    }
+    List<Proposal> proposals = new ArrayList<>();
+    for (Target target : targets) {
+      try {
+        proposals.add(
+            Proposal.of(
+                target,
+                target.request(
+                    candidate, launcher, force, Instant.now().truncatedTo(ChronoUnit.SECONDS))));
+      } catch (Problem problem) {
+        results.failed(target.slot(), target.agent().config(), problem);
+      }
+    }
+    List<Proposal> proven =
+        probing ? new PreflightReport(session, results, warnings).passing(proposals) : proposals;
+    if (!proven.isEmpty()) {
+      try (Transaction transaction = dryRun ? session.store.rehearse() : session.store.begin()) {
+        proven.forEach(proposal -> write(transaction, proposal, candidate, probing));
+        results.settle(transaction);
+      }
+    }
+    return results.anySucceeded() && !dryRun ? afterword(launcher) : List.of();
+  }
+
+  private void checkFlaw(Launcher launcher, boolean fatal) {
+    String flaw = launcher.flaw();
+    if (flaw != null && fatal) {
+      throw new Problem(flaw + (arguments.source().build() ? "" : "; leave out --no-build"));
+    } else if (flaw != null && !dryRun) {
+      session.terminal.warn(flaw);
+    }
+  }
+
+  private void write(
+      Transaction transaction, Proposal proposal, Candidate candidate, boolean probed) {
+    Agent agent = proposal.target().agent();
+    Slot slot = proposal.request().slot();
+    Format format = agent.cli().config().format();
+    try {
+      Plan plan =
+          transaction.apply(
+              agent.config(),
+              format,
+              agent.lock(),
+              (config, ledger) -> {
+                proposal.checkStillHolds(config, probed);
+                return SwapPlanner.plan(proposal.request(), config, ledger);
+              });
+      results.done(slot, agent.config(), plan, message(slot, plan));
+      proposal
+          .warnings(candidate, plan, session.secrets)
+          .forEach(warning -> warnings.add(agent.name(), warning));
+    } catch (ReadOnlyConfig readOnly) {
+      results.readOnly(slot, agent.config(), format, proposal.entry(), readOnly);
+    } catch (Problem problem) {
+      results.failed(slot, agent.config(), problem);
+    }
+  }
+
+  private static String message(Slot slot, Plan plan) {
+    if (plan.outcome() == Outcome.UNCHANGED) {
+      return "already runs this, so nothing was written";
+    }
+    return slot.scope() == Scope.PROJECT
+        ? "this applies only when "
+            + slot.cli()
+            + " runs in "
+            + slot.path().parent().parent().last()
+            + "; --scope user applies everywhere"
+        : "";
+  }
+
+  private List<String> afterword(Launcher launcher) {
+    SourceOptions source = arguments.source();
+    List<String> lines = new ArrayList<>();
+    if (source.follow()) {
+      lines.add(
+          "The agents will run whatever is pushed to #"
+              + source.pullRequest()
+              + " next, unchecked.");
+    } else if (source.pullRequest() > 0) {
+      lines.add("The agents stay at this commit; run the command again to move to a newer one.");
+    } else if (launcher.edits() == Launcher.Edits.ON_RESTART) {
+      lines.add("Edits to the checkout are picked up whenever the server restarts.");
+    } else if (launcher.edits() == Launcher.Edits.AFTER_REBUILD) {
+      lines.add("Edits to the checkout need a rebuild: run `mcpswap use-local` again.");
+    }
+    if (results.anyWritten()) {
+      lines.add("`mcpswap revert` puts things back.");
+    }
+    return lines;
+  }
+}
