@@ -159,11 +159,96 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.pitest</groupId>
+        <artifactId>pitest-maven</artifactId>
+        <version>1.22.1</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-junit5-plugin</artifactId>
+            <version>1.2.3</version>
+          </dependency>
+        </dependencies>
+        <configuration>
+          <targetClasses>
+            <class>dev.mcpswap.splice.*</class>
+            <class>dev.mcpswap.plan.*</class>
+            <class>dev.mcpswap.store.*</class>
+          </targetClasses>
+          <targetTests>
+            <class>dev.mcpswap.splice.*</class>
+            <class>dev.mcpswap.store.*</class>
+            <class>dev.mcpswap.cli.Swap*</class>
+            <class>dev.mcpswap.cli.Revert*</class>
+          </targetTests>
+          <!-- A mutant is not loaded into the processes that these start. -->
+          <excludedGroups>
+            <group>real</group>
+            <group>processes</group>
+          </excludedGroups>
+          <threads>2</threads>
+          <outputFormats>HTML,CSV</outputFormats>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- Everything but the jar itself. The launcher leaves it out with -Dquick. -->
+    <!-- The release archive. The clone's launcher leaves it out with -DjarOnly. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!jarOnly</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.mcpswap.cli.ReleaseFiles</mainClass>
+                  <arguments>
+                    <argument>${project.build.directory}/generated-share</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/dist/assembly.xml</descriptor>
+                  </descriptors>
+                  <finalName>mcpswap-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The formatter, the linter and the type checks. The scripts leave them out with -Dquick. -->
     <profile>
       <id>checked</id>
       <activation>

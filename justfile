@@ -1,0 +1,71 @@
+# Recipes act on the folder that just was called from, and pass their arguments on intact.
+set positional-arguments
+
+scripts := quote(justfile_directory() / "scripts")
+
+# List the recipes
+default:
+    @just --justfile {{ quote(justfile()) }} --list
+
+# Point the agents at this checkout, or at a pull request
+[no-cd]
+use-local *args:
+    @{{ scripts }}/mcpswap use-local "$@"
+
+# Show what each agent will run
+[no-cd]
+status *args:
+    @{{ scripts }}/mcpswap status "$@"
+
+# Put back what was there before
+[no-cd]
+revert *args:
+    @{{ scripts }}/mcpswap revert "$@"
+
+# Look for what would keep a server from running
+[no-cd]
+doctor *args:
+    @{{ scripts }}/mcpswap doctor "$@"
+
+# Compare what the registered server and this checkout offer
+[no-cd]
+diff *args:
+    @{{ scripts }}/mcpswap diff "$@"
+
+# List the agent CLIs and their config files
+[no-cd]
+detect *args:
+    @{{ scripts }}/mcpswap detect "$@"
+
+# Show a swap and a revert in a throwaway home
+demo:
+    @{{ scripts }}/demo
+
+# Install into ~/.local, or --prefix DIR
+[no-cd]
+install *args:
+    @{{ scripts }}/install "$@"
+
+# Run all tests and checks
+test *args:
+    mvn verify "$@"
+
+# Test against real toolchains, servers and agent CLIs
+test-real *args:
+    @{{ scripts }}/test-real "$@"
+
+# Run the property tests for longer
+fuzz tries="20000":
+    mvn test -Dtest='Generated*' "-Djqwik.tries.default=$1"
+
+# Check the tests of splice, plan and store by mutation
+mutate *args:
+    mvn -Dquick test-compile org.pitest:pitest-maven:mutationCoverage "$@"
+
+# Time whole runs against their baselines
+bench *args:
+    @{{ scripts }}/bench "$@"
+
+# Format the Java sources
+fmt:
+    mvn -q spotless:apply
