@@ -292,6 +292,12 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
+                  <!-- The demo and the benchmark run on their own; this gets them linted. -->
+                  <compileSourceRoots>
+                    <root>src/test/java</root>
+                    <root>src/demo</root>
+                    <root>src/bench</root>
+                  </compileSourceRoots>
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.mcpswap</arg>
                   </compilerArgs>

@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Just enough of an MCP server for the demo: it shakes hands, and lists what tools.json holds. */
+@SuppressWarnings("DefaultPackage")
 public final class DemoServer {
   private static final Pattern REQUEST = Pattern.compile("\"id\":(\\d+),\"method\":\"([^\"]+)\"");
 

@@ -16,12 +16,17 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code mcpswap doctor}. */
 record DoctorCommand(Session session) {
+  /** The checks that are worth a line even when they pass; the others are only counted. */
+  private static final Set<String> INFORMATIVE =
+      Set.of("other-name", "connect", "startup", "protocol", "pull-request");
+
   int run() {
     List<Check> checks = List.copyOf(new LinkedHashSet<>(checks(Coverage.of(session))));
     if (session.arguments.json()) {
@@ -74,7 +79,6 @@ record DoctorCommand(Session session) {
     return checks;
   }
 
-  /** What passed is only counted, unless it is what {@code --connect} was asked to find out. */
   private void print(List<Check> checks) {
     Terminal terminal = session.terminal;
     Map<Check, List<String>> alike = new LinkedHashMap<>();
@@ -82,7 +86,7 @@ record DoctorCommand(Session session) {
         List.of(Check.Level.FAIL, Check.Level.WARN, Check.Level.UNKNOWN, Check.Level.OK)) {
       for (Check check : checks) {
         if (check.level() == level
-            && (level != Check.Level.OK || ConnectChecks.IDS.contains(check.id()))) {
+            && (level != Check.Level.OK || INFORMATIVE.contains(check.id()))) {
           alike
               .computeIfAbsent(check.about(null), any -> new ArrayList<>())
               .addAll(Stream.ofNullable(check.cli()).toList());

@@ -66,12 +66,12 @@ final class Session {
         .orElseGet(() -> Project.nearest(host.cwd()));
   }
 
-  /** The server in question; the last of {@code projects} has the say on its settings. */
+  /** The server in question; the last of {@code projects} to name it has the say. */
   Subject subject(Project... projects) {
-    String named =
-        arguments
-            .value(Option.SERVER)
-            .orElseGet(() -> projects[projects.length - 1].settings().server());
+    String named = arguments.value(Option.SERVER).orElse(null);
+    for (int i = projects.length - 1; i >= 0 && named == null; i--) {
+      named = projects[i].settings().server();
+    }
     return new Subject(named, Stream.of(projects).distinct().toList());
   }
 

@@ -25,8 +25,6 @@ import java.util.TreeSet;
 
 /** The checks of {@code doctor --connect}, which start servers and ask remotes. */
 public record ConnectChecks(Host host, Prober prober, Dialogue dialogue) {
-  public static final Set<String> IDS =
-      Set.of("connect", "startup", "stdout", "protocol", "pull-request");
 
   /** How long agents that open with {@code server/discover} wait before they fall back. */
   private static final Duration DISCOVER_PATIENCE = Duration.ofSeconds(3);

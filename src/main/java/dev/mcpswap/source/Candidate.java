@@ -68,7 +68,7 @@ public final class Candidate {
     if (!Files.isDirectory(checkout.resolve(subfolder()))) {
       throw new Problem("#" + pr.number() + " has no folder " + subfolder());
     }
-    project = Project.at(checkout.resolve(subfolder()));
+    project = workingTree.checkedOutIn(checkout.resolve(subfolder()));
   }
 
   /** The checkout that {@link #open} put into the cache, for the caller to clear away if unused. */

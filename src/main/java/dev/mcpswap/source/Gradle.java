@@ -29,8 +29,10 @@ final class Gradle implements Ecosystem {
 
   @Override
   public List<String> names(Path folder) {
-    return List.of(
-        find(ROOT_NAME, script(folder, "settings")).orElse(String.valueOf(folder.getFileName())));
+    String name =
+        find(ROOT_NAME, script(folder, "settings")).orElse(String.valueOf(folder.getFileName()));
+    return Stream.concat(Stream.of(name), find(APPLICATION_NAME, script(folder, "build")).stream())
+        .toList();
   }
 
   @Override

@@ -91,6 +91,10 @@ final class InvocationParser {
       return unknown();
     }
     Invocation invocation = subject(syntax.kind());
+    if (syntax.program().startsWith("uv") && invocation.subject().matches("[\\w.-]+@\\d.*")) {
+      // For uv that is one exact version, where npm takes it as a range.
+      return found(invocation.kind(), invocation.subject().replace("@", "=="));
+    }
     boolean npmSeparator =
         syntax.program().equals("npm") && !rest().isEmpty() && rest().get(0).equals("--");
     at += npmSeparator ? 1 : 0;

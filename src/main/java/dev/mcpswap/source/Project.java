@@ -22,12 +22,18 @@ public final class Project {
       Set.of("mcp", "server", "mcp-server", "cli", "main", "app", "index", "src", "run", "start");
 
   private final Path folder;
+  private final String folderName;
   private final List<Ecosystem> ecosystems;
   private @Nullable List<String> names;
   private @Nullable ProjectSettings settings;
 
   private Project(Path folder) {
+    this(folder, String.valueOf(folder.getFileName()));
+  }
+
+  private Project(Path folder, String folderName) {
     this.folder = folder;
+    this.folderName = folderName;
     this.ecosystems = Ecosystem.all().stream().filter(each -> each.recognises(folder)).toList();
   }
 
@@ -64,7 +70,7 @@ public final class Project {
 
   /** The package's name, else the folder's, without its "mcp" and "server" words. */
   public String defaultServerName() {
-    String folderName = String.valueOf(folder.getFileName());
+
     String name = names().isEmpty() ? folderName : names().get(0);
     String scope = name.startsWith("@") ? name.replaceAll("^@|/.*", "") : "";
     return Stream.of(name.replaceFirst(".*/", ""), scope, folderName)
@@ -89,6 +95,11 @@ public final class Project {
     known.add("mcp/" + normalised(defaultServerName()));
     return invocation.names().stream().map(Project::normalised).anyMatch(known::contains)
         || invocation.paths().stream().anyMatch(this::holds);
+  }
+
+  /** This project at another commit. It goes by the user's folder's name, not by the cache's. */
+  Project checkedOutIn(Path other) {
+    return new Project(other, folderName);
   }
 
   /** The first ecosystem that has something to launch. */

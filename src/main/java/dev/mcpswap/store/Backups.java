@@ -1,6 +1,7 @@
 package dev.mcpswap.store;
 
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.Format;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Snapshot;
@@ -68,21 +69,22 @@ public final class Backups {
 
   /** Saves the current text under a name that says which text is about to replace it. */
   Path saveRescue(Snapshot current, Snapshot next) throws IOException {
+    sweepRescues(current.file(), current.format());
     Path rescue = rescueFor(next);
     save(rescue, current.bytes());
     return rescue;
   }
 
   /** Deletes the rescue copies of writes that either never began or were completed. */
-  void sweepRescues(Ledger ledger) throws IOException {
-    for (Path rescue : rescuesOf(ledger.file())) {
+  void sweepRescues(Path file, Format format) throws IOException {
+    for (Path rescue : rescuesOf(file)) {
       Optional<Snapshot> config =
-          FileContents.read(ledger.file(), Document.maxBytes(ledger.format()))
-              .map(bytes -> Snapshot.of(ledger.file(), ledger.format(), bytes));
+          FileContents.read(file, Document.maxBytes(format))
+              .map(bytes -> Snapshot.of(file, format, bytes));
       if (config.isPresent()
           && (rescue.equals(rescueFor(config.get()))
               || FileContents.holds(rescue, config.get().bytes()))) {
-        disk.sync(ledger.file());
+        disk.sync(file);
         disk.delete(rescue);
       }
     }

@@ -121,7 +121,7 @@ final class DurableTransaction implements Transaction {
       written = new ConfigWriter(disk, backups).replace(config, current, result);
     } catch (IOException e) {
       if (Configs.isCurrent(config, current)) {
-        backups.sweepRescues(plan.during());
+        backups.sweepRescues(current.file(), current.format());
         settle(plan.during(), old, current);
       }
       throw e;

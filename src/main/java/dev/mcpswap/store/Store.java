@@ -97,7 +97,7 @@ public final class Store {
     for (Ledger ledger : state.ledgers()) {
       try {
         Draft.sweep(disk, Draft.folderOf(ledger.file()));
-        backups.sweepRescues(ledger);
+        backups.sweepRescues(ledger.file(), ledger.format());
       } catch (IOException | Problem e) {
         // One config's trouble must not stop the work on the others.
         waiting.notice().accept("could not clean up beside " + ledger.file());

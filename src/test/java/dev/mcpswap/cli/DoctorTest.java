@@ -1,0 +1,176 @@
+package dev.mcpswap.cli;
+
+import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.GEMINI;
+import static dev.mcpswap.testing.Sandbox.STATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.testing.Run;
+import dev.mcpswap.testing.Sandboxed;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class DoctorTest extends Sandboxed {
+  /** The checks that did not pass. */
+  private List<String> findings(String options) {
+    Map<String, String> before = box.tree();
+    Run run = box.run("doctor --json " + options);
+    List<String> rows = run.rows("checks", "level", "id", "cli");
+    assertThat(run.exit()).isEqualTo(rows.stream().anyMatch(row -> row.startsWith("fail")) ? 1 : 0);
+    assertThat(run.rows("checks", "level", "fix")).doesNotContain("fail ", "warn ");
+    assertThat(box.tree()).isEqualTo(before);
+    return rows.stream().filter(row -> !row.startsWith("ok")).toList();
+  }
+
+  @Test
+  void itIsShortWhenAllIsWellAndStartsNothing() {
+    String server = box.server("toy", "");
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'toy'");
+    assertThat(box.run("doctor --server demo --cli codex,pi").ok().out())
+        .startsWith("All is well.")
+        .hasLineCount(1);
+    assertThat(box.starts(server)).isEmpty();
+  }
+
+  @Test
+  void itWorksWithEverythingBroken() {
+    box.write(CLAUDE, "{");
+    box.write(GEMINI, "\uFEFF{}");
+    box.write(".qwen/settings.json", "{'a':[1,]}");
+    box.write(".copilot/mcp-config.json", "{}");
+    box.write(".pi/agent/mcp.json", "{} // c");
+    box.write(STATE + "/state.json", "?");
+    box.inRepo("package.json", "{");
+    assertThat(findings("--cli claude,gemini,qwen,copilot,pi"))
+        .containsExactly(
+            "fail state null",
+            "unknown leftovers null",
+            "fail config claude",
+            "fail config-rejected gemini",
+            "fail config-rejected qwen",
+            "fail config-rejected copilot",
+            "fail config-rejected pi");
+    box.write(".pi/agent/npm/node_modules/pi-mcp-adapter/package.json", "{}");
+    assertThat(findings("--cli pi")).doesNotContain("fail config-rejected pi");
+  }
+
+  @Test
+  void swapsAreListedWithWhatBecameOfThem() throws IOException {
+    box.write(CODEX, "a = 1\n");
+    box.swap("--cli codex,pi,qwen").ok();
+    box.edit(STATE + "/state.json", "\"since\": \"20", "\"since\": \"19");
+    Files.delete(box.backups().get(0));
+    box.edit(".pi/agent/mcp.json", "/bin/cat", "/bin/ls");
+    box.write(".qwen/settings.json", "{}");
+
+    assertThat(findings(""))
+        .contains(
+            "warn missing-backup codex",
+            "warn outstanding codex",
+            "fail conflict pi",
+            "warn not-applied qwen",
+            "warn disagreement null");
+    assertThat(box.run("doctor").out())
+        .containsPattern("swapped 365\\d\\d days ago")
+        .contains("fix: mcpswap revert --cli pi --server demo --force");
+  }
+
+  @Test
+  void entriesThatCannotRunAreFound() {
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'no-such-program'");
+    box.write(
+        ".qwen/settings.json", "{'mcpServers':{'demo':{'command':'node','args':['/gone/i.js']}}}");
+    box.write(".pi/agent/mcp.json", "{'mcpServers':{'demo':{'command':'cat','enabled':false}}}");
+    box.swap("--cli gemini").ok();
+    box.inRepo(".gemini/settings.json", "{'mcpServers':{'demo':{'command':'cat'}}}");
+    assertThat(findings("--server demo --cli codex,qwen,pi,gemini"))
+        .contains(
+            "fail command codex", "fail checkout qwen", "warn disabled pi", "fail shadowed gemini");
+  }
+
+  @Test
+  void aStaleBuildAndAVanishedCheckoutAreFound() {
+    box.program("npm", "");
+    box.program("node", "");
+    box.inRepo("package.json", "{'name':'demo','bin':'dist/i.js','scripts':{'build':'tsc'}}");
+    Path source = box.inRepo("src/i.ts", "");
+    Path built = box.inRepo("dist/i.js", "");
+    box.run("use-local --cli codex --no-build --no-preflight").ok();
+    assertThat(findings("--cli codex")).containsExactly("warn outstanding codex");
+
+    assertThat(built.toFile().setLastModified(source.toFile().lastModified() - 5000)).isTrue();
+    assertThat(findings("--cli codex")).contains("warn stale-build codex");
+
+    ScratchFolder.deleteTree(box.repo);
+    box.cwd = box.home;
+    assertThat(findings("--cli codex")).contains("fail checkout codex");
+  }
+
+  @Test
+  void anotherNameForThisRepositoryIsFound() {
+    box.inRepo("package.json", "{'name':'demo-mcp'}");
+    box.write(CODEX, "[mcp_servers.mine]\ncommand = 'npx'\nargs = ['demo-mcp']");
+    assertThat(findings("--cli codex --server demo")).containsExactly("warn other-name codex");
+    assertThat(box.run("doctor --cli codex").out()).contains("registered as mine");
+  }
+
+  @Test
+  void leftoversAndKeysAreReportedWithCare() {
+    box.write(STATE + "/backups/lost.bak", "");
+    box.write(".cache/mcpswap/checkouts/a-pr1-0123456789ab/f", "");
+    box.write(CODEX + ".bak.mcp-swap-20260101", "");
+    box.env.put("OPENAI_API_KEY", "FAKE");
+    assertThat(findings("--cli codex"))
+        .containsExactly(
+            "warn untracked-backup null",
+            "warn unused-checkout null",
+            "warn api-key codex",
+            "warn old-backup codex");
+    assertThat(box.run("doctor --cli codex").out())
+        .contains("may be the only copy")
+        .doesNotContain("FAKE", "safe");
+  }
+
+  @Test
+  void anOldPiNeedsItsAdapter() {
+    box.program("pi", "echo 0.74.2");
+    assertThat(findings("--cli pi")).containsExactly("warn adapter pi");
+    assertThat(box.run("detect").out()).contains("pi-mcp-adapter");
+    box.program("pi", "echo 1.10.0");
+    assertThat(findings("--cli pi")).isEmpty();
+  }
+
+  @Test
+  void connectingReportsStartUpStdoutAndProtocol() {
+    box.server("slow", "sleep 0.3; echo booting; other() { exit 1; }");
+    box.server(
+        "modern",
+        "INITIALIZE='\"error\":{\"code\":-32022,\"message\":\"no\"}';"
+            + " DISCOVER='\"result\":{\"supportedVersions\":[\"2026-07-28\"]}'");
+    box.program("dead", "echo 'last words' >&2");
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'slow'\nstartup_timeout_sec = 0.1");
+    box.write(".qwen/settings.json", "{'mcpServers':{'demo':{'command':'modern'}}}");
+    box.write(".pi/agent/mcp.json", "{'mcpServers':{'demo':{'command':'dead'}}}");
+    String options = "--connect --server demo --cli codex,qwen,pi";
+
+    assertThat(findings(options))
+        .contains(
+            "fail startup codex",
+            "warn stdout codex",
+            "warn protocol codex",
+            "fail protocol qwen",
+            "fail connect pi");
+    assertThat(box.run("doctor " + options).out())
+        .contains(
+            "toy 1.2, 1 tool",
+            "speaks 2025-06-18",
+            "shuts out gemini, grok, opencode, pi, qwen",
+            "last words");
+  }
+}

@@ -1,0 +1,126 @@
+package dev.mcpswap.cli;
+
+import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.GEMINI;
+import static dev.mcpswap.testing.Sandbox.OPENCODE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.model.Secrets;
+import dev.mcpswap.testing.Sandboxed;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Plants a marker wherever a secret can stand, and looks for it in all that is printed. */
+class SecretsTest extends Sandboxed {
+  private static final String ARGS =
+      "['--token','FAKE1','--api-key=FAKE2','https://u:FAKE3@h/p?k=FAKE4','-H','X-Thing: FAKE5',"
+          + "'A_VAR=FAKE6','ghp_FAKE7aaaaaaaaaaaa','{\\'apiKey\\':\\'FAKE8\\'}','FAKE9a8b7c6d5e4f3a2b1c0d9e8f']";
+  private static final String ECHO =
+      "env >&2; echo \"$@\" >&2; echo \"$DSN\"; echo \"$DSN\" | cut -d: -f3 >&2";
+
+  private void plant(String server) {
+    String entry =
+        "{'command':'"
+            + server
+            + "','args':"
+            + ARGS
+            + ",'env':{'DSN':'db://u:FAKE10@h','PLAIN':'FAKE11\\nFAKE12'}}";
+    String neighbour = "'next':{'url':'http://h','headers':{'X':'FAKE13'}}";
+    box.write(
+        CLAUDE, "{'oauthToken':'FAKE14','mcpServers':{'demo':" + entry + "," + neighbour + "}}");
+    box.write(
+        GEMINI,
+        "{'mcpServers':{/* FAKE15"
+            + " */'demo':{'url':'http://u:FAKE16@127.0.0.1:1/?t=FAKE17','headers':{'X':'FAKE18'},'oauth':{'clientSecret':'FAKE19'}}}}");
+    box.write(
+        CODEX,
+        """
+        [mcp_servers.demo] # FAKE20
+        command = 'docker'
+        args = ['run', '-e', 'K=FAKE21', 'image']
+        env = { N = 'FAKE22' }
+        """);
+    box.write(".qwen/settings.json", "{'mcpServers':{'demo':{'env':{'K': FAKE23}}}}");
+    box.write(".grok/config.toml", "token = FAKE24");
+    box.write(
+        ".pi/agent/mcp.json",
+        "{'mcpServers':{'demo':{'command':'sh','args':['-c','MY_TOKEN=FAKE25 x --password"
+            + " FAKE26']}}}");
+    assertThat(
+            box.write(
+                    OPENCODE,
+                    "{'mcp':{'demo':{'type':'local','command':['x','--secret','FAKE27'],'environment':{'A':'FAKE28'}}}}")
+                .toFile()
+                .setReadOnly())
+        .isTrue();
+    box.env.putAll(Map.of("SHELL_TOKEN", "FAKE29", "PASSED", "FAKE30", "OPENAI_API_KEY", "FAKE31"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ECHO,
+        ECHO + "; exit 1",
+        "INITIALIZE=\"\\\"error\\\":{\\\"code\\\":1,\\\"message\\\":\\\"bad $DSN $2\\\"}\"",
+        "printf %s \"$DSN\"",
+        "TOOLS=\"\\\"result\\\":{\\\"tools\\\":[{\\\"name\\\":\\\"t$$\\\",\\\"description\\\":\\\"$DSN"
+            + " $2\\\"}]}\""
+      })
+  void noCommandShowsOne(String prelude) {
+    String server = box.server("toy", prelude);
+    plant(server);
+    box.inRepo(".mcpswap.toml", "command = 'toy'");
+    String clis = " --cli claude,gemini,codex,qwen,grok,pi,opencode";
+    String source = " --env NEW=FAKE32 --env PASSED";
+    StringBuilder printed = new StringBuilder();
+
+    for (String format : List.of("", " --json")) {
+      for (String line :
+          List.of(
+              "status",
+              "doctor --connect",
+              "diff" + source,
+              "use-local --dry-run" + source,
+              "use-local" + source,
+              "use-local --no-preflight" + source,
+              "status",
+              "doctor",
+              "revert --dry-run",
+              "revert",
+              "use-local --evn=K=FAKE33",
+              "use-local K=FAKE34",
+              "use-local --server --env=K=FAKE35")) {
+        printed.append(box.run(line + clis + format).all());
+      }
+    }
+    box.inRepo(".mcpswap.toml", "command = 'toy'\nbuild = 'env; exit 1'");
+    box.env.remove("PASSED");
+    printed.append(box.run("use-local" + clis).expect(1).all());
+
+    assertThat(printed.toString().lines().filter(line -> line.contains("FAKE"))).isEmpty();
+    assertThat(printed.toString()).contains("--token ***", "SHELL_TOKEN=***", "read-only");
+  }
+
+  @Test
+  void ordinaryArgumentsStayReadable() {
+    List<String> words =
+        List.of(
+            "uvx",
+            "demo==1.0",
+            "--no-auth",
+            "--read-only",
+            "--keyword",
+            "x",
+            "--path",
+            "/srv/a",
+            "--port=8080",
+            "git+ssh://git@host/a@refs/pull/1/head#subdirectory=s",
+            "http://localhost:3000/a@b",
+            "mcp-server-sqlite-with-a-long-name");
+    assertThat(new Secrets().maskWords(words)).isEqualTo(words);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.mcpswap.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.testing.Run;
+import dev.mcpswap.testing.Sandboxed;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class UsageTest extends Sandboxed {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "stauts|did you mean status?",
+        "use-local --dryrun|did you mean --dry-run?",
+        "status --cli cluade|did you mean claude?",
+        "status --cli cursor-agent|did you mean cursor?",
+        "status --scope global|user or project",
+        "use-local --pr 0|positive number",
+        "use-local --pr -3|positive number",
+        "use-local --pr x|positive number",
+        "use-local --follow|goes with --pr",
+        "use-local --timeout 0|positive number",
+        "use-local --env UNSET|no such variable",
+        "use-local --env =x|KEY=VALUE",
+        "use-local --server|Missing required parameter",
+        "use-local --server=|not empty",
+        "use-local --pr 1 --command x|cannot be used together",
+        "use-local here|after `--`",
+        "revert --force --forget|cannot be used together",
+        "detect --repo x|has no option --repo"
+      })
+  void wrongUsageExitsWithTwoAndSaysWhatWasMeant(String line, String message) {
+    Run run = box.run(line).expect(2);
+    assertThat(run.err()).contains(message);
+    assertThat(run.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Command.class)
+  void everyCommandHasHelpWithExamplesThatFitsTheWindow(Command command) {
+    String help = box.run(command.word() + " --help").ok().out();
+    assertThat(help).contains("Examples:", "--json").doesNotContain("${");
+    assertThat(help.lines()).allSatisfy(line -> assertThat(line.length()).isLessThanOrEqualTo(80));
+    assertThat(box.run("--help").ok().out()).contains(command.word());
+  }
+
+  @Test
+  void theVersionIsTheBuilds() {
+    assertThat(box.run("--version").ok().out()).matches("mcpswap \\d+\\.\\d+\\.\\d+.*\n");
+    assertThat(box.run("").expect(2).err()).contains("use-local");
+  }
+
+  @Test
+  void anAtSignNamesNoFileOfArguments() {
+    box.inRepo("demo", "--force");
+    assertThat(box.swap("--cli codex --json --server @demo").ok().rows("results", "server"))
+        .containsExactly("@demo");
+  }
+
+  @Test
+  void aFailureUnderJsonIsStillOneObject() {
+    assertThat(box.run("use-local --json").expect(1).json().get("error").string().orElseThrow())
+        .contains("no agent CLI");
+  }
+
+  @Test
+  void withoutAHomeNothingIsGuessed() {
+    box.env.remove("HOME");
+    assertThat(box.run("status").expect(1).err()).contains("HOME is not set");
+  }
+}

@@ -1,0 +1,295 @@
+package dev.mcpswap.probe;
+
+import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.io;
+import static dev.mcpswap.testing.Sandbox.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Secrets;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.splice.Json;
+import dev.mcpswap.testing.Sandboxed;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Streamable HTTP, against servers on the loopback interface. */
+class HttpTest extends Sandboxed {
+  private static final String HELLO =
+      "'result':{'protocolVersion':'2025-06-18','capabilities':{'tools':{}}}";
+  private static final String TOOLS = "'result':{'tools':[{'name':'t'}]}";
+  private static final Map<String, String> KEY = Map.of("X-Key", "FAKE");
+
+  private final List<HttpServer> servers = new ArrayList<>();
+  private final List<String> log = new CopyOnWriteArrayList<>();
+
+  private record Call(HttpExchange http, Value message) {
+    String header(String name) {
+      return http.getRequestHeaders().getFirst(name);
+    }
+
+    boolean is(String method) {
+      return JsonRpc.method(message).equals(method);
+    }
+
+    String frame(String body) {
+      return json("{'jsonrpc':'2.0','id':" + Json.compact(message.get("id")) + "," + body + "}");
+    }
+
+    void send(int status, String type, String text) throws IOException {
+      http.getResponseHeaders().set("Content-Type", type);
+      http.sendResponseHeaders(status, text.isEmpty() ? -1 : 0);
+      http.getResponseBody().write(text.getBytes(UTF_8));
+      http.close();
+    }
+
+    void answer(String session) throws IOException {
+      http.getResponseHeaders().set("Mcp-Session-Id", session);
+      boolean request = message.get("id").isPresent();
+      send(
+          request ? 200 : 202,
+          "application/json",
+          request ? frame(is("initialize") ? HELLO : TOOLS) : "");
+    }
+  }
+
+  private interface Handler {
+    void handle(Call call) throws IOException;
+  }
+
+  @AfterEach
+  void stop() {
+    servers.forEach(server -> server.stop(0));
+  }
+
+  private String serve(int port, Handler handler) {
+    HttpServer server =
+        io(
+            () ->
+                HttpServer.create(
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0));
+    server.createContext(
+        "/",
+        http -> {
+          byte[] body = http.getRequestBody().readAllBytes();
+          Call call = new Call(http, body.length == 0 ? Value.ABSENT : Json.parse(body));
+          log.add(
+              call.message.get("method").string().orElse(http.getRequestMethod())
+                  + " "
+                  + call.header("Mcp-Session-Id")
+                  + " "
+                  + call.header("X-Key"));
+          handler.handle(call);
+        });
+    server.start();
+    servers.add(server);
+    return "http://localhost:" + server.getAddress().getPort() + "/mcp";
+  }
+
+  private static Probe probe(String url, int seconds) {
+    return new Prober(Duration.ofSeconds(seconds), new Secrets())
+        .probe(new Endpoint.Url(url, KEY), Offering.TOOLS);
+  }
+
+  private static void assertAnswers(String url) {
+    assertThat(probe(url, 30))
+        .isInstanceOfSatisfying(
+            Probe.Answered.class, answer -> assertThat(answer.offered(Offering.TOOLS)).hasSize(1));
+  }
+
+  private static String failure(String url, int seconds) {
+    return ((Probe.Failed) probe(url, seconds)).message();
+  }
+
+  @Test
+  void theSessionIsEchoedAndDeleted() {
+    assertAnswers(serve(0, call -> call.answer("s1")));
+    assertThat(log)
+        .containsExactly(
+            "initialize null FAKE",
+            "notifications/initialized s1 FAKE",
+            "tools/list s1 FAKE",
+            "DELETE s1 FAKE");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void eventsMayBeEmptySplitOrAboutSomethingElse(String end) {
+    String before =
+        "id: 1\n"
+            + "data:\n\n"
+            + ": comment\n\n"
+            + "data: {\"jsonrpc\":\"2.0\",\"method\":\"notifications/x\"}\n\n"
+            + "event: message\n";
+    assertAnswers(
+        serve(
+            0,
+            call ->
+                call.send(
+                    200,
+                    "text/event-stream; charset=utf-8",
+                    (before
+                            + "data: "
+                            + call.frame("\ndata:" + (call.is("initialize") ? HELLO : TOOLS))
+                            + "\n\n")
+                        .replace("\n", end))));
+  }
+
+  @Test
+  void theNewGenerationGetsItsHeadersAndNoSessionFromARefusal() {
+    assertAnswers(
+        serve(
+            0,
+            call -> {
+              call.http.getResponseHeaders().set("Mcp-Session-Id", "refused");
+              if (call.is(String.valueOf(call.header("Mcp-Method")))
+                  && "2026-07-28".equals(call.header("MCP-Protocol-Version"))) {
+                call.send(
+                    200,
+                    "application/json",
+                    call.frame(
+                        call.is("tools/list")
+                            ? TOOLS
+                            : "'result':{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}"));
+              } else {
+                call.send(
+                    400,
+                    "application/json",
+                    json("{'jsonrpc':'2.0','id':null,'error':{'code':-32022,'message':'no'}}"));
+              }
+            }));
+    assertThat(log)
+        .containsExactly(
+            "initialize null FAKE", "server/discover null FAKE", "tools/list null FAKE");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "404|``",
+        "404|gone",
+        "200|{'jsonrpc':'2.0','id':null,'error':{'code':-32001,'message':'x'}}"
+      })
+  void aRestartedServerIsInitialisedAgainEachTime(int status, String body) {
+    Set<Value> parameters = ConcurrentHashMap.newKeySet();
+    Function<String, Handler> knowing =
+        session ->
+            call -> {
+              if (call.is("initialize")) {
+                parameters.add(call.message.get("params"));
+              }
+              if (call.is("initialize") || session.equals(call.header("Mcp-Session-Id"))) {
+                call.answer(session);
+              } else {
+                call.send(status, "application/json", json(body));
+              }
+            };
+    String url = serve(0, knowing.apply("s0"));
+    try (Transport transport = new HttpTransport(new Endpoint.Url(url, KEY))) {
+      Connection connection =
+          new Connection(transport, Deadline.after(Duration.ofMinutes(1)), new Secrets());
+      connection.open();
+      for (String session : List.of("s1", "s2")) {
+        servers.remove(0).stop(0);
+        serve(URI.create(url).getPort(), knowing.apply(session));
+        assertThat(connection.list("tools/list", "tools")).hasSize(1);
+      }
+    }
+    assertThat(parameters).hasSize(1);
+    assertThat(log)
+        .endsWith(
+            "tools/list s1 FAKE",
+            "initialize null FAKE",
+            "notifications/initialized s2 FAKE",
+            "tools/list s2 FAKE",
+            "DELETE s2 FAKE");
+  }
+
+  @Test
+  void aRequestIsRetriedOnlyOnce() {
+    String url =
+        serve(
+            0,
+            call -> {
+              if (call.is("tools/list")) {
+                call.send(404, "text/plain", "");
+              } else {
+                call.answer("s");
+              }
+            });
+    assertThat(failure(url, 30)).contains("keeps losing the session");
+    assertThat(log).filteredOn(line -> line.startsWith("tools/list")).hasSize(2);
+  }
+
+  @Test
+  void headersFollowARedirectOnlyWithinTheOrigin() {
+    String other = serve(0, call -> call.answer("s"));
+    assertAnswers(
+        serve(
+            0,
+            call -> {
+              call.http
+                  .getResponseHeaders()
+                  .set(
+                      "Location",
+                      call.http.getRequestURI().getPath().equals("/mcp") ? "/next" : other);
+              call.send(307, "text/plain", "");
+            }));
+    assertThat(log.subList(0, 2)).containsOnly("initialize null FAKE");
+    assertThat(log.subList(2, log.size())).hasSize(4).noneMatch(line -> line.contains("FAKE"));
+  }
+
+  @Test
+  void whatDoesNotEndIsCutOff() {
+    Handler silent =
+        call -> {
+          call.http.getResponseHeaders().set("Content-Type", "text/event-stream");
+          call.http.sendResponseHeaders(200, 0);
+          call.http.getResponseBody().flush();
+        };
+    assertThat(failure(serve(0, silent), 1)).contains("did not answer initialize within 1 s");
+    for (String type : List.of("text/event-stream", "application/json")) {
+      assertThat(failure(serve(0, call -> call.send(200, type, "x".repeat(17 << 20))), 60))
+          .contains("over 16 MiB");
+    }
+    assertThat(failure(serve(0, call -> call.send(404, "text/html", "<p>")), 30))
+        .contains("HTTP 404");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {401, 403})
+  void onlyDiffAndConnectContactAUrl(int status) {
+    String url = serve(0, call -> call.send(status, "text/plain", ""));
+    box.env.put("T", "FAKE");
+    box.write(CODEX, "[mcp_servers.demo]\nurl = '" + url + "'\nenv_http_headers = { X-Key = 'T' }");
+    box.inRepo(".mcpswap.toml", "command = '" + box.server("toy", "") + "'");
+    List.of("status", "doctor", "use-local", "revert")
+        .forEach(command -> box.run(command + " --cli codex").ok());
+    assertThat(log).isEmpty();
+
+    assertThat(box.run("doctor --connect --cli codex").ok().out())
+        .contains("reachable, needs sign-in");
+    assertThat(box.run("diff --cli codex").expect(1).err()).contains("reachable, needs sign-in");
+    assertThat(log).containsOnly("initialize null FAKE");
+  }
+}

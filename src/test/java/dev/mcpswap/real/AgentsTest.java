@@ -1,0 +1,239 @@
+package dev.mcpswap.real;
+
+import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.await;
+import static dev.mcpswap.testing.Sandbox.io;
+import static dev.mcpswap.testing.Sandbox.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.testing.Equipped;
+import dev.mcpswap.testing.Run;
+import dev.mcpswap.testing.Running;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The real CLIs, without a login, a model or a network. What they start is read from its log. */
+class AgentsTest extends Equipped {
+  private String release;
+  private String checkout;
+
+  @BeforeEach
+  void makeServers() {
+    release = box.server("demo-mcp", "");
+    checkout = box.server("checkout", "set -- \"$@\" \"$P\"; env >\"$0.env\"");
+    box.inRepo(".mcpswap.toml", "server = 'demo'\ncommand = '" + checkout + "'");
+    box.origin();
+    box.env.putAll(Map.of("GEMINI_CLI_TRUST_WORKSPACE", "true", "GEMINI_CLI_NO_RELAUNCH", "true"));
+    box.write(CLAUDE, "{'projects':{'" + box.repo + "':{'hasTrustDialogAccepted':true}}}");
+    box.write(".codex/empty", "");
+  }
+
+  private Run cli(String... command) {
+    return box.start(offline(command)).finish();
+  }
+
+  private void add(String cli, String name) {
+    switch (cli) {
+      case "claude" -> cli(cli, "mcp", "add", "--scope", "user", name, "--", release, "own").ok();
+      case "gemini", "qwen" -> cli(cli, "mcp", "add", "--scope", "user", name, release, "own").ok();
+      default -> cli(cli, "mcp", "add", name, "--", release, "own").ok();
+    }
+  }
+
+  /** Has the CLI connect to its servers, and says whether it started {@code server}. */
+  private boolean starts(String cli, String server) {
+    io(() -> Files.deleteIfExists(Path.of(server + ".starts")));
+    switch (cli) {
+      case "claude" -> cli(cli, "mcp", "get", "demo");
+      case "grok" -> cli(cli, "mcp", "doctor", "demo");
+      case "codex" -> askCodex();
+      case "copilot" -> askCopilot();
+      default -> cli(cli, "mcp", "list");
+    }
+    return !box.starts(server).isEmpty();
+  }
+
+  private void askCodex() {
+    try (Running codex = box.start(offline("codex", "app-server"))) {
+      codex.send(
+          json(
+              "{'id':1,'method':'initialize','params':{'clientInfo':{'name':'test','version':'1'}}}\n"
+                  + "{'method':'initialized'}\n"
+                  + "{'id':2,'method':'mcpServerStatus/list','params':{}}\n"));
+      await("codex", () -> codex.outSoFar().contains("\"id\":2"));
+    }
+  }
+
+  private void askCopilot() {
+    try (Running copilot =
+        box.start(
+            offline(
+                "copilot",
+                "--headless",
+                "--stdio",
+                "--no-auto-update",
+                "--disable-builtin-mcps"))) {
+      Consumer<String> send =
+          text -> copilot.send("Content-Length: " + text.length() + "\r\n\r\n" + json(text));
+      send.accept(
+          "{'jsonrpc':'2.0','id':1,'method':'session.create','params':{'sessionId':'00000000-0000-4000-8000-000000000000','workingDirectory':'"
+              + box.repo
+              + "','enableConfigDiscovery':true}}");
+      await("copilot's session", () -> copilot.outSoFar().contains("\"id\":1,"));
+      send.accept(
+          "{'jsonrpc':'2.0','id':2,'method':'session.mcp.list','params':{'sessionId':'00000000-0000-4000-8000-000000000000'}}");
+      await("copilot's servers", () -> copilot.outSoFar().contains("\"id\":2,"));
+    }
+  }
+
+  private boolean effective(String cli) {
+    return box.run("status --json --cli " + cli)
+        .ok()
+        .rows("entries", "swap", "effective")
+        .contains("active true");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"claude", "codex", "gemini", "opencode", "copilot", "qwen", "grok", "pi"})
+  void theCliStartsTheCheckoutAndItsOwnWritesSurviveTheRevert(String cli) {
+    add(cli, "demo");
+    box.run("use-local --cli " + cli).ok();
+
+    assertThat(starts(cli, checkout)).isTrue();
+    assertThat(box.starts(checkout)).containsOnly("own ");
+    add(cli, "second");
+    assertThat(effective(cli)).isTrue();
+    box.run("revert").ok();
+
+    for (String name : List.of("demo", "second")) {
+      assertThat(
+              box.run("status --json --cli " + cli + " --server " + name)
+                  .rows("entries", "command", "args", "effective"))
+          .containsExactly(release + " ['own'] true");
+    }
+    assertThat(starts(cli, release)).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "claude|true|{repo}/.mcp.json|ENTRY||",
+        "claude|false|{repo}/.mcp.json|ENTRY|{repo}/.claude/settings.local.json|{'enabledMcpjsonServers':['demo']}",
+        "claude|false|.claude/settings.json|{'allowedMcpServers':[{'serverCommand':['old']}]}||",
+        "codex|false|.codex/config.toml|mcp_servers.demo = { command = 'x', enabled = false }||",
+        "gemini|false|{repo}/.gemini/settings.json|ENTRY||",
+        "gemini|false|.gemini/settings.json|{'mcp':{'excluded':['demo']}}||",
+        "gemini|false|.gemini/settings.json|{'a':1,}||",
+        "gemini|false|.gemini/mcp-server-enablement.json|{'demo':{'enabled':false}}||",
+        "opencode|false|.config/opencode/opencode.json|{'mcp':{'demo':{'enabled':false}}}|.config/opencode/opencode.jsonc|{}",
+        "opencode|false|{repo}/opencode.json|{'mcp':{'demo':{'type':'local','command':['demo-mcp']}}}||",
+        "copilot|true|{repo}/.mcp.json|ENTRY||",
+        "copilot|false|{repo}/.mcp.json|ENTRY|.copilot/config.json|{'trustedFolders':['{repo}']}",
+        "copilot|false|.copilot/settings.json|{'disabledMcpServers':['demo']}||",
+        "qwen|false|{repo}/.qwen/settings.json|ENTRY||",
+        "grok|true|{repo}/.mcp.json|ENTRY||",
+        "grok|false|{repo}/.grok/config.toml|mcp_servers.demo.command = 'demo-mcp'||",
+        "grok|false|.grok/config.toml|disabled_mcp_servers = ['demo']||",
+        "pi|true|{repo}/.pi/mcp.json|ENTRY||",
+        "pi|false|{repo}/.pi/mcp.json|ENTRY|.pi/agent/trust.json|{'{repo}':true}",
+        "pi|false|{repo}/.pi/mcp.json|{'mcpServers':{'demo':{'enabled':false}}}|.pi/agent/trust.json|{'{repo}':true}"
+      })
+  void statusAgreesWithTheCli(
+      String cli, boolean runs, String file, String text, String secondFile, String secondText) {
+    UnaryOperator<String> fill =
+        s ->
+            s.replace("{repo}", box.repo.toString())
+                .replace("ENTRY", "{'mcpServers':{'demo':{'command':'demo-mcp'}}}");
+    box.write(fill.apply(file), fill.apply(text));
+    if (secondFile != null) {
+      box.write(fill.apply(secondFile), fill.apply(secondText));
+    }
+    box.run("use-local --scope user --cli " + cli).ok();
+
+    assertThat(effective(cli)).isEqualTo(runs);
+    assertThat(starts(cli, checkout)).isEqualTo(runs);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"codex", "opencode", "grok", "pi"})
+  void anEscapedValueArrivesAsItWasGiven(String cli) {
+    box.run("use-local --cli " + cli + " --env P=!a$HOME{env:HOME} -- /b${HOME}{env:HOME}").ok();
+    assertThat(starts(cli, checkout)).isTrue();
+    assertThat(box.starts(checkout)).containsOnly("/b${HOME}{env:HOME} !a$HOME{env:HOME}");
+  }
+
+  @Test
+  void codexPassesOnWhatThePreflightDoes() {
+    Stream.of("LOGNAME", "USER", "TZ", "TERM", "OTHER", "MY_TOKEN")
+        .forEach(name -> box.env.put(name, "x"));
+    box.env.putAll(Map.of("LC_ALL", "C", "SHELL", "/bin/sh"));
+    Supplier<List<String>> received =
+        () ->
+            box.read(checkout + ".env")
+                .lines()
+                .map(line -> line.replaceFirst("=.*", ""))
+                .filter(box.env::containsKey)
+                .sorted()
+                .toList();
+    box.run("use-local --cli codex").ok();
+    List<String> inPreflight = received.get();
+    assertThat(starts("codex", checkout)).isTrue();
+    assertThat(received.get()).isEqualTo(inPreflight);
+  }
+
+  @Test
+  void theSwapThatIsRefusedWouldIndeedStopCodex() {
+    String trust = "projects.'" + box.repo + "'.trust_level = 'trusted'\n";
+    box.write(CODEX, trust);
+    box.inRepo(".codex/config.toml", "mcp_servers.demo.url = 'http://127.0.0.1:1'");
+    box.run("use-local --cli codex").expect(1);
+    cli("codex", "mcp", "get", "demo").ok();
+    box.write(CODEX, trust + "mcp_servers.demo.command = 'x'");
+    assertThat(cli("codex", "mcp", "get", "demo").exit()).isNotZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"user", "project"})
+  void grokRunsClaudesEntryWhenItHasNone(String scope) {
+    box.run("use-local --cli claude --scope " + scope).ok();
+    assertThat(box.run("status --json --cli grok").rows("entries", "command", "effective"))
+        .containsExactly(checkout + " true");
+    assertThat(starts("grok", checkout)).isTrue();
+  }
+
+  @Test
+  void neitherClaudeNorMcpswapLosesAWriteToTheOther() {
+    add("claude", "demo");
+    String loop =
+        "for i in $(seq 12); do claude mcp add --scope user added$i -- true || exit 1; done";
+    int rounds = 0;
+    try (Running claude = box.start(offline("sh", "-c", loop))) {
+      for (; claude.process.isAlive(); rounds++) {
+        box.run("use-local --cli claude --scope user --no-preflight").ok();
+        LockSupport.parkNanos(20_000_000);
+        assertThat(box.run("revert --json").ok().rows("results", "outcome"))
+            .containsExactly("restored");
+        LockSupport.parkNanos(20_000_000);
+      }
+      claude.finish().ok();
+    }
+    assertThat(rounds).isGreaterThan(12);
+    assertThat(box.at(CLAUDE, "mcpServers").members()).hasSize(13);
+    assertThat(box.at(CLAUDE, "mcpServers", "demo", "command").string()).contains(release);
+  }
+}

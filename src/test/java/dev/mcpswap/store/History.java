@@ -1,0 +1,179 @@
+package dev.mcpswap.store;
+
+import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.GEMINI;
+import static dev.mcpswap.testing.Sandbox.io;
+import static dev.mcpswap.testing.Sandbox.value;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.splice.Document;
+import dev.mcpswap.splice.Documents;
+import dev.mcpswap.splice.Json;
+import dev.mcpswap.testing.Disks;
+import dev.mcpswap.testing.Run;
+import dev.mcpswap.testing.Sandbox;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.tomlj.MutableTomlTable;
+import org.tomlj.Toml;
+import org.tomlj.TomlWriteOptions;
+
+/** One random history of a config, and what the config would be had mcpswap never run. */
+final class History implements AutoCloseable {
+  private static final List<String> SERVERS = List.of("one", "two", "th.ree");
+
+  final Sandbox box;
+  final List<String> comments = new ArrayList<>();
+  Value expected;
+
+  private final Format format;
+  private final Random random;
+  private final String cli;
+  private final String file;
+  private final String container;
+  private final List<String> log = new ArrayList<>();
+
+  History(Format format, Random random) {
+    this.format = format;
+    this.random = random;
+    box = new Sandbox(io(() -> Files.createTempDirectory("history")));
+    cli = List.of("claude", "gemini", "codex").get(format.ordinal());
+    file = List.of(CLAUDE, GEMINI, CODEX).get(format.ordinal());
+    container = format == Format.TOML ? "mcp_servers" : "mcpServers";
+    expected = Value.table();
+    if (random.nextInt(5) > 0) {
+      Documents documents = new Documents(random, format);
+      expected = documents.table(2);
+      for (String server : SERVERS) {
+        expected = expected.with(KeyPath.of(container, server), someEntry());
+      }
+      String text = documents.write(expected);
+      box.write(box.home.resolve(file), text);
+      comments.addAll(Documents.commentsIn(text.getBytes(UTF_8)));
+      log.add(text);
+    }
+  }
+
+  void play(boolean withOutsideEdits) {
+    for (int step = 2 + random.nextInt(9); step > 0; step--) {
+      String target =
+          " --cli "
+              + cli
+              + " --server "
+              + pick(SERVERS)
+              + " --scope "
+              + pick(List.of("user", "project"));
+      switch (random.nextInt(withOutsideEdits ? 5 : 3)) {
+        case 0, 1 ->
+            run(
+                "use-local --no-preflight --command /bin/cat"
+                    + target
+                    + pick(List.of("", " --env A=1", " --env A=2 --env B=" + step))
+                    + pick(List.of("", " -- x", " -- y z")));
+        case 2 -> run("revert" + (random.nextInt(4) == 0 ? "" : target));
+        default -> editFromOutside("edit" + step);
+      }
+    }
+    box.disk = Disks.quick();
+    Run last = box.run("revert");
+    log.add("revert\n" + last.all());
+    assertThat(last.exit()).as(toString()).isZero();
+  }
+
+  Document current() {
+    return Document.parse(format, FileContents.hint(box.home.resolve(file)).getBytes(UTF_8));
+  }
+
+  @Override
+  public String toString() {
+    return String.join("\n", log).replace("%", "%%");
+  }
+
+  @Override
+  public void close() {
+    ScratchFolder.deleteTree(box.root);
+  }
+
+  private Value someEntry() {
+    return switch (random.nextInt(5)) {
+      case 0 -> value("{'command':'a','args':['b','c'],'timeout':5}");
+      case 1 -> value("{'command':'a','env':{'A':'0','T':'t'}}");
+      case 2 -> value("{'url':'http://h','oauth':{'k':'v'}}");
+      default -> Value.ABSENT;
+    };
+  }
+
+  private void run(String line) {
+    boolean crashes = random.nextInt(3) == 0;
+    int at = 1 + random.nextInt(18);
+    box.disk = crashes ? Disks.crashingAt(at) : Disks.quick();
+    log.add(line + (crashes ? " (crashing at " + at + ")" : ""));
+    try {
+      Run run = box.run(line);
+      assertThat(run.exit()).as(this + "\n" + run.err()).isZero();
+    } catch (Disks.Crash expectedCrash) {
+      assertThat(crashes).isTrue();
+    }
+  }
+
+  private void editFromOutside(String name) {
+    KeyPath entry = KeyPath.of(container, pick(SERVERS));
+    boolean theirs = expected.at(entry).isPresent();
+    switch (random.nextInt(6)) {
+      case 0 -> set(KeyPath.of(name), Value.of(1));
+      case 1 -> set(KeyPath.of(container, name), value("{'command':'new'}"));
+      case 2 -> set(theirs ? entry.child(name) : KeyPath.of(name), Value.of(true));
+      case 3 ->
+          set(theirs ? entry.resolve(KeyPath.of("env", name)) : KeyPath.of(name), Value.of("v"));
+      case 4 -> addComment();
+      default -> reserialise();
+    }
+    log.add("from outside:\n" + FileContents.hint(box.home.resolve(file)));
+  }
+
+  private void set(KeyPath path, Value value) {
+    expected = expected.with(path, value);
+    box.write(box.home.resolve(file), new String(current().with(path, value).bytes(), UTF_8));
+  }
+
+  private void addComment() {
+    if (format != Format.JSON) {
+      String comment = "<" + (1000 + log.size()) + ">, \"";
+      comments.add(comment);
+      box.write(
+          box.home.resolve(file),
+          new String(current().bytes(), UTF_8)
+              + (format == Format.TOML ? "\n#" : "\n//")
+              + comment
+              + "\n");
+    }
+  }
+
+  /** As an agent does that reads the whole file and writes it afresh, without its comments. */
+  private void reserialise() {
+    if (current().bytes().length == 0) {
+      return;
+    }
+    String text = Json.pretty(current().at(KeyPath.ROOT));
+    if (format == Format.TOML) {
+      MutableTomlTable parsed = Toml.parse(box.read(file).replace("\uFEFF", ""));
+      text = parsed.toToml(TomlWriteOptions.defaults().keep(TomlWriteOptions.Keep.NOTHING));
+    }
+    box.write(box.home.resolve(file), text);
+    comments.clear();
+    comments.addAll(Documents.commentsIn(text.getBytes(UTF_8)));
+  }
+
+  private String pick(List<String> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}

@@ -1,0 +1,3 @@
+module example.org/demo-mcp
+
+go 1.21
