@@ -55,7 +55,7 @@ public record Layering(
    * A trust or approval that the user has to have given.
    *
    * @param openIf any of these opens it
-   * @param stillShadows whether an entry behind the closed gate hides those below, so nothing runs
+   * @param stillShadows whether an entry behind the closed gate keeps all of its name from running
    * @param need what is missing while it is closed, as in "until the folder is trusted"
    */
   public record Gate(List<Condition> openIf, boolean stillShadows, String need) {}

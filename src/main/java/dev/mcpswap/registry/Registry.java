@@ -244,9 +244,9 @@ public final class Registry {
 
   private static CLIInfo grok() {
     User file = new User("GROK_HOME", ".grok", "config.toml", false);
-    List<Condition> trusted =
-        List.of(
-            toml(file.sibling("trusted_folders.toml"), Test.IS_TRUE, "folders", FOLDER, "trusted"));
+    Condition listed =
+        toml(file.sibling("trusted_folders.toml"), Test.IS_TRUE, "folders", FOLDER, "trusted");
+    Gate trusted = new Gate(List.of(listed), true, TRUSTED);
     return new CLIInfo(
         "grok",
         "grok",
@@ -260,14 +260,15 @@ public final class Registry {
             StartupLimit.key(30, "startup_timeout_sec", SECONDS)),
         new Layering(
             List.of(
-                Layer.of(SHARED_PROJECT_FILE, JSONC, SERVERS)
-                    .behind(new Gate(trusted, false, TRUSTED)),
+                Layer.of(SHARED_PROJECT_FILE, JSONC, SERVERS).behind(trusted),
                 Layer.of(Place.home(".cursor/mcp.json"), JSONC, SERVERS),
+                Layer.of(new Project(".cursor/mcp.json", false), JSONC, SERVERS).behind(trusted),
                 Layer.of(Place.home(".claude.json"), JSON, SERVERS),
-                Layer.of(Place.home(".claude.json"), JSON, "projects", PROJECT, SERVERS),
+                Layer.of(Place.home(".claude.json"), JSON, "projects", PROJECT, SERVERS)
+                    .behind(trusted),
                 Layer.of(EDITED, TOML, TOML_SERVERS),
                 Layer.of(new Project(".grok/config.toml", true), TOML, TOML_SERVERS)
-                    .behind(new Gate(trusted, true, TRUSTED))),
+                    .behind(trusted)),
             Merge.REPLACE,
             List.of(toml(EDITED, Test.LISTS_SERVER, "disabled_mcp_servers")),
             null,

@@ -70,9 +70,11 @@ class AgentsTest extends Equipped {
     try (Running codex = box.start(offline("codex", "app-server"))) {
       codex.send(
           json(
-              "{'id':1,'method':'initialize','params':{'clientInfo':{'name':'test','version':'1'}}}\n"
-                  + "{'method':'initialized'}\n"
-                  + "{'id':2,'method':'mcpServerStatus/list','params':{}}\n"));
+              """
+              {'id':1,'method':'initialize','params':{'clientInfo':{'name':'test','version':'1'}}}
+              {'method':'initialized'}
+              {'id':2,'method':'mcpServerStatus/list','params':{}}
+              """));
       await("codex", () -> codex.outSoFar().contains("\"id\":2"));
     }
   }
@@ -146,7 +148,8 @@ class AgentsTest extends Equipped {
         "copilot|false|{repo}/.mcp.json|ENTRY|.copilot/config.json|{'trustedFolders':['{repo}']}",
         "copilot|false|.copilot/settings.json|{'disabledMcpServers':['demo']}||",
         "qwen|false|{repo}/.qwen/settings.json|ENTRY||",
-        "grok|true|{repo}/.mcp.json|ENTRY||",
+        "grok|true|{repo}/.mcp.json|ENTRY|.grok/trusted_folders.toml|folders.'{repo}' = { trusted ="
+            + " true }",
         "grok|false|{repo}/.grok/config.toml|mcp_servers.demo.command = 'demo-mcp'||",
         "grok|false|.grok/config.toml|disabled_mcp_servers = ['demo']||",
         "pi|true|{repo}/.pi/mcp.json|ENTRY||",
@@ -207,9 +210,17 @@ class AgentsTest extends Equipped {
     assertThat(cli("codex", "mcp", "get", "demo").exit()).isNotZero();
   }
 
+  @Test
+  void claudesProjectEntryMakesGrokAskForTrust() {
+    assertThat(box.run("use-local --cli claude,grok").ok().err())
+        .contains("grok: ", "until the folder is trusted");
+    assertThat(starts("grok", checkout)).isFalse();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"user", "project"})
   void grokRunsClaudesEntryWhenItHasNone(String scope) {
+    box.write(".grok/trusted_folders.toml", "folders.'" + box.repo + "' = { trusted = true }");
     box.run("use-local --cli claude --scope " + scope).ok();
     assertThat(box.run("status --json --cli grok").rows("entries", "command", "effective"))
         .containsExactly(checkout + " true");
