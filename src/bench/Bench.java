@@ -73,11 +73,13 @@ final class Bench {
   private void prepare() throws IOException {
     write(
         repo.resolve("pyproject.toml"),
-        "[project]\n"
-            + "name = \"demo-mcp\"\n"
-            + "scripts = { demo-mcp = \"demo:main\" }\n"
-            + "[build-system]\n"
-            + "requires = []\n");
+        """
+        [project]
+        name = "demo-mcp"
+        scripts = { demo-mcp = "demo:main" }
+        [build-system]
+        requires = []
+        """);
     Files.createDirectories(work.resolve("bin"));
     for (String binary : BINARIES) {
       Files.createSymbolicLink(work.resolve("bin").resolve(binary), Path.of("/bin/true"));

@@ -13,19 +13,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ParseResult;
 
 /** A command line that has been checked, so that wrong usage is found before any work starts. */
 final class Arguments {
   private final Command command;
-  private final ParseResult result;
+  private final Map<Option, List<String>> given;
   private final List<CLIInfo> clis;
   private final @Nullable Scope scope;
   private final SourceOptions source;
 
-  Arguments(Command command, ParseResult result, @Nullable List<String> afterDashes, Host host) {
+  Arguments(
+      Command command,
+      Map<Option, List<String>> given,
+      @Nullable List<String> afterDashes,
+      Host host) {
     this.command = command;
-    this.result = result;
+    this.given = given;
     refuseTogether(Option.FORCE, Option.FORGET);
     refuseTogether(Option.COMMAND, Option.PR);
     refuseTogether(Option.COMMAND, Option.ENTRY);
@@ -59,7 +62,7 @@ final class Arguments {
   }
 
   boolean has(Option option) {
-    return result.hasMatchedOption(option.flag());
+    return given.containsKey(option);
   }
 
   boolean json() {
@@ -88,7 +91,7 @@ final class Arguments {
   }
 
   private List<String> values(Option option) {
-    return has(option) ? result.matchedOption(option.flag()).stringValues() : List.of();
+    return given.getOrDefault(option, List.of());
   }
 
   private void refuseTogether(Option one, Option other) {

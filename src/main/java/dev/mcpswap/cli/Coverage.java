@@ -24,7 +24,7 @@ record Coverage(
     Survey survey) {
   static Coverage of(Session session) {
     List<Agent> agents = session.agents();
-    Preload.start(agents, session.store.configs(), false);
+    Preload.configs(agents, session.store.configs(), false);
     State state = State.EMPTY;
     Problem stateProblem = null;
     try {

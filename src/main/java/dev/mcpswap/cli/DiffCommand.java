@@ -65,10 +65,7 @@ record DiffCommand(Session session) {
             .url(baseline.entry())
             .map(url -> session.secrets.maskText(url.text()))
             .orElseGet(
-                () ->
-                    Shell.join(
-                        session.secrets.maskWords(
-                            Value.array(dialect.words(baseline.entry())).stringItems())));
+                () -> Shell.join(session.secrets.maskWords(dialect.commandLine(baseline.entry()))));
     String old = target.slot().server() + " in " + target.agent().name() + " (" + launch + ")";
     try (Preflight preflight = new Preflight(session.prober(), session.host, session.terminal)) {
       Probe.Answered before = ask(preflight, target, baseline.entry(), "the baseline, " + old);

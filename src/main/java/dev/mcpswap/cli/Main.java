@@ -20,6 +20,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    Preload.libraries();
     Host host = new Host(callersEnvironment(), Path.of("").toAbsolutePath());
     System.exit(run(List.of(args), host, Terminal.ofProcess(host), Disk.REAL));
   }

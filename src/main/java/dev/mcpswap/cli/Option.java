@@ -63,6 +63,10 @@ enum Option {
     return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  boolean isSwitch() {
+    return parameter.isEmpty();
+  }
+
   /** Built in code: reading annotations would add a quarter to the time of {@code status}. */
   OptionSpec spec() {
     OptionSpec.Builder spec =
@@ -70,7 +74,7 @@ enum Option {
             ? OptionSpec.builder("-h", flag()).usageHelp(true)
             : OptionSpec.builder(flag());
     spec.description(description);
-    if (parameter.isEmpty()) {
+    if (isSwitch()) {
       return spec.type(boolean.class).arity("0").build();
     }
     spec.paramLabel(parameter).arity("1");

@@ -1,22 +1,39 @@
 package dev.mcpswap.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mcpswap.inspect.Agent;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.plan.Snapshot;
+import dev.mcpswap.splice.Document;
 import dev.mcpswap.store.Configs;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
-/** Parses configs on a second core while the first does other things. Changes no result. */
+/**
+ * Loads libraries and parses configs on a second core while the first does other things. Changes no
+ * result.
+ */
 final class Preload {
   private Preload() {}
 
-  /** Starts with TOML, whose parser takes the longest to load. */
-  static void start(List<Agent> agents, Configs configs, boolean withDigests) {
-    List<Agent> ordered = new ArrayList<>(agents);
-    ordered.sort(Comparator.comparing(agent -> agent.cli().config().format() != Format.TOML));
-    Thread thread = new Thread(() -> ordered.forEach(agent -> load(agent, configs, withDigests)));
+  /** tomlj's first parse takes as long as all else that a run does before it needs one. */
+  static void libraries() {
+    inBackground(
+        () ->
+            Document.parse(Format.TOML, "[a.b]\nc = \"d\"\ne = [\"f\", \"g\"]\n".getBytes(UTF_8)));
+  }
+
+  /** The JDK's security providers are slow to load too. */
+  static void digests() {
+    inBackground(() -> Snapshot.digestOf(new byte[0]));
+  }
+
+  static void configs(List<Agent> agents, Configs configs, boolean withDigests) {
+    inBackground(() -> agents.forEach(agent -> load(agent, configs, withDigests)));
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work);
     thread.setDaemon(true);
     thread.start();
   }

@@ -33,6 +33,7 @@ final class RevertCommand {
   }
 
   int run() {
+    Preload.digests();
     Store store = session.store;
     boolean rehearsing = arguments.has(Option.DRY_RUN) || !store.exists();
     List<String> afterword = new ArrayList<>();

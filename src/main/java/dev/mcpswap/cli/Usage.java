@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
@@ -79,6 +81,25 @@ record Usage(Terminal terminal) {
     // picocli cannot tell a bare `--` from none, and here they differ.
     int dashes = command.takesArguments() ? args.indexOf("--") : -1;
     List<String> options = dashes < 0 ? args : args.subList(0, dashes);
+    List<String> afterDashes = dashes < 0 ? null : args.subList(dashes + 1, args.size());
+    Map<Option, List<String>> given = new HashMap<>();
+    for (Option option : command.options()) {
+      if (option.isSwitch() && option != Option.HELP && options.contains(option.flag())) {
+        given.put(option, List.of());
+      }
+    }
+    // Loading picocli takes a sixth of a run, and plain switches leave nothing to parse.
+    if (given.size() == options.size()) {
+      return Optional.of(new Arguments(command, given, afterDashes, host));
+    }
+    return parseOptions(command, options)
+        .map(all -> new Arguments(command, all, afterDashes, host));
+  }
+
+  /** Empty if they ask for help. */
+  private Optional<Map<Option, List<String>>> parseOptions(Command command, List<String> options) {
+    // No option needs the converters that picocli would load by reflection.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time|nio)\\..*");
     CommandSpec spec = command.spec();
     // `@scope/package` is an ordinary argument here, not a file of arguments.
     spec.parser().expandAtFiles(false);
@@ -89,9 +110,13 @@ record Usage(Terminal terminal) {
         helpOf(spec).forEach(terminal::print);
         return Optional.empty();
       }
-      return Optional.of(
-          new Arguments(
-              command, result, dashes < 0 ? null : args.subList(dashes + 1, args.size()), host));
+      Map<Option, List<String>> given = new HashMap<>();
+      for (Option option : command.options()) {
+        if (result.hasMatchedOption(option.flag())) {
+          given.put(option, result.matchedOption(option.flag()).stringValues());
+        }
+      }
+      return Optional.of(given);
     } catch (UnmatchedArgumentException e) {
       throw new WrongUsage(unmatched(command, e.getUnmatched().get(0)), help);
     } catch (ParameterException e) {

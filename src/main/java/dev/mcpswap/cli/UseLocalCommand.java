@@ -22,7 +22,6 @@ import dev.mcpswap.store.State;
 import dev.mcpswap.store.Transaction;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -51,7 +50,7 @@ final class UseLocalCommand {
       throw new Problem(
           "no agent CLI was found; `mcpswap detect` says why, and --cli names one anyway");
     }
-    Preload.start(agents, session.store.configs(), true);
+    Preload.configs(agents, session.store.configs(), true);
     State state = session.store.readState();
     Project project = session.project();
     Candidate candidate = session.candidate(project);
@@ -115,10 +114,7 @@ final class UseLocalCommand {
     for (Target target : targets) {
       try {
         proposals.add(
-            Proposal.of(
-                target,
-                target.request(
-                    candidate, launcher, force, Instant.now().truncatedTo(ChronoUnit.SECONDS))));
+            Proposal.of(target, target.request(candidate, launcher, force, Instant.now())));
       } catch (Problem problem) {
         results.failed(target.slot(), target.agent().config(), problem);
       }

@@ -55,13 +55,14 @@ public final class AdapterNeed {
 
   private static Optional<String> packagedVersion(Path binary) {
     for (Path folder : FileContents.upwards(FileContents.realPath(binary))) {
+      Path file = folder.resolve("package.json");
       try {
-        Value manifest = Json.parse(FileContents.hint(folder.resolve("package.json")));
+        Value manifest = Files.exists(file) ? Json.parse(FileContents.hint(file)) : Value.ABSENT;
         if (manifest.get("bin").get(binary.getFileName().toString()).isPresent()) {
           return manifest.get("version").string();
         }
-      } catch (Problem noManifestHere) {
-        // The package's root is further up.
+      } catch (Problem notAManifest) {
+        // The package's root may be further up.
       }
     }
     return Optional.empty();

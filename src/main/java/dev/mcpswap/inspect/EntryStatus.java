@@ -38,7 +38,7 @@ public record EntryStatus(
   /** Its command line as written; empty for a remote server. */
   public List<String> words() {
     Dialect dialect = agent().cli().dialect();
-    return url().isPresent() ? List.of() : Value.array(dialect.words(entry)).stringItems();
+    return url().isPresent() ? List.of() : dialect.commandLine(entry);
   }
 
   public Optional<String> url() {

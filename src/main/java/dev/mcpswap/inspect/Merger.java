@@ -45,7 +45,7 @@ final class Merger {
       obstacles.add(new Obstacle(Kind.INVALID, fatal, "rename or remove one of the entries"));
     }
     boolean supplied =
-        contributors.contains(own)
+        contributors.stream().anyMatch(own::isSameAs)
             && dialect.words(merged).equals(dialect.words(own.entry()))
             && dialect.url(merged).equals(dialect.url(own.entry()));
     if (supplied) {
@@ -69,13 +69,23 @@ final class Merger {
         }
         continue;
       }
+      if (gate != null && !above && !found.isSameAs(own)) {
+        // The entry in question wins once the gate opens, so this is like a folder's own trust.
+        notes.add(
+            "started in "
+                + view.folder()
+                + ", it does not run until "
+                + gate.need()
+                + ", because of "
+                + found);
+      }
       if (!cli.layering().merge().keepsLower(found.entry())) {
         merged = Value.ABSENT;
         contributors.clear();
       }
       merged = merged.mergedWith(found.entry());
       contributors.add(found);
-      above |= found.equals(own);
+      above |= found.isSameAs(own);
     }
   }
 
@@ -88,7 +98,7 @@ final class Merger {
     Found winner =
         dialect.launchKeys().stream()
             .flatMap(key -> supplierOf(key).stream())
-            .filter(found -> !found.equals(own))
+            .filter(found -> !found.isSameAs(own))
             .findFirst()
             .orElse(contributors.get(contributors.size() - 1));
     Layering.Gate gate = winner.closedGate();

@@ -74,7 +74,9 @@ public record Proposal(
               + " sets the arguments, so the entry's own no longer apply: "
               + Shell.join(secrets.maskWords(dropped)));
     }
-    Effective written = effective.inConfigOf(target.view());
+    Effective written =
+        Effective.of(target.view(), request.slot().path(), plan.entryAfter())
+            .inConfigOf(target.view());
     written
         .obstacles()
         .forEach(obstacle -> warnings.add("this will not take effect: " + obstacle.message()));

@@ -43,7 +43,7 @@ public record Provenance(Source source, String label) {
    * @param origin what an active swap recorded; null without one
    */
   static Provenance of(Dialect dialect, Value entry, @Nullable Origin origin, Project project) {
-    List<String> words = Value.array(dialect.words(entry)).stringItems();
+    List<String> words = dialect.commandLine(entry);
     Invocation invocation = Invocation.parse(words);
     Origin.PullRequest pr = origin == null ? null : origin.pullRequest();
     if (dialect.url(entry).isPresent() || invocation.kind() == Invocation.Kind.BRIDGE) {

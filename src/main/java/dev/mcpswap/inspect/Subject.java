@@ -7,7 +7,6 @@ import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Snapshot;
 import dev.mcpswap.plan.Swap;
 import dev.mcpswap.registry.Dialect;
-import dev.mcpswap.source.Invocation;
 import dev.mcpswap.source.Project;
 import dev.mcpswap.store.State;
 import java.util.LinkedHashSet;
@@ -79,7 +78,7 @@ public record Subject(@Nullable String named, List<Project> projects) {
   }
 
   private boolean isRunBy(Dialect dialect, Value entry) {
-    Invocation invocation = Invocation.parse(Value.array(dialect.words(entry)).stringItems());
-    return projects.stream().anyMatch(project -> project.isRunBy(invocation));
+    List<String> words = dialect.commandLine(entry);
+    return projects.stream().anyMatch(project -> project.isRunBy(words));
   }
 }

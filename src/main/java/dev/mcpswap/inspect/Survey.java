@@ -21,9 +21,10 @@ import dev.mcpswap.store.State;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what the agents run for one server, or for every recorded swap. */
@@ -33,6 +34,7 @@ public final class Survey {
   private final State state;
   private final List<EntryStatus> entries = new ArrayList<>();
   private final List<Unreadable> unreadable = new ArrayList<>();
+  private final Set<String> surveyed = new HashSet<>();
 
   /** A config that could not be read; the others are surveyed all the same. */
   public record Unreadable(String cli, Path config, Problem problem) {}
@@ -78,7 +80,7 @@ public final class Survey {
   /** Adds a recorded swap as seen from its own repository, unless it is there already. */
   public void addSwap(Ledger ledger, Swap swap) {
     Optional<CLIInfo> cli = Registry.named(swap.slot().cli());
-    if (entries.stream().anyMatch(row -> Objects.equals(row.swap(), swap))) {
+    if (surveyed.contains(ledger.file() + "\0" + swap.slot().path().keys())) {
       return;
     }
     try {
@@ -107,6 +109,7 @@ public final class Survey {
   private EntryStatus status(Viewpoint view, Slot slot, Snapshot config, Project project) {
     Agent agent = view.agent();
     Value entry = config.tableAt(slot.path());
+    surveyed.add(config.file() + "\0" + slot.path().keys());
     Swap swap = state.ledgerOf(config.file(), config.format()).swapAt(slot.path()).orElse(null);
     SwapStatus swapStatus = swap == null ? SwapStatus.NONE : swap.statusOf(entry);
     Origin origin =

@@ -48,6 +48,10 @@ public final class Viewpoint {
    */
   public record Found(
       String source, KeyPath path, Value entry, Layering.@Nullable Gate closedGate) {
+    boolean isSameAs(Found other) {
+      return source.equals(other.source) && path.equals(other.path);
+    }
+
     @Override
     public String toString() {
       return path + " in " + source;

@@ -67,7 +67,7 @@ public record KeyPath(List<String> keys) {
   public String toString() {
     List<String> shown = new ArrayList<>();
     for (String key : keys) {
-      shown.add(key.matches("[\\w$-]+") ? key : '"' + key + '"');
+      shown.add(Regex.matches(key, "[\\w$-]+") ? key : '"' + key + '"');
     }
     return String.join(".", shown);
   }

@@ -8,8 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Keeps secrets out of output, in two ways. What mcpswap itself shows of an entry is
@@ -26,39 +24,36 @@ public final class Secrets {
   private static final String NAME =
       "(?:token|secret|passw(?:or)?d|passphrase|key|auth(?:orization)?|credential|creds|private"
           + "|bearer|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pw))";
-  private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + NAME + "(?!h|word|board)");
-  private static final Pattern SECRET_FLAG =
-      Pattern.compile("(?i)--?(?:[\\w.-]*(?:" + NAME + "s?|headers?)|(?-i:H))");
-  private static final Pattern HIDDEN_KEY = Pattern.compile("(?i)env(ironment)?|.*headers?.*");
-  private static final Pattern VARIABLE = Pattern.compile("(?s)(?:--env=|-e=?)?[A-Za-z_]\\w*=(.+)");
-  private static final Pattern RANDOM_LOOKING =
-      Pattern.compile("(?=.*\\d.*\\d.*\\d)(?=.*[A-Za-z])[\\w+=-]{24,}");
+  private static final String SECRET_NAME = "(?i)" + NAME + "(?!h|word|board)";
+  private static final String SECRET_FLAG =
+      "(?i)--?(?:[\\w.-]*(?:" + NAME + "s?|headers?)|(?-i:H))";
+  private static final String HIDDEN_KEY = "(?i)env(ironment)?|.*headers?.*";
+  private static final String VARIABLE = "(?s)(?:--env=|-e=?)?[A-Za-z_]\\w*=(.+)";
+  private static final String RANDOM_LOOKING = "(?=.*\\d.*\\d.*\\d)(?=.*[A-Za-z])[\\w+=-]{24,}";
 
   private static final String QUOTED_OR_WORD = "(\"[^\"]*+\"|'[^']*+'|[^\\s\"',;&]++)";
 
   /** In each, the first group is the secret. */
-  private static final List<Pattern> SHAPES =
-      Stream.of(
-              "://[^/\\s:@]*+:(?!\\d++/)([^\\s@]*+(?:@[^/\\s@]*+(?=@)){0,9})@",
-              "https?://([^/\\s:@]++)@",
-              "\\w:([^\\s@:]{1,200}+)@(?:tcp|unix)\\(",
-              "[?&][\\w.%\\[\\]-]{1,100}+=([^&#\\s\"']++)",
-              "https?://\\S{1,200}?/((?=[a-z_-]{0,99}\\d)[\\w=-]{28,}+)(?![^/?\\s])",
-              "\\b(?:bearer|basic) ++([^\\s\"']{4,}+)",
-              NAME + "s?[\"']?(?:=|: ?(?=[\"']))" + QUOTED_OR_WORD,
-              "(?:api.?key|authorization|[_-]token|cookie): *+([^\\s\"']++)",
-              "(?<!\\S)--[\\w-]{0,60}(?:" + NAME + "s?|headers?)(?:=| ++(?!-))" + QUOTED_OR_WORD,
-              "(?-i:\\b((?:[sprg]s?k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xai-|AKIA|AIza"
-                  + "|eyJ|figd_|ntn_|hf_|npm_)[\\w.-]{8,}+))")
-          .map(shape -> Pattern.compile(shape, Pattern.CASE_INSENSITIVE))
-          .toList();
+  private static final List<String> SHAPES =
+      List.of(
+          "://[^/\\s:@]*+:(?!\\d++/)([^\\s@]*+(?:@[^/\\s@]*+(?=@)){0,9})@",
+          "https?://([^/\\s:@]++)@",
+          "\\w:([^\\s@:]{1,200}+)@(?:tcp|unix)\\(",
+          "[?&][\\w.%\\[\\]-]{1,100}+=([^&#\\s\"']++)",
+          "https?://\\S{1,200}?/((?=[a-z_-]{0,99}\\d)[\\w=-]{28,}+)(?![^/?\\s])",
+          "\\b(?:bearer|basic) ++([^\\s\"']{4,}+)",
+          NAME + "s?[\"']?(?:=|: ?(?=[\"']))" + QUOTED_OR_WORD,
+          "(?:api.?key|authorization|[_-]token|cookie): *+([^\\s\"']++)",
+          "(?<!\\S)--[\\w-]{0,60}(?:" + NAME + "s?|headers?)(?:=| ++(?!-))" + QUOTED_OR_WORD,
+          "(?-i:\\b((?:[sprg]s?k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xai-|AKIA|AIza"
+              + "|eyJ|figd_|ntn_|hf_|npm_)[\\w.-]{8,}+))");
 
   private final Set<String> seen = ConcurrentHashMap.newKeySet();
   private final Set<String> shortAssignments = ConcurrentHashMap.newKeySet();
 
   /** Whether a variable or key of this name is likely to hold a secret. */
   public static boolean isSecretName(String name) {
-    return SECRET_NAME.matcher(name).find();
+    return Regex.of(SECRET_NAME).matcher(name).find();
   }
 
   /** Whether the variable should be kept from code that is not trusted. */
@@ -94,15 +89,15 @@ public final class Secrets {
     List<String> masked = new ArrayList<>();
     String previous = "";
     for (String word : words) {
-      Matcher variable = VARIABLE.matcher(word);
+      Matcher variable = Regex.of(VARIABLE).matcher(word);
       int equals = word.indexOf('=');
-      if ((SECRET_FLAG.matcher(previous).matches() && !word.startsWith("--"))
+      if ((Regex.of(SECRET_FLAG).matcher(previous).matches() && !word.startsWith("--"))
           || (word.length() < 4096
               && !word.startsWith("-")
               && !variable.matches()
-              && RANDOM_LOOKING.matcher(word).matches())) {
+              && Regex.of(RANDOM_LOOKING).matcher(word).matches())) {
         masked.add(hide(word));
-      } else if (equals > 0 && SECRET_FLAG.matcher(word.substring(0, equals)).matches()) {
+      } else if (equals > 0 && Regex.of(SECRET_FLAG).matcher(word.substring(0, equals)).matches()) {
         masked.add(word.substring(0, equals + 1) + hide(word.substring(equals + 1)));
       } else if (variable.matches() && !word.contains("==" + variable.group(1).substring(1))) {
         masked.add(word.substring(0, variable.start(1)) + hide(variable.group(1)));
@@ -121,7 +116,7 @@ public final class Secrets {
         .members()
         .forEach(
             (key, value) -> {
-              boolean hidden = HIDDEN_KEY.matcher(key).matches() || isSecretName(key);
+              boolean hidden = Regex.of(HIDDEN_KEY).matcher(key).matches() || isSecretName(key);
               masked.put(key, hidden ? hideAll(value) : maskValue(value));
             });
     return entry.isPresent() ? new Value.Table(masked) : entry;
@@ -130,8 +125,8 @@ public final class Secrets {
   /** Text with URL passwords, query values, tokens and secret assignments masked. */
   public String maskText(String text) {
     String masked = text;
-    for (Pattern shape : SHAPES) {
-      Matcher match = shape.matcher(masked);
+    for (String shape : SHAPES) {
+      Matcher match = Regex.of("(?i)" + shape).matcher(masked);
       StringBuilder out = new StringBuilder();
       int copied = 0;
       while (match.find()) {
@@ -187,7 +182,7 @@ public final class Secrets {
     remember(value);
     value.lines().forEach(this::remember);
     remember(value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
-    remember(value.replaceFirst("^[\\w-]+: *", ""));
+    remember(Regex.replaceFirst(value, "^[\\w-]+: *", ""));
     maskText(value);
     return MASK;
   }

@@ -82,7 +82,16 @@ public record Dialect(
       words.add(command);
       words.addAll(entry.get(ARGS).items());
     }
-    return words.stream().map(Dialect::asText).toList();
+    List<Value.Text> texts = new ArrayList<>();
+    for (Value word : words) {
+      texts.add(asText(word));
+    }
+    return texts;
+  }
+
+  /** The same as plain strings. */
+  public List<String> commandLine(Value entry) {
+    return Value.array(words(entry)).stringItems();
   }
 
   public Map<String, Value.Text> env(Value entry) {

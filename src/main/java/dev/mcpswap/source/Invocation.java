@@ -1,5 +1,6 @@
 package dev.mcpswap.source;
 
+import dev.mcpswap.model.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ public record Invocation(
   /** Whether a package or image is named with one exact version. */
   public boolean isPinned() {
     if (kind == Kind.IMAGE) {
-      return subject.contains("@sha256:") || subject.matches(".*:[^/]*\\d[^/]*");
+      return subject.contains("@sha256:") || Regex.matches(subject, ".*:[^/]*\\d[^/]*");
     }
 
     return EXACT_VERSION.matcher(subject).matches();
@@ -65,7 +66,8 @@ public record Invocation(
   /** The absolute paths among the launcher's words. */
   public List<String> paths() {
     return launcherWords.stream()
-        .flatMap(word -> Stream.of(word.replaceFirst("^file:(//)?", "").split(":/", 2)).limit(1))
+        .flatMap(
+            word -> Stream.of(Regex.replaceFirst(word, "^file:(//)?", "").split(":/", 2)).limit(1))
         .filter(word -> word.startsWith("/"))
         .toList();
   }
@@ -75,15 +77,17 @@ public record Invocation(
     List<String> names = new ArrayList<>();
     for (String word : launcherWords) {
       if (kind == Kind.IMAGE) {
-        String image = word.replaceFirst("(:[^/@]*)?(@.*)?$", "");
+        String image = Regex.replaceFirst(word, "(:[^/@]*)?(@.*)?$", "");
         names.addAll(List.of(image, lastSegment(image), image.replaceFirst("^docker\\.io/", "")));
       } else if (word.contains("://") || word.startsWith("github:")) {
-        String repository = word.replaceFirst("(\\.git)?(@(refs/[^#]*|[^/]*))?(#.*)?$", "");
+        String repository = Regex.replaceFirst(word, "(\\.git)?(@(refs/[^#]*|[^/]*))?(#.*)?$", "");
         names.add(
             lastSegment(
-                word.contains("#subdirectory=") ? word.replaceFirst(".*=", "") : repository));
+                word.contains("#subdirectory=")
+                    ? Regex.replaceFirst(word, ".*=", "")
+                    : repository));
       } else if (word.contains("/node_modules/") && !word.contains("/.bin/")) {
-        names.add(word.replaceFirst(".*/node_modules/((@[^/]+/)?[^/]+).*", "$1"));
+        names.add(Regex.replaceFirst(word, ".*/node_modules/((@[^/]+/)?[^/]+).*", "$1"));
       } else {
         String name = withoutVersion(word);
         names.add(name);
@@ -91,8 +95,8 @@ public record Invocation(
           names.add(lastSegment(name).replaceFirst("(-\\d.*)?\\.jar$", ""));
           // A Python module stands for its top-level package.
           names.add(
-              name.matches("\\w+(\\.\\w+)+(?<!\\.py|\\.js)")
-                  ? name.replaceFirst("\\..*", "")
+              Regex.matches(name, "\\w+(\\.\\w+)+(?<!\\.py|\\.js)")
+                  ? Regex.replaceFirst(name, "\\..*", "")
                   : name);
         }
       }
@@ -101,7 +105,9 @@ public record Invocation(
   }
 
   static String withoutVersion(String spec) {
-    return spec.startsWith("/") ? spec : spec.replaceFirst("(?<=.)(@|\\[|[=<>~!]=|[<>]).*", "");
+    return spec.startsWith("/")
+        ? spec
+        : Regex.replaceFirst(spec, "(?<=.)(@|\\[|[=<>~!]=|[<>]).*", "");
   }
 
   static String lastSegment(String path) {

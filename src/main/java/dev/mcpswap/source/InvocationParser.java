@@ -1,5 +1,6 @@
 package dev.mcpswap.source;
 
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.source.Invocation.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,7 +40,7 @@ final class InvocationParser {
     if (kind != Kind.IMAGE) {
       int afterProgram = at;
       for (LauncherSyntax syntax : LauncherSyntax.ALL) {
-        if (program.matches(syntax.program())) {
+        if (Regex.matches(program, syntax.program())) {
           if (subcommands(syntax)) {
             // A virtual environment's python says whose it is.
             naming.addAll(word.contains("venv/bin/") ? List.of(word) : List.of());
@@ -48,13 +49,14 @@ final class InvocationParser {
           at = afterProgram;
         }
       }
-      if (program.matches(LauncherSyntax.BRIDGES)
-          && rest().stream().anyMatch(w -> w.matches("https?://.*"))) {
+      if (Regex.matches(program, LauncherSyntax.BRIDGES)
+          && rest().stream().anyMatch(w -> Regex.matches(w, "https?://.*"))) {
         return new Invocation(Kind.BRIDGE, word, words.size(), List.of(), Map.of(), List.of());
       }
-      boolean wrapsAnother = rest().stream().anyMatch(w -> w.matches("(.*/)?(npx|uvx|bunx|pipx)"));
-      boolean setsVariable = word.matches("(?s)\\w+=(?!=).*");
-      if (program.matches(LauncherSyntax.OPAQUE + "|" + LauncherSyntax.BRIDGES)
+      boolean wrapsAnother =
+          rest().stream().anyMatch(w -> Regex.matches(w, "(.*/)?(npx|uvx|bunx|pipx)"));
+      boolean setsVariable = Regex.matches(word, "(?s)\\w+=(?!=).*");
+      if (Regex.matches(program, LauncherSyntax.OPAQUE + "|" + LauncherSyntax.BRIDGES)
           || wrapsAnother
           || setsVariable) {
         return unknown();
@@ -62,13 +64,14 @@ final class InvocationParser {
     }
     naming.add(word);
     // `go run` takes a module at a version as well as a folder.
-    Kind actual = kind == Kind.PROGRAM && word.matches("[\\w.-]+/.*@.*") ? Kind.PACKAGE : kind;
+    Kind actual =
+        kind == Kind.PROGRAM && Regex.matches(word, "[\\w.-]+/.*@.*") ? Kind.PACKAGE : kind;
     return found(actual, packageSpec == null ? word : packageSpec);
   }
 
   private boolean subcommands(LauncherSyntax syntax) {
     StringBuilder seen = new StringBuilder();
-    for (int count = 0; !seen.toString().strip().matches(syntax.subcommands()); count++) {
+    for (int count = 0; !Regex.matches(seen.toString().strip(), syntax.subcommands()); count++) {
       if (count == 2 || !options(syntax) || at == words.size()) {
         return false;
       }
@@ -91,7 +94,8 @@ final class InvocationParser {
       return unknown();
     }
     Invocation invocation = subject(syntax.kind());
-    if (syntax.program().startsWith("uv") && invocation.subject().matches("[\\w.-]+@\\d.*")) {
+    if (syntax.program().startsWith("uv")
+        && Regex.matches(invocation.subject(), "[\\w.-]+@\\d.*")) {
       // For uv that is one exact version, where npm takes it as a range.
       return found(invocation.kind(), invocation.subject().replace("@", "=="));
     }
@@ -103,12 +107,12 @@ final class InvocationParser {
 
   /** Moves past the launcher's options; false at one that is not known. */
   private boolean options(LauncherSyntax syntax) {
-    while (at < words.size() && words.get(at).matches("(?s)(-(?!-$)|\\+).+")) {
+    while (at < words.size() && Regex.matches(words.get(at), "(?s)(-(?!-$)|\\+).+")) {
       String[] option = words.get(at++).split("=", 2);
-      boolean valued = option[0].matches(syntax.valued());
-      if (option[0].matches("--(entrypoint|eval|call)")
+      boolean valued = Regex.matches(option[0], syntax.valued());
+      if (Regex.matches(option[0], "--(entrypoint|eval|call)")
           || (option.length == 1
-              && (valued ? at == words.size() : !option[0].matches(syntax.switches())))) {
+              && (valued ? at == words.size() : !Regex.matches(option[0], syntax.switches())))) {
         return false;
       }
       note(syntax, option[0], option.length == 2 ? option[1] : valued ? words.get(at++) : "");
@@ -118,14 +122,14 @@ final class InvocationParser {
 
   private void note(LauncherSyntax syntax, String option, String value) {
     boolean shortPackage = option.equals("-p") && syntax.hasShortPackageOption();
-    if (syntax.kind() == Kind.IMAGE && option.matches("-e|--env") && value.contains("=")) {
+    if (syntax.kind() == Kind.IMAGE && Regex.matches(option, "-e|--env") && value.contains("=")) {
       containerEnv.put(value.replaceFirst("(?s)=.*", ""), value.substring(value.indexOf('=') + 1));
-    } else if (option.matches(LauncherSyntax.CONFIGURING)) {
+    } else if (Regex.matches(option, LauncherSyntax.CONFIGURING)) {
       dropped.add(option);
-    } else if (option.matches(LauncherSyntax.NAMING) || shortPackage) {
+    } else if (Regex.matches(option, LauncherSyntax.NAMING) || shortPackage) {
       naming.add(value);
       if (syntax.kind() == Kind.PACKAGE
-          && (shortPackage || option.matches("--(from|package|spec)"))) {
+          && (shortPackage || Regex.matches(option, "--(from|package|spec)"))) {
         packageSpec = value;
       }
     }

@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,8 @@ public final class Project {
   private final Path folder;
   private final String folderName;
   private final List<Ecosystem> ecosystems;
+  private final Set<String> known = new HashSet<>();
+  private final Map<List<String>, Boolean> verdicts = new HashMap<>();
   private @Nullable List<String> names;
   private @Nullable ProjectSettings settings;
 
@@ -84,15 +88,19 @@ public final class Project {
   }
 
   /** Whether a command line names this project's package, script, image or checkout. */
-  public boolean isRunBy(Invocation invocation) {
-    if (!isRecognised()) {
-      return false;
+  public boolean isRunBy(List<String> words) {
+    // Every CLI tends to have the same entries.
+    return isRecognised()
+        && verdicts.computeIfAbsent(words, any -> isRunBy(Invocation.parse(words)));
+  }
+
+  private boolean isRunBy(Invocation invocation) {
+    if (known.isEmpty()) {
+      names().forEach(name -> known.add(normalised(name)));
+      known.removeAll(GENERIC);
+      // Docker's own catalogue names its images so.
+      known.add("mcp/" + normalised(defaultServerName()));
     }
-    Set<String> known = new HashSet<>();
-    names().forEach(name -> known.add(normalised(name)));
-    known.removeAll(GENERIC);
-    // Docker's own catalogue names its images so.
-    known.add("mcp/" + normalised(defaultServerName()));
     return invocation.names().stream().map(Project::normalised).anyMatch(known::contains)
         || invocation.paths().stream().anyMatch(this::holds);
   }

@@ -4,6 +4,7 @@ import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Ledger;
@@ -14,7 +15,6 @@ import dev.mcpswap.plan.Swap;
 import dev.mcpswap.splice.Undo;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -50,7 +50,7 @@ final class StateFormat {
         .with("cli", swap.slot().cli())
         .with("scope", swap.slot().scope().toString())
         .with("path", Value.strings(swap.slot().path().keys()))
-        .with("since", swap.since().toString())
+        .with("since", Value.of(swap.since().getEpochSecond()))
         .with("owned", array(swap.owned().paths(), path -> Value.strings(path.keys())))
         .with("before", swap.before())
         .with("ours", array(swap.ours(), StateFormat::encode))
@@ -78,14 +78,14 @@ final class StateFormat {
   }
 
   static State decode(Value state) {
-    int version = number(state, "format");
+    long version = number(state, "format");
     if (version != VERSION) {
       throw new Problem(
           "it is of format " + version + (version > VERSION ? ", from a newer mcpswap" : ""));
     }
     try {
       return new State(list(state, "ledgers", StateFormat::ledger));
-    } catch (IllegalArgumentException | DateTimeParseException e) {
+    } catch (IllegalArgumentException e) {
       throw new Problem("it holds a value that makes no sense", e);
     }
   }
@@ -121,7 +121,7 @@ final class StateFormat {
         swap.get("before"),
         list(swap, "ours", StateFormat::written),
         new Undo(text(swap.get("undo"), "written"), text(swap.get("undo"), "original")),
-        Instant.parse(text(swap, "since")));
+        Instant.ofEpochSecond(number(swap, "since")));
   }
 
   private static Swap.Written written(Value written) {
@@ -133,7 +133,7 @@ final class StateFormat {
             optionalPath(written, "artifact"),
             pr.isPresent()
                 ? new Origin.PullRequest(
-                    number(pr, "number"),
+                    (int) number(pr, "number"),
                     text(pr, "remote"),
                     text(pr, "ref"),
                     text(pr, "commit"),
@@ -175,10 +175,10 @@ final class StateFormat {
     return table.get(key).isPresent() ? path(table, key) : null;
   }
 
-  private static int number(Value table, String key) {
+  private static long number(Value table, String key) {
     String spelling = table.get(key) instanceof Value.Literal literal ? literal.spelling() : "";
-    check(spelling.matches("\\d{1,9}"), key);
-    return Integer.parseInt(spelling);
+    check(Regex.matches(spelling, "\\d{1,12}"), key);
+    return Long.parseLong(spelling);
   }
 
   private static void check(boolean fine, String key) {

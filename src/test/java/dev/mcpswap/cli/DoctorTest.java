@@ -12,6 +12,8 @@ import dev.mcpswap.testing.Sandboxed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -64,7 +66,10 @@ class DoctorTest extends Sandboxed {
   void swapsAreListedWithWhatBecameOfThem() throws IOException {
     box.write(CODEX, "a = 1\n");
     box.swap("--cli codex,pi,qwen").ok();
-    box.edit(STATE + "/state.json", "\"since\": \"20", "\"since\": \"19");
+    long longAgo = Instant.now().minus(Duration.ofDays(3)).getEpochSecond();
+    box.write(
+        STATE + "/state.json",
+        box.read(STATE + "/state.json").replaceAll("(\"since\": )\\d+", "$1" + longAgo));
     Files.delete(box.backups().get(0));
     box.edit(".pi/agent/mcp.json", "/bin/cat", "/bin/ls");
     box.write(".qwen/settings.json", "{}");
@@ -77,7 +82,7 @@ class DoctorTest extends Sandboxed {
             "warn not-applied qwen",
             "warn disagreement null");
     assertThat(box.run("doctor").out())
-        .containsPattern("swapped 365\\d\\d days ago")
+        .contains("swapped 3 days ago")
         .contains("fix: mcpswap revert --cli pi --server demo --force");
   }
 

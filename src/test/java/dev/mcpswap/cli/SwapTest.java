@@ -148,12 +148,15 @@ class SwapTest extends Sandboxed {
   @Test
   void httpKeysGoAndComeBackAsTheyWereSpelled() {
     String text =
-        "[mcp_servers.demo]\n"
-            + "url = 'http://127.0.0.1:9/mcp'\n"
-            + "bearer_token_env_var = 'T'\n"
-            + "tool_timeout_sec = 5\n\n"
-            + "[mcp_servers.demo.http_headers]\n"
-            + "X = 'y'\n";
+        """
+        [mcp_servers.demo]
+        url = 'http://127.0.0.1:9/mcp'
+        bearer_token_env_var = 'T'
+        tool_timeout_sec = 5
+
+        [mcp_servers.demo.http_headers]
+        X = 'y'
+        """;
     box.write(CODEX, text);
     box.write(CLAUDE, "{'mcpServers':{'demo':{'type':'http','url':'u','headers':{'a':'b'}}}}");
     box.write(GEMINI, "{'mcpServers':{'demo':{'type':'http','httpUrl':'u','trust':true}}}");

@@ -134,11 +134,16 @@ class HttpTest extends Sandboxed {
   @ValueSource(strings = {"\n", "\r\n", "\r"})
   void eventsMayBeEmptySplitOrAboutSomethingElse(String end) {
     String before =
-        "id: 1\n"
-            + "data:\n\n"
-            + ": comment\n\n"
-            + "data: {\"jsonrpc\":\"2.0\",\"method\":\"notifications/x\"}\n\n"
-            + "event: message\n";
+        """
+        id: 1
+        data:
+
+        : comment
+
+        data: {"jsonrpc":"2.0","method":"notifications/x"}
+
+        event: message
+        """;
     assertAnswers(
         serve(
             0,

@@ -57,9 +57,11 @@ class EcosystemsTest extends Equipped {
       case "gradle" -> {
         box.write(
             box.cwd.resolve("build.gradle"),
-            "plugins { id 'application' }\n"
-                + "application { mainClass = 'demo.Server'\n"
-                + " applicationName = 'demo-mcp' }");
+            """
+            plugins { id 'application' }
+            application { mainClass = 'demo.Server'
+             applicationName = 'demo-mcp' }
+            """);
         box.inRepo(
             "settings.gradle",
             "rootProject.name = 'demo-mcp'\n" + (member ? "include 'packages:server'" : ""));

@@ -121,11 +121,13 @@ class ProjectTest extends Sandboxed {
     box.server("toy", "");
     box.write(
         odd.resolve(".mcpswap.toml"),
-        "server = 'named'\n"
-            + "build = 'touch {repo}/a \"{repo}/b\"'\n"
-            + "command = ['toy', '{repo}/a']\n"
-            + "args = ['file']\n"
-            + "env = { A = '{repo}', B = 'file' }");
+        """
+        server = 'named'
+        build = 'touch {repo}/a "{repo}/b"'
+        command = ['toy', '{repo}/a']
+        args = ['file']
+        env = { A = '{repo}', B = 'file' }
+        """);
     box.write(CODEX, "[mcp_servers.named]\ncommand = 'x'\nargs = ['--read-only']");
     box.cwd = odd;
 

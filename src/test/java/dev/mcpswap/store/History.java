@@ -22,6 +22,7 @@ import dev.mcpswap.testing.Sandbox;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.tomlj.MutableTomlTable;
 import org.tomlj.Toml;
@@ -46,8 +47,8 @@ final class History implements AutoCloseable {
     this.format = format;
     this.random = random;
     box = new Sandbox(io(() -> Files.createTempDirectory("history")));
-    cli = List.of("claude", "gemini", "codex").get(format.ordinal());
-    file = List.of(CLAUDE, GEMINI, CODEX).get(format.ordinal());
+    cli = Map.of(Format.JSON, "claude", Format.JSONC, "gemini", Format.TOML, "codex").get(format);
+    file = Map.of("claude", CLAUDE, "gemini", GEMINI, "codex", CODEX).get(cli);
     container = format == Format.TOML ? "mcp_servers" : "mcpServers";
     expected = Value.table();
     if (random.nextInt(5) > 0) {
