@@ -25,13 +25,21 @@ public record Effective(
   /** One reason why an entry is not run, and what to do about it. */
   public record Obstacle(Kind kind, String message, String fix) {}
 
-  /** The kinds of obstacle, named as doctor's checks are. */
+  /** The kinds of obstacle. */
   public enum Kind {
-    SHADOWED,
-    DISABLED,
-    INVALID,
+    SHADOWED("shadowed"),
+    /** The same file has an entry for this project. */
+    OTHER_SCOPE("shadowed"),
+    DISABLED("disabled"),
+    INVALID("invalid"),
     /** The CLI does not load the config at all. */
-    UNLOADED
+    UNLOADED("config-rejected");
+
+    final String checkId;
+
+    Kind(String checkId) {
+      this.checkId = checkId;
+    }
   }
 
   /** Judges {@code own}, which is one of {@code entries}. */

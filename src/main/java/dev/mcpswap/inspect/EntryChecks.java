@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,13 +30,13 @@ public record EntryChecks(Secrets secrets, Instant now) {
     String server = status.slot().server();
     for (Effective.Obstacle obstacle : status.effective().obstacles()) {
       // That an unswapped user entry yields to the project's is the point of having both.
-      boolean intended = status.swap() == null && obstacle.fix().startsWith("mcpswap use-local");
+      boolean intended = status.swap() == null && obstacle.kind() == Effective.Kind.OTHER_SCOPE;
       if (!intended && obstacle.kind() != Effective.Kind.UNLOADED) {
         boolean broken =
             status.swapStatus() == SwapStatus.ACTIVE || obstacle.kind() == Effective.Kind.INVALID;
         checks.add(
             new Check(
-                obstacle.kind().name().toLowerCase(Locale.ROOT),
+                obstacle.kind().checkId,
                 broken ? Check.Level.FAIL : Check.Level.WARN,
                 cli,
                 server + ": " + obstacle.message(),

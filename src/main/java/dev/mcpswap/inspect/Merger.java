@@ -105,7 +105,7 @@ final class Merger {
     boolean swappable = winner.source().equals(own.source());
     obstacles.add(
         new Obstacle(
-            Kind.SHADOWED,
+            swappable ? Kind.OTHER_SCOPE : Kind.SHADOWED,
             "shadowed by "
                 + winner
                 + (gate == null ? "" : ", and nothing runs until " + gate.need()),

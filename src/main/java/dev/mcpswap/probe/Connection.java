@@ -132,8 +132,9 @@ final class Connection {
     throw refusal(method, reply);
   }
 
-  private Problem refusal(String method, Value reply) {
-    return new Problem(
+  private NoAnswer refusal(String method, Value reply) {
+    return new NoAnswer(
+        Probe.Cause.REFUSED,
         reply
             .get("error")
             .get("message")

@@ -2,7 +2,7 @@ package dev.mcpswap.probe;
 
 import dev.mcpswap.model.Deadline;
 
-/** A request that got no MCP reply at all, for a reason that callers tell apart. */
+/** A request that got no result, for a reason that callers tell apart. */
 final class NoAnswer extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

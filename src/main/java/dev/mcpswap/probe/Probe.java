@@ -50,6 +50,7 @@ public sealed interface Probe {
   enum Cause {
     TIMED_OUT,
     EXITED,
+    REFUSED,
     NEEDS_SIGN_IN,
     OTHER
   }

@@ -62,10 +62,9 @@ public record Prober(Duration timeout, Secrets secrets) {
   private static List<Value> list(Connection connection, Offering kind) {
     try {
       return connection.list(kind.method, kind.key());
-    } catch (Problem refused) {
+    } catch (NoAnswer refused) {
       // Templates share the capability of resources, and many servers have only the latter.
-      if (kind == Offering.RESOURCE_TEMPLATES
-          && refused.getMessage().startsWith("the server refused")) {
+      if (kind == Offering.RESOURCE_TEMPLATES && refused.why() == Probe.Cause.REFUSED) {
         return List.of();
       }
       throw refused;

@@ -88,6 +88,8 @@ class FaultInjectionTest {
     prepare(box, scenario);
     box.run("revert --server other").ok();
     texts.addAll(configs(box));
+    // If one's record outlasts its revert, the created file is emptied now and deleted next time.
+    texts.add("{}\n");
     assertThat(operations.get()).isGreaterThan(30);
 
     for (int n = 1; n <= operations.get(); n++) {
