@@ -55,10 +55,10 @@ record Coverage(
       return null;
     }
     try {
-      return session.subject(project);
+      return session.subject(project, project);
     } catch (Problem brokenSettings) {
       session.terminal.warn(brokenSettings.getMessage());
-      return new Subject(null, List.of(project));
+      return new Subject(null, project, project);
     }
   }
 

@@ -41,8 +41,7 @@ record DiffCommand(Session session) {
       Target target = baseline.target();
       target.argumentsFor(candidate);
       session.secrets.maskEntry(baseline.entry());
-      Target.admit(candidate, List.of(target), true);
-      Launcher launcher = candidate.launcher(true);
+      Launcher launcher = Target.prepare(candidate, List.of(target), true);
       if (launcher.flaw() != null) {
         throw new Problem(launcher.flaw());
       }

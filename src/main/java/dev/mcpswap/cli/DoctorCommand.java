@@ -95,13 +95,13 @@ record DoctorCommand(Session session) {
     }
     alike.forEach(
         (check, clis) -> {
-          String lead = (check.level() + "       ").substring(0, 8);
+          String lead = (check.level() + ":       ").substring(0, 9);
           terminal.say(
               colour(check.level()),
               lead,
               (clis.isEmpty() ? "" : String.join(", ", clis) + ": ") + check.message());
           if (!check.fix().isEmpty()) {
-            terminal.print("        fix: " + check.fix());
+            terminal.print("         fix: " + check.fix());
           }
         });
     List<String> totals = new ArrayList<>();

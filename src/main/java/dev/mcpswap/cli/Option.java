@@ -7,10 +7,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Every option of every command. */
 enum Option {
-  REPO(
-      "DIR",
-      "The server's checkout. Default: the nearest folder, from here upwards, with a manifest or"
-          + " .mcpswap.toml."),
+  REPO("DIR", "The server's checkout. Default: the nearest project, from this folder upwards."),
   SERVER(
       "NAME",
       "The entry's name. Default: the entry that already runs this project, else the package's name"

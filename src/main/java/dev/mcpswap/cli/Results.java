@@ -144,10 +144,14 @@ final class Results {
         details.putIfAbsent(result.message(), result.details());
       }
     }
+    // The table has named them, and a failed build is not any one CLI's doing.
+    boolean allAlike = results.size() > 1 && details.size() == 1 && !anySucceeded();
     failures.forEach(
         (clis, message) ->
             session.terminal.error(
-                new Problem(clis + ": " + message, details.getOrDefault(message, List.of()))));
+                new Problem(
+                    (allAlike ? "" : clis + ": ") + message,
+                    details.getOrDefault(message, List.of()))));
   }
 
   private boolean isDryRun() {

@@ -28,7 +28,6 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** What every command works with: its arguments, the machine, the terminal and the store. */
 final class Session {
@@ -66,13 +65,14 @@ final class Session {
         .orElseGet(() -> Project.nearest(host.cwd()));
   }
 
-  /** The server in question; the last of {@code projects} to name it has the say. */
-  Subject subject(Project... projects) {
-    String named = arguments.value(Option.SERVER).orElse(null);
-    for (int i = projects.length - 1; i >= 0 && named == null; i--) {
-      named = projects[i].settings().server();
-    }
-    return new Subject(named, Stream.of(projects).distinct().toList());
+  /**
+   * The server in question. A pull request has no say in which entry, and so which secrets, it
+   * gets, unless the working tree has nothing to go by.
+   */
+  Subject subject(Project workingTree, Project candidate) {
+    Project identity = workingTree.isRecognised() ? workingTree : candidate;
+    String named = arguments.value(Option.SERVER).orElseGet(() -> identity.settings().server());
+    return new Subject(named, workingTree, identity);
   }
 
   Viewpoint viewpoint(Agent agent, Project project) {

@@ -143,7 +143,7 @@ record Usage(Terminal terminal) {
         + flag
         + WrongUsage.closest(word.replaceFirst("(?s)=.*", ""), flags)
             .map(meant -> "; did you mean " + meant + "?")
-            .orElse("");
+            .orElse(command.takesArguments() ? "; the server's own arguments go after `--`" : "");
   }
 
   private static Command command(String word) {

@@ -8,6 +8,8 @@ import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Scope;
+import dev.mcpswap.model.Shell;
+import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Outcome;
 import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
@@ -25,6 +27,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** {@code mcpswap use-local}: find the entries, build, prove that it starts, write, report. */
@@ -101,8 +104,7 @@ final class UseLocalCommand {
     boolean probing = !dryRun && !arguments.has(Option.NO_PREFLIGHT);
     Launcher launcher;
     try {
-      Target.admit(candidate, targets, !dryRun);
-      launcher = candidate.launcher(!dryRun);
+      launcher = Target.prepare(candidate, targets, !dryRun);
       checkFlaw(
           launcher,
           probing || (!dryRun && arguments.source().build() && !candidate.isWholeLaunch()));
@@ -110,6 +112,7 @@ final class UseLocalCommand {
       targets.forEach(target -> results.failed(target.slot(), target.agent().config(), problem));
       return List.of();
     }
+    warnOfMissingArguments(targets, candidate);
     List<Proposal> proposals = new ArrayList<>();
     for (Target target : targets) {
       try {
@@ -128,6 +131,26 @@ final class UseLocalCommand {
       }
     }
     return results.anySucceeded() && !dryRun ? afterword(launcher) : List.of();
+  }
+
+  /** A new entry has none of the arguments, such as --read-only, that other CLIs' entries keep. */
+  private void warnOfMissingArguments(List<Target> targets, Candidate candidate) {
+    Optional<Target> other =
+        targets.stream().filter(target -> !target.argumentsFor(candidate).isEmpty()).findFirst();
+    for (Target target : targets) {
+      if (other.isPresent()
+          && target.predecessor().isNone()
+          && target.argumentsFor(candidate).isEmpty()) {
+        List<String> theirs = Value.array(other.get().argumentsFor(candidate)).stringItems();
+        warnings.add(
+            target.agent().name(),
+            "runs the server without the arguments that "
+                + other.get().agent().name()
+                + " has ("
+                + Shell.join(session.secrets.maskWords(theirs))
+                + "); to give them to all, add them after `--`");
+      }
+    }
   }
 
   private void checkFlaw(Launcher launcher, boolean fatal) {

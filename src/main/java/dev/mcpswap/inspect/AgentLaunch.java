@@ -149,7 +149,7 @@ public final class AgentLaunch implements Expansion.Surroundings {
     return String.join("\n", finished.out().lines());
   }
 
-  private Optional<Path> workingFolder() {
+  Optional<Path> workingFolder() {
     return entry.get("cwd") instanceof Value.Text cwd && cli.dialect().has(Dialect.Trait.USES_CWD)
         ? Optional.of(new Host(host.env(), view.folder()).resolve(expand(cwd, Field.COMMAND_LINE)))
         : Optional.empty();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Effective(
     Value entry, List<Obstacle> obstacles, List<String> notes, @Nullable String fatal) {
   /** How a note starts that marks a limit of what mcpswap knows. */
-  public static final String NOT_KNOWN = "not known: ";
+  public static final String NOT_KNOWN = "not known to mcpswap: ";
 
   /** One reason why an entry is not run, and what to do about it. */
   public record Obstacle(Kind kind, String message, String fix) {}

@@ -171,7 +171,12 @@ public record EntryChecks(Secrets secrets, Instant now) {
             .filter(
                 path -> invocation.kind() != Invocation.Kind.UNKNOWN && !path.equals(words.get(0)));
     return Stream.concat(recorded, named)
-        .filter(path -> !new java.io.File(path).exists())
+        // Java takes a wildcard on the class path, and node a script without its ending.
+        .filter(
+            path ->
+                !path.endsWith("*")
+                    && Stream.of("", ".js")
+                        .noneMatch(ending -> new java.io.File(path + ending).exists()))
         .findFirst()
         .map(
             gone ->
@@ -198,7 +203,9 @@ public record EntryChecks(Secrets secrets, Instant now) {
                         + ": the command "
                         + secrets.maskText(program)
                         + " was not found",
-                    repair(status)));
+                    program.contains("/")
+                        ? repair(status)
+                        : "install " + program + ", or add its folder to PATH"));
   }
 
   private Optional<Check> build(EntryStatus status) {

@@ -66,7 +66,8 @@ public record Proposal(
     List<String> warnings = new ArrayList<>(plan.result() == null ? List.of() : target.remarks());
     List<String> dropped =
         new ArrayList<>(
-            Value.array(Objects.requireNonNullElse(target.arguments(), List.of())).stringItems());
+            Value.array(Objects.requireNonNullElse(target.predecessor().arguments(), List.of()))
+                .stringItems());
     List<String> kept = Value.array(request.words()).stringItems();
     if (candidate.setsArgumentsInSettings() && !kept.containsAll(dropped)) {
       warnings.add(

@@ -2,15 +2,17 @@ package dev.mcpswap.inspect;
 
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Scope;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Snapshot;
 import dev.mcpswap.plan.Swap;
-import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.source.Project;
 import dev.mcpswap.store.State;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +20,14 @@ import org.jspecify.annotations.Nullable;
  * The server that a command is about.
  *
  * @param named its name, if the user or the repository's settings give one
- * @param projects the checkout, and the same as a pull request declares it
+ * @param project the user's checkout
+ * @param identity the project whose names count; another only if a pull request brings the manifest
  */
-public record Subject(@Nullable String named, List<Project> projects) {
-  public Project project() {
-    return projects.get(0);
-  }
+public record Subject(@Nullable String named, Project project, Project identity) {
 
   /** The name to use where {@link #registeredNames} has none. */
   public String fallbackName() {
-    return named == null ? projects.get(projects.size() - 1).defaultServerName() : named;
+    return named == null ? identity.defaultServerName() : named;
   }
 
   /** The names to report on: the given one, else those found, else the derived one. */
@@ -67,8 +67,8 @@ public record Subject(@Nullable String named, List<Project> projects) {
       }
     }
     for (Viewpoint.Found found :
-        project().isRecognised() ? view.allEntries() : List.<Viewpoint.Found>of()) {
-      if (isRunBy(agent.cli().dialect(), found.entry())) {
+        identity.isRecognised() ? view.allEntries() : List.<Viewpoint.Found>of()) {
+      if (identity.isRunBy(commandLine(view, found))) {
         boolean isOwn =
             view.isAt(found, found.path()) && containers.contains(found.path().parent());
         (isOwn ? own : elsewhere).add(found.path().last());
@@ -77,8 +77,29 @@ public record Subject(@Nullable String named, List<Project> projects) {
     return List.copyOf(own.isEmpty() ? elsewhere : own);
   }
 
-  private boolean isRunBy(Dialect dialect, Value entry) {
-    List<String> words = dialect.commandLine(entry);
-    return projects.stream().anyMatch(project -> project.isRunBy(words));
+  /** As the CLI would see it: expanded, and with relative files found where it has a folder. */
+  private static List<String> commandLine(Viewpoint view, Viewpoint.Found found) {
+    List<String> written = view.agent().cli().dialect().commandLine(found.entry());
+    boolean inProject = found.source().startsWith(view.folder() + "/") || found.path().size() > 3;
+    boolean plain = !Regex.of("[$~{]").matcher(String.join("", written)).find();
+    if (plain && !inProject && !found.entry().get("cwd").isPresent()) {
+      return written;
+    }
+    try {
+      AgentLaunch launch = new AgentLaunch(view, found.entry());
+      Optional<Path> base =
+          launch.workingFolder().or(() -> Optional.of(view.folder()).filter(any -> inProject));
+      return launch.words().stream()
+          .map(
+              word ->
+                  base.filter(any -> Regex.matches(word, "(?![-@])[\\w-]*[./][\\w./-]*"))
+                      .map(folder -> folder.resolve(word).normalize())
+                      .filter(Files::exists)
+                      .map(Path::toString)
+                      .orElse(word))
+          .toList();
+    } catch (Problem unexpandable) {
+      return written;
+    }
   }
 }

@@ -7,10 +7,8 @@ import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.plan.Snapshot;
-import dev.mcpswap.plan.Swap;
 import dev.mcpswap.plan.SwapRequest;
 import dev.mcpswap.plan.SwapStatus;
-import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.registry.Expansion;
 import dev.mcpswap.registry.Layering;
 import dev.mcpswap.source.Candidate;
@@ -19,7 +17,7 @@ import dev.mcpswap.source.Launcher;
 import dev.mcpswap.store.State;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,24 +25,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The entry that is to be swapped in one CLI, and what it brings along.
  *
  * @param template what a new entry starts as; absent for nothing
- * @param arguments the server's own arguments as the entry has them; null if they cannot be told
- * @param containerEnv what the entry's container got on its command line
- * @param remarks what the user should know about replacing this launcher
+ * @param remarks what the user should know about replacing it
  */
 public record Target(
-    Viewpoint view,
-    Slot slot,
-    Value template,
-    @Nullable List<Value.Text> arguments,
-    Map<String, Value.Text> containerEnv,
-    List<String> remarks) {
+    Viewpoint view, Slot slot, Value template, Predecessor predecessor, List<String> remarks) {
 
   /** Finds the entry. Reads only, so its failures come before any build. */
   public static Target find(Viewpoint view, Subject subject, @Nullable Scope asked, State state) {
@@ -54,89 +44,60 @@ public record Target(
     Slot slot = view.slot(scope, subject.nameIn(view, visible, state));
     Snapshot config = view.config();
 
-    Value template =
-        scope == Scope.PROJECT
-            ? config.tableAt(view.slot(Scope.USER, slot.server()).path())
-            : Value.ABSENT;
-
-    Dialect dialect = agent.cli().dialect();
-    Ledger ledger = state.ledgerOf(config.file(), config.format());
-    Value replaced = Value.ABSENT;
-    // From the entry itself downwards, the first with a launch is the one being replaced.
-    List<Viewpoint.Found> layers = new ArrayList<>(upTo(view, slot));
-    Collections.reverse(layers);
-    for (Viewpoint.Found found : layers) {
-      Optional<Swap> swap =
-          ledger
-              .swapAt(found.path())
-              .filter(any -> view.isAt(found, found.path()))
-              .filter(recorded -> recorded.statusOf(found.entry()) == SwapStatus.ACTIVE);
-      Value known =
-          swap.map(active -> active.writtenAs(found.entry()).serverArguments())
-              .orElse(Value.ABSENT);
-      if (known.isPresent()) {
-        List<Value.Text> kept =
-            known.items().stream()
-                .flatMap(v -> v instanceof Value.Text t ? Stream.of(t) : Stream.empty())
-                .toList();
-        return new Target(view, slot, template, kept, Map.of(), List.of());
-      }
-      // A swap made with --command says nothing of the server's arguments; the entry before it
-      // does.
-      Value entry = swap.map(Swap::before).orElse(found.entry());
-      if (found.closedGate() == null && dialect.hasLaunch(entry)) {
-        replaced = entry;
-        break;
-      }
-    }
-    return replacing(view, slot, template, replaced);
-  }
-
-  private static Target replacing(Viewpoint view, Slot slot, Value template, Value replaced) {
-    Dialect dialect = view.agent().cli().dialect();
-    List<Value.Text> words = dialect.words(replaced);
-    if (words.isEmpty() || dialect.url(replaced).isPresent()) {
-      return new Target(view, slot, template, List.of(), Map.of(), List.of());
-    }
-    Invocation invocation = Invocation.parse(Value.array(words).stringItems());
-    List<String> remarks = new ArrayList<>();
-    if (invocation.kind() == Invocation.Kind.IMAGE) {
+    List<Viewpoint.Found> layers = upTo(view, slot);
+    Predecessor predecessor =
+        Predecessor.among(layers, view, state.ledgerOf(config.file(), config.format()));
+    List<String> remarks = new ArrayList<>(predecessor.remarks());
+    Invocation old = predecessor.invocation();
+    boolean published =
+        old.kind() == Invocation.Kind.PACKAGE || old.kind() == Invocation.Kind.IMAGE;
+    if (subject.named() == null
+        && published
+        && subject.identity().isRecognised()
+        && !subject.identity().isRunBy(old)) {
       remarks.add(
-          "this takes the server out of its container: it now has your files and your network, and"
-              + " the image's own default arguments and mounts no longer apply");
+          slot.server()
+              + " ran "
+              + new Secrets().maskText(old.subject())
+              + ", which is not this"
+              + " project's package; if that is another server, revert and choose with --server");
     }
-    if (!invocation.dropped().isEmpty()) {
-      remarks.add(
-          "the old launcher's "
-              + String.join(", ", invocation.dropped())
-              + " no longer applies; use --env if the server needs it");
+    Optional<Viewpoint.Found> shadowed =
+        Effective.highest(layers.subList(0, layers.size() - 1))
+            .filter(any -> !config.tableAt(slot.path()).isPresent());
+    Value template = Value.ABSENT;
+    if (scope == Scope.PROJECT) {
+      template = shadowed.map(Viewpoint.Found::entry).orElse(Value.ABSENT);
+    } else if (agent.cli().layering().merge() != Layering.Merge.DEEP) {
+      // Another program's entry is not copied, since its secrets would land in one more file.
+      shadowed
+          .filter(found -> !agent.cli().dialect().env(found.entry()).isEmpty())
+          .ifPresent(found -> remarks.add("the env of " + found + " no longer applies; see --env"));
     }
-    Map<String, Value.Text> containerEnv = new LinkedHashMap<>();
-    invocation.containerEnv().forEach((name, value) -> containerEnv.put(name, Value.of(value)));
-    containerEnv.keySet().removeAll(dialect.env(replaced).keySet());
-    int from = invocation.argumentsFrom();
-    return new Target(
-        view,
-        slot,
-        template,
-        from < 0 ? null : words.subList(from, words.size()),
-        containerEnv,
-        remarks);
+    return new Target(view, slot, template, predecessor, remarks);
   }
 
   public Agent agent() {
     return view.agent();
   }
 
-  /** Tells the user which variables a pull request will get through {@code targets}. */
-  public static void admit(Candidate candidate, List<Target> targets, boolean willRun) {
+  /** Says what a pull request will get through {@code targets}, and then builds unless dry. */
+  public static Launcher prepare(Candidate candidate, List<Target> targets, boolean willRun) {
+    Set<String> servers = new TreeSet<>();
+    Set<String> programs = new HashSet<>();
+    for (Target target : targets) {
+      servers.add(target.slot.server());
+      programs.add(target.predecessor.invocation().program());
+    }
     candidate.admit(
+        servers,
         () -> {
           Set<String> keys = new TreeSet<>(candidate.env().keySet());
           targets.forEach(target -> keys.addAll(target.envKeys()));
           return keys;
         },
         willRun);
+    return candidate.launcher(programs, willRun);
   }
 
   /** What the CLI ran under this name before any swap; absent if nothing. */
@@ -174,7 +135,7 @@ public record Target(
     Value entry = view.config().tableAt(slot.path()).or(template);
     Value merged = Effective.of(view, slot.path(), entry.or(Value.table())).entry();
     Set<String> keys = new TreeSet<>(agent().cli().dialect().env(merged).keySet());
-    keys.addAll(containerEnv.keySet());
+    keys.addAll(predecessor.containerEnv().keySet());
     return keys;
   }
 
@@ -184,6 +145,7 @@ public record Target(
     if (given.isPresent()) {
       return literals(given.get());
     }
+    List<Value.Text> arguments = predecessor.arguments();
     if (arguments == null) {
       throw new Problem(
           agent().config()
@@ -199,19 +161,21 @@ public record Target(
     List<Value.Text> own = argumentsFor(candidate);
     List<Value.Text> words = new ArrayList<>(literals(launcher.words()));
     words.addAll(own);
-    Map<String, Value.Text> env = new LinkedHashMap<>(containerEnv);
+    Map<String, Value.Text> env = new LinkedHashMap<>(predecessor.containerEnv());
     Map<String, String> given = new LinkedHashMap<>(launcher.env());
     given.putAll(candidate.env());
     given.forEach(
         (name, value) ->
             env.put(name, literal(value, Expansion.Field.ENV, "the value of " + name)));
+    // What one commit's settings ask for must not outlive that commit.
+    List<Value.Text> lasting = candidate.setsArgumentsInSettings() ? predecessor.arguments() : own;
     return new SwapRequest(
         agent().cli(),
         slot,
         words,
         env,
         template,
-        candidate.isWholeLaunch() ? Value.ABSENT : Value.array(own),
+        candidate.isWholeLaunch() || lasting == null ? Value.ABSENT : Value.array(lasting),
         candidate.origin(launcher),
         force,
         now);

@@ -21,6 +21,9 @@ public final class Secrets {
   /** Shorter values would blot out ordinary words, and are only hidden next to their names. */
   private static final int MIN_SCRUBBED_LENGTH = 4;
 
+  /** Such as "true", "debug" or "8080": under a harmless name, a setting rather than a secret. */
+  private static final String PLAIN_SETTING = "[A-Za-z]{1,5}|\\d{1,5}|warning|verbose|default";
+
   private static final String NAME =
       "(?:token|secret|passw(?:or)?d|passphrase|key|auth(?:orization)?|credential|creds|private"
           + "|bearer|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pw))";
@@ -63,13 +66,17 @@ public final class Secrets {
 
   /** Remembers every value, as all of an entry's env or headers count as secret. */
   public void learnAll(Map<String, String> values) {
-    values.forEach(
-        (name, value) -> {
-          hide(value);
-          if (!value.isEmpty() && value.length() < MIN_SCRUBBED_LENGTH) {
-            shortAssignments.add(name + "=" + value);
-          }
-        });
+    values.forEach(this::learn);
+  }
+
+  private void learn(String name, String value) {
+    boolean setting = !isSecretName(name) && Regex.matches(value, PLAIN_SETTING);
+    if (!setting) {
+      hide(value);
+    }
+    if (!value.isEmpty() && (setting || value.length() < MIN_SCRUBBED_LENGTH)) {
+      shortAssignments.add(name + "=" + value);
+    }
   }
 
   /** Remembers the values that look secret, of variables that a child inherits. */
@@ -117,7 +124,7 @@ public final class Secrets {
         .forEach(
             (key, value) -> {
               boolean hidden = Regex.of(HIDDEN_KEY).matcher(key).matches() || isSecretName(key);
-              masked.put(key, hidden ? hideAll(value) : maskValue(value));
+              masked.put(key, hidden ? hideAll(key, value) : maskValue(value));
             });
     return entry.isPresent() ? new Value.Table(masked) : entry;
   }
@@ -164,16 +171,16 @@ public final class Secrets {
     if (value.stringItems().size() == value.items().size()) {
       return Value.strings(maskWords(value.stringItems()));
     }
-    return hideAll(value);
+    return hideAll("", value);
   }
 
-  private Value hideAll(Value value) {
+  private Value hideAll(String name, Value value) {
     if (value instanceof Value.Table) {
       Map<String, Value> hidden = new LinkedHashMap<>();
-      value.members().forEach((key, member) -> hidden.put(key, hideAll(member)));
+      value.members().forEach((key, member) -> hidden.put(key, hideAll(key, member)));
       return new Value.Table(hidden);
     }
-    value.string().ifPresent(this::hide);
+    value.string().ifPresent(text -> learn(name, text));
     return Value.of(MASK);
   }
 

@@ -103,7 +103,7 @@ public final class Candidate {
    *
    * @param willRun false for a dry run, which needs no consent
    */
-  public void admit(Supplier<Set<String>> entryVariables, boolean willRun) {
+  public void admit(Set<String> servers, Supplier<Set<String>> entryVariables, boolean willRun) {
     if (fetched == null) {
       return;
     }
@@ -117,9 +117,11 @@ public final class Candidate {
             + pr.commit()
             + details.map(known -> ": " + known).orElse(" (author and fork unknown)"));
     dialogue.note(
-        "its code runs as you, in no sandbox, and gets "
+        "its code runs as you, in no sandbox, in place of "
+            + String.join(", ", servers)
+            + ", and gets "
             + (envKeys.isEmpty()
-                ? "no env keys from the entries"
+                ? "no env keys"
                 : "these env keys: " + String.join(", ", envKeys)));
     if (willRun
         && !options.confirmed()
@@ -139,14 +141,21 @@ public final class Candidate {
     }
   }
 
-  /** Builds, if {@code mayBuild} and the options allow, and says how to start the result. */
-  public Launcher launcher(boolean mayBuild) {
+  /**
+   * Builds, if {@code mayBuild} and the options allow, and says how to start the result.
+   *
+   * @param programsInUse what the entries being replaced run
+   */
+  public Launcher launcher(Set<String> programsInUse, boolean mayBuild) {
     if (options.command() != null) {
       return given(List.of(options.command()), host, Launcher.Edits.UNKNOWN);
     }
     ProjectSettings settings = project.settings();
     String entry = options.entry() == null ? settings.entry() : options.entry();
     Path folder = project.folder();
+    if (entry == null && (settings.command().isEmpty() || options.follow())) {
+      entry = EntryPoints.inUse(folder, project.ecosystem().entryPoints(folder), programsInUse);
+    }
     if (fetched != null && options.follow()) {
       String url = fetched.remote().portableUrl();
       return Launcher.given(

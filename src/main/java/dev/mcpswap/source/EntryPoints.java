@@ -3,6 +3,7 @@ package dev.mcpswap.source;
 import dev.mcpswap.model.Problem;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,13 @@ final class EntryPoints {
                         + " is the server; choose with"
                         + " --entry: "
                         + choices));
+  }
+
+  /** The one that the entries already run, which may be a restricted one; null if none is. */
+  static @Nullable String inUse(Path folder, List<String> all, Set<String> programs) {
+    List<String> used =
+        all.stream().filter(each -> programs.contains(Invocation.lastSegment(each))).toList();
+    return used.isEmpty() ? null : choose(folder, "program in use", used, null, List.of());
   }
 
   static Problem none(Path folder, String noun) {

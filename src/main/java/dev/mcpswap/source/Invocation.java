@@ -14,6 +14,8 @@ import java.util.stream.Stream;
  * @param subject what the launcher was told to run: a package, an image, a file or a program
  * @param argumentsFrom where the server's arguments start; -1 if they cannot be told apart
  * @param launcherWords the subject, and what else among the launcher's words says what is run
+ * @param borrowsEnvironment whether a project's folder only lends the environment that a program or
+ *     module is looked up in, so that the name alone says whose that is
  * @param containerEnv the variables that a container got on its command line
  * @param dropped launcher options that configure the server, and that a swap cannot carry over
  */
@@ -22,6 +24,7 @@ public record Invocation(
     String subject,
     int argumentsFrom,
     List<String> launcherWords,
+    boolean borrowsEnvironment,
     Map<String, String> containerEnv,
     List<String> dropped) {
 
@@ -46,6 +49,13 @@ public record Invocation(
     return new InvocationParser(words).parse();
   }
 
+  /** The name of the script, bin or binary that is run; empty if that is not known. */
+  public String program() {
+    return argumentsFrom < 0 || launcherWords.isEmpty() || kind == Kind.IMAGE
+        ? ""
+        : lastSegment(withoutVersion(launcherWords.get(launcherWords.size() - 1)));
+  }
+
   /** The number of the pull request whose moving ref this follows. */
   public Optional<String> pullRequest() {
     return launcherWords.stream()
@@ -57,7 +67,8 @@ public record Invocation(
   /** Whether a package or image is named with one exact version. */
   public boolean isPinned() {
     if (kind == Kind.IMAGE) {
-      return subject.contains("@sha256:") || Regex.matches(subject, ".*:[^/]*\\d[^/]*");
+      return subject.contains("@sha256:")
+          || Regex.matches(subject, ".*:(v?\\d|sha-|[0-9a-f]{7})[^/]*(?<!latest)");
     }
 
     return EXACT_VERSION.matcher(subject).matches();
@@ -75,7 +86,8 @@ public record Invocation(
   /** The names, without versions, that the launcher's words could stand for. */
   List<String> names() {
     List<String> names = new ArrayList<>();
-    for (String word : launcherWords) {
+    int from = borrowsEnvironment ? launcherWords.size() - 1 : 0;
+    for (String word : launcherWords.subList(from, launcherWords.size())) {
       if (kind == Kind.IMAGE) {
         String image = Regex.replaceFirst(word, "(:[^/@]*)?(@.*)?$", "");
         names.addAll(List.of(image, lastSegment(image), image.replaceFirst("^docker\\.io/", "")));

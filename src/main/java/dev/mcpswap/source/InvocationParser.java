@@ -19,6 +19,8 @@ final class InvocationParser {
   private final Map<String, String> containerEnv = new LinkedHashMap<>();
   private final List<String> dropped = new ArrayList<>();
   private @Nullable String packageSpec;
+  private boolean movesFolder;
+  private boolean inPythonEnvironment;
   private int at;
 
   InvocationParser(List<String> words) {
@@ -26,7 +28,9 @@ final class InvocationParser {
   }
 
   Invocation parse() {
-    return words.isEmpty() ? unknown() : subject(Kind.PROGRAM);
+    // A whole command line in one string is for some shell to take apart.
+    boolean oneString = !words.isEmpty() && Regex.matches(words.get(0), "(?s)[^/]*\\s.*|.*\\s-.*");
+    return words.isEmpty() || oneString ? unknown() : subject(Kind.PROGRAM);
   }
 
   /** Reads the word at the cursor as what is to be run, which may be another launcher. */
@@ -42,6 +46,8 @@ final class InvocationParser {
       for (LauncherSyntax syntax : LauncherSyntax.ALL) {
         if (Regex.matches(program, syntax.program())) {
           if (subcommands(syntax)) {
+            inPythonEnvironment |=
+                Regex.matches(program, "uv|python.*") && syntax.kind() == Kind.PROGRAM;
             // A virtual environment's python says whose it is.
             naming.addAll(word.contains("venv/bin/") ? List.of(word) : List.of());
             return launcher(syntax);
@@ -51,16 +57,17 @@ final class InvocationParser {
       }
       if (Regex.matches(program, LauncherSyntax.BRIDGES)
           && rest().stream().anyMatch(w -> Regex.matches(w, "https?://.*"))) {
-        return new Invocation(Kind.BRIDGE, word, words.size(), List.of(), Map.of(), List.of());
+        return new Invocation(
+            Kind.BRIDGE, word, words.size(), List.of(), false, Map.of(), List.of());
       }
-      boolean wrapsAnother =
-          rest().stream().anyMatch(w -> Regex.matches(w, "(.*/)?(npx|uvx|bunx|pipx)"));
       boolean setsVariable = Regex.matches(word, "(?s)\\w+=(?!=).*");
       if (Regex.matches(program, LauncherSyntax.OPAQUE + "|" + LauncherSyntax.BRIDGES)
-          || wrapsAnother
           || setsVariable) {
         return unknown();
       }
+    }
+    if (Regex.of(LauncherSyntax.WRAPPED).matcher(String.join(" ", rest())).find()) {
+      return unknown();
     }
     naming.add(word);
     // `go run` takes a module at a version as well as a folder.
@@ -128,6 +135,7 @@ final class InvocationParser {
       dropped.add(option);
     } else if (Regex.matches(option, LauncherSyntax.NAMING) || shortPackage) {
       naming.add(value);
+      movesFolder |= Regex.matches(option, "--directory|-C");
       if (syntax.kind() == Kind.PACKAGE
           && (shortPackage || Regex.matches(option, "--(from|package|spec)"))) {
         packageSpec = value;
@@ -140,7 +148,14 @@ final class InvocationParser {
   }
 
   private Invocation found(Kind kind, String subject) {
-    return new Invocation(kind, subject, at, List.copyOf(naming), containerEnv, dropped);
+    List<String> lost = new ArrayList<>(dropped);
+    if (movesFolder
+        && rest().stream()
+            .anyMatch(word -> Regex.matches(word, "(-[\\w-]+=)?\\w*[./](?<!^/|=/).*"))) {
+      lost.add("working folder");
+    }
+    boolean borrows = inPythonEnvironment && !subject.endsWith(".py");
+    return new Invocation(kind, subject, at, List.copyOf(naming), borrows, containerEnv, lost);
   }
 
   /** Any word might say what is run, even one inside a shell script. */
@@ -151,6 +166,6 @@ final class InvocationParser {
             .filter(w -> !w.isEmpty())
             .toList();
     return new Invocation(
-        Kind.UNKNOWN, words.isEmpty() ? "" : words.get(0), -1, all, Map.of(), List.of());
+        Kind.UNKNOWN, words.isEmpty() ? "" : words.get(0), -1, all, false, Map.of(), List.of());
   }
 }

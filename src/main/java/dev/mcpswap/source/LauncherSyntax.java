@@ -18,7 +18,12 @@ record LauncherSyntax(
       "--(from|package|spec|project|directory|manifest-path|bin|class-path)|-cp|-classpath|-C";
 
   /** Options that hand the server settings, which go with the launcher. */
-  static final String CONFIGURING = "--env-file(-if-exists)?|-D.*";
+  static final String CONFIGURING = "--env-file(-if-exists)?|-D.*|--(require|cwd)|-javaagent:.*";
+
+  /** Among a program's arguments, the start of another launch: the program is then a wrapper. */
+  static final String WRAPPED =
+      "(^|[ /])((npx|uvx|bunx|pipx) |(node|bun|python[\\d.]*|java|docker|podman|uv) (run |-m |-jar"
+          + " |\\S*[./]))";
 
   /** Programs that run something else, in ways that are not taken apart. */
   static final String OPAQUE =
@@ -26,7 +31,7 @@ record LauncherSyntax(
           + "|lua|julia|Rscript|deno|dotnet|dnx|swift|dart|elixir|mix|groovy|kotlin|scala|jbang|mvnw?"
           + "|gradlew?|make|just|poetry|pdm|hatch|pipenv|pixi|conda|(micro)?mamba|nix(-shell)?|mise"
           + "|asdf|direnv|op|doppler|dotenvx?|npm|pnpm|yarn|uv|pipx|docker|podman|kubectl|go|cargo"
-          + "|mcp|fastmcp|@smithery/cli";
+          + "|firejail|bwrap|sandbox-exec|mcp|fastmcp|@smithery/cli";
 
   static final String BRIDGES = "mcp-remote(-client)?|mcp-proxy|supergateway";
 

@@ -3,31 +3,20 @@ package dev.mcpswap.source;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A server's folder, and the names by which it is known. */
 public final class Project {
-  /** Too common to show that an entry runs this project. */
-  private static final Set<String> GENERIC =
-      Set.of("mcp", "server", "mcp-server", "cli", "main", "app", "index", "src", "run", "start");
 
   private final Path folder;
   private final String folderName;
   private final List<Ecosystem> ecosystems;
-  private final Set<String> known = new HashSet<>();
-  private final Map<List<String>, Boolean> verdicts = new HashMap<>();
+  private @Nullable Footprint footprint;
   private @Nullable List<String> names;
   private @Nullable ProjectSettings settings;
 
@@ -89,20 +78,11 @@ public final class Project {
 
   /** Whether a command line names this project's package, script, image or checkout. */
   public boolean isRunBy(List<String> words) {
-    // Every CLI tends to have the same entries.
-    return isRecognised()
-        && verdicts.computeIfAbsent(words, any -> isRunBy(Invocation.parse(words)));
+    return isRecognised() && footprint().isIn(words);
   }
 
-  private boolean isRunBy(Invocation invocation) {
-    if (known.isEmpty()) {
-      names().forEach(name -> known.add(normalised(name)));
-      known.removeAll(GENERIC);
-      // Docker's own catalogue names its images so.
-      known.add("mcp/" + normalised(defaultServerName()));
-    }
-    return invocation.names().stream().map(Project::normalised).anyMatch(known::contains)
-        || invocation.paths().stream().anyMatch(this::holds);
+  public boolean isRunBy(Invocation invocation) {
+    return isRecognised() && footprint().isIn(invocation);
   }
 
   /** This project at another commit. It goes by the user's folder's name, not by the cache's. */
@@ -122,22 +102,18 @@ public final class Project {
         .orElse(ecosystems.get(0));
   }
 
-  private boolean holds(String path) {
-    return (path + "/").startsWith(folder + "/")
-        ? !path.startsWith("/node_modules/", folder.toString().length())
-        : leadsHere(path);
+  boolean hasIdentity() {
+    return Files.isRegularFile(folder.resolve(ProjectSettings.FILE)) || !names().isEmpty();
   }
 
-  private boolean leadsHere(String path) {
-    try {
-      Path real = Path.of(path).toRealPath();
-      return real.startsWith(folder) && !real.startsWith(folder.resolve("node_modules"));
-    } catch (IOException | InvalidPathException e) {
-      return false;
+  private Footprint footprint() {
+    if (footprint == null) {
+      footprint = new Footprint(this);
     }
+    return footprint;
   }
 
-  private List<String> names() {
+  List<String> names() {
     if (names == null) {
       names = new ArrayList<>();
       try {
@@ -159,9 +135,5 @@ public final class Project {
       }
     }
     return names;
-  }
-
-  private static String normalised(String name) {
-    return name.toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

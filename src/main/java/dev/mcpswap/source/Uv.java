@@ -86,7 +86,9 @@ final class Uv implements Ecosystem {
     }
     return "uv does not install the script "
         + script
-        + (packaged ? "" : ", since " + folder.resolve(MANIFEST) + " has no [build-system]");
+        + (packaged
+            ? "; run `uv sync` in " + folder + " to see why"
+            : ", since " + folder.resolve(MANIFEST) + " has no [build-system]");
   }
 
   private static boolean isWorkspace(Path folder) {

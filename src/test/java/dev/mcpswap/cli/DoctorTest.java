@@ -100,6 +100,14 @@ class DoctorTest extends Sandboxed {
   }
 
   @Test
+  void aPathThatItsLauncherCompletesIsNotGone() {
+    box.program("node", "");
+    box.inRepo("index.js", "");
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'node'\nargs = ['" + box.repo + "/index']");
+    assertThat(findings("--server demo --cli codex")).isEmpty();
+  }
+
+  @Test
   void aStaleBuildAndAVanishedCheckoutAreFound() {
     box.program("npm", "");
     box.program("node", "");

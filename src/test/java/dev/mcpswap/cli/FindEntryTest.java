@@ -1,6 +1,7 @@
 package dev.mcpswap.cli;
 
 import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.CODEX;
 import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.OPENCODE;
 import static dev.mcpswap.testing.Sandbox.value;
@@ -9,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.Json;
 import dev.mcpswap.testing.Sandboxed;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -70,6 +73,79 @@ class FindEntryTest extends Sandboxed {
           .containsExactly(outcome);
       assertThat(arguments("mine")).containsExactly("mcp", "--read-only");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{repo}/.venv/bin/other",
+        "uv run --directory {repo} other",
+        "node {repo}/member/i.js",
+        "node {repo}/node_modules/other/i.js"
+      })
+  void anotherServerThatOnlyLivesInTheCheckoutIsLeftAlone(String line) {
+    box.inRepo("member/package.json", "{'name':'member'}");
+    register(line);
+    assertThat(box.run(USE + "gemini").ok().rows("results", "server")).containsExactly("demo");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'args':['$HOME/../demo-mcp/i.js','-r']",
+        "'args':['i.js','-r'],'cwd':'${HOME}/../demo-mcp'"
+      })
+  void anEntryIsMatchedAsItsCliExpandsIt(String fields) {
+    box.inRepo("i.js", "");
+    box.write(GEMINI, "{'mcpServers':{'mine':{'command':'node'," + fields + "}}}");
+    box.run(USE + "gemini").ok();
+    assertThat(arguments("mine")).containsExactly("-r");
+  }
+
+  @Test
+  void theScriptThatTheEntryRanIsTheOneSwappedIn() throws IOException {
+    Files.delete(box.repo.resolve(".mcpswap.toml"));
+    box.program("uv", "");
+    box.edit(box.repo + "/pyproject.toml", "{ ", "{ demo-mcp = 'a:b', ");
+    register("uvx --from demo-mcp serve-demo");
+    for (int i = 0; i < 2; i++) {
+      box.run(USE + "gemini").ok();
+      assertThat(arguments("mine")).endsWith("serve-demo");
+    }
+  }
+
+  @Test
+  void argumentsFromTheSettingsDoNotOutliveThem() {
+    register("uvx demo-mcp --read-only");
+    box.inRepo(".mcpswap.toml", "command = '/bin/cat'\nargs = []");
+    box.run(USE + "gemini").ok();
+    box.inRepo(".mcpswap.toml", "command = '/bin/cat'");
+    box.run(USE + "gemini").ok();
+    assertThat(arguments("mine")).containsExactly("--read-only");
+  }
+
+  @Test
+  void claudesNewEntryCopiesTheProjectFilesIfThatIsWhatRuns() {
+    box.inRepo(
+        ".mcp.json",
+        "{'mcpServers':{'dev':{'command':'serve-demo','args':['-r'],'env':{'RO':'1'}}}}");
+    box.inRepo(".claude/settings.local.json", "{'enableAllProjectMcpServers':true}");
+    box.run(USE + "claude").ok();
+    assertThat(box.at(CLAUDE, "projects", box.repo.toString(), "mcpServers", "dev"))
+        .isEqualTo(value("{'command':'/bin/cat','args':['-r'],'env':{'RO':'1'}}"));
+  }
+
+  @Test
+  void whatCannotBeCarriedOverIsSaid() {
+    register("uv --directory {repo} run serve-demo ./data --read-only");
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'npx'\nargs = ['@other/demo']");
+    box.write(".qwen/settings.json", "{'mcpServers':{'demo':{'url':'http://h/readonly'}}}");
+    assertThat(box.run(USE + "gemini,codex,qwen,pi").ok().err())
+        .contains(
+            "gemini: the old launcher's working folder",
+            "codex: demo ran @other/demo",
+            "qwen: the server was a remote one",
+            "pi: runs the server without the arguments that gemini has (./data --read-only)");
   }
 
   @Test

@@ -60,6 +60,16 @@ class PullRequestTest extends Sandboxed {
   }
 
   @Test
+  void itDoesNotGetToChooseWhoseEntryItTakes() {
+    box.write(CODEX, "[mcp_servers.bank]\ncommand = 'bank'\n");
+    box.inRepo(".mcpswap.toml", "server = 'bank'\ncommand = 'cat'");
+    box.publish("refs/pull/7/head");
+    box.inRepo(".mcpswap.toml", "");
+    assertThat(box.run(USE + " --no-preflight --json").ok().rows("results", "server"))
+        .containsExactly("demo");
+  }
+
+  @Test
   void theCheckoutStaysForAsLongAsSomethingRunsIt() {
     publish("refs/pull/7/head", "");
     box.run(USE + " --cli pi").ok();

@@ -106,6 +106,14 @@ class SecretsTest extends Sandboxed {
   }
 
   @Test
+  void anOrdinarySettingIsHiddenOnlyBesideItsName() {
+    Secrets secrets = new Secrets();
+    secrets.learnAll(Map.of("DEBUG", "true", "MODE", "read", "PIN_TOKEN", "abcd"));
+    assertThat(secrets.scrub("readOnlyHint: true, DEBUG=true, abcd"))
+        .isEqualTo("readOnlyHint: true, DEBUG=***, ***");
+  }
+
+  @Test
   void ordinaryArgumentsStayReadable() {
     List<String> words =
         List.of(

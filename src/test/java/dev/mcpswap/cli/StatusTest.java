@@ -51,6 +51,7 @@ class StatusTest extends Sandboxed {
     "npx -y @a/demo@1.2.3,pinned",
     "npx demo@1,unpinned",
     "docker run demo:1.2,pinned",
+    "docker run demo:python3-latest,unpinned",
     "docker run h:5000/demo,unpinned",
     "uvx --from git+https://h/a@refs/pull/7/head demo,pr",
     "npx -y git+https://h/a#pull/7/head,pr",

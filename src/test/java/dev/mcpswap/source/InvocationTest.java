@@ -73,12 +73,20 @@ class InvocationTest {
         "uv run mcp run s.py",
         "uvx",
         "wrapper -- npx demo",
+        "jail --net=none node /d/i.js",
+        "docker run image node /app/i.js",
         "npx supergateway --stdio demo",
         "dotnet demo.dll",
         "npx --package"
       })
   void whatCannotBeToldApartIsNotGuessed(String line) {
     assertThat(parse(line).argumentsFrom()).isEqualTo(-1);
+  }
+
+  @Test
+  void aCommandLineInOneStringIsNotAProgram() {
+    assertThat(Invocation.parse(List.of("npx -y demo --read-only")).argumentsFrom()).isEqualTo(-1);
+    assertThat(Invocation.parse(List.of("/my tools/demo")).argumentsFrom()).isEqualTo(1);
   }
 
   @Test
