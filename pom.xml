@@ -181,12 +181,18 @@
             <class>dev.mcpswap.store.*</class>
             <class>dev.mcpswap.cli.Swap*</class>
             <class>dev.mcpswap.cli.Revert*</class>
+            <class>dev.mcpswap.cli.Saved*</class>
+            <class>dev.mcpswap.cli.Status*</class>
           </targetTests>
           <!-- A mutant is not loaded into the processes that these start. -->
           <excludedGroups>
             <group>real</group>
             <group>processes</group>
           </excludedGroups>
+          <jvmArgs>
+            <arg>-XX:TieredStopAtLevel=1</arg>
+            <arg>-Djqwik.tries.default=60</arg>
+          </jvmArgs>
           <threads>2</threads>
           <outputFormats>HTML,CSV</outputFormats>
         </configuration>

@@ -54,6 +54,12 @@ record PreflightReport(Session session, Results results, Remarks warnings) {
               + ", which shuts out "
               + String.join(", ", Registry.openingWith(Launching.Opening.INITIALIZE)));
     }
+    answer
+        .handshake()
+        .flaw()
+        .ifPresent(
+            flaw ->
+                warnings.add(cli, "the server's handshake " + flaw + ", so agents may refuse it"));
     answer.strayOutput().stream()
         .limit(3)
         .forEach(

@@ -4,12 +4,14 @@ import dev.mcpswap.model.Format;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Secrets;
 import dev.mcpswap.model.Value;
+import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Outcome;
 import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.registry.Registry;
 import dev.mcpswap.store.ReadOnlyConfig;
 import dev.mcpswap.store.Transaction;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -83,6 +85,22 @@ final class Results {
     }
   }
 
+  /** {@code message}, and where the backup of {@code before} is if no swap claims it any more. */
+  String withLeftBackup(String message, Ledger before, Transaction transaction) {
+    Ledger now = transaction.state().ledgerOf(before.file(), before.format());
+    Path backup = session.store.backups().fileOf(before);
+    boolean left =
+        before.hasBackup()
+            && !now.backup().equals(before.backup())
+            && !isDryRun()
+            && Files.exists(backup);
+    return left
+        ? (message.isEmpty() ? "" : message + "; ")
+            + "the config from before the swap stays in "
+            + backup
+        : message;
+  }
+
   boolean anyWritten() {
     return !isDryRun() && results.stream().anyMatch(Result::wrote);
   }
@@ -115,7 +133,12 @@ final class Results {
       for (Result result : results) {
         table.add(
             result.slot().cli(),
-            (isDryRun() && result.wrote() ? "would be " : "") + result.outcome(),
+            (isDryRun()
+                        && result.outcome() != Outcome.FAILED
+                        && result.outcome() != Outcome.UNCHANGED
+                    ? "would be "
+                    : "")
+                + result.outcome(),
             result.slot().server(),
             session.host.abbreviate(result.config()));
       }

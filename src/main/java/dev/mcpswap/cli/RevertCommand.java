@@ -2,7 +2,6 @@ package dev.mcpswap.cli;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Scope;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Outcome;
@@ -15,7 +14,6 @@ import dev.mcpswap.store.ReadOnlyConfig;
 import dev.mcpswap.store.State;
 import dev.mcpswap.store.Store;
 import dev.mcpswap.store.Transaction;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,7 +81,9 @@ final class RevertCommand {
           RevertPlanner.forget(
               slot.path(), transaction.state().ledgerOf(ledger.file(), ledger.format())));
       results.forgotten(
-          slot, ledger.file(), "the config stays as it is" + keptBackup(transaction, ledger));
+          slot,
+          ledger.file(),
+          results.withLeftBackup("the config stays as it is", ledger, transaction));
       return;
     }
     try {
@@ -97,9 +97,10 @@ final class RevertCommand {
                       slot.path(),
                       config,
                       current,
-                      () -> backups.read(current),
+                      () -> backups.read(ledger),
                       arguments.has(Option.FORCE)));
-      results.done(slot, ledger.file(), plan, message(plan, swap, keptBackup(transaction, ledger)));
+      results.done(
+          slot, ledger.file(), plan, results.withLeftBackup(message(plan), ledger, transaction));
     } catch (ReadOnlyConfig readOnly) {
       Value entry =
           session.store.configs().read(ledger.file(), ledger.format()).tableAt(slot.path());
@@ -113,27 +114,15 @@ final class RevertCommand {
     }
   }
 
-  private String message(Plan plan, Swap swap, String keptBackup) {
-    if (plan.outcome() == Outcome.FORGOTTEN) {
-      return "the swap was not applied, so only its record goes"
-          + (arguments.has(Option.DRY_RUN) ? "" : keptBackup);
+  private String message(Plan plan) {
+    if (plan.discardsAdditions()) {
+      Path copy = session.store.backups().copyOf(plan.during().file(), plan.entryBefore());
+      return "mcpswap had added the entry, so what was put into it since goes too; a copy "
+          + (arguments.has(Option.DRY_RUN) ? "would be kept in " : "is kept in ")
+          + copy;
     }
-    boolean hadSettings =
-        plan.outcome() == Outcome.REMOVED
-            && !plan.entryBefore().members().keySet().stream()
-                .allMatch(key -> swap.latest().fields().get(key).isPresent());
-    return hadSettings && swap.slot().scope() == Scope.USER
-        ? "mcpswap had added the entry, so the settings added to it since go with it"
-        : "";
-  }
-
-  private String keptBackup(Transaction transaction, Ledger ledger) {
-    Path backup = session.store.backups().fileOf(ledger);
-    boolean orphaned =
-        ledger.hasBackup()
-            && transaction.state().ledgerOf(ledger.file(), ledger.format()).swaps().isEmpty();
-    return orphaned && Files.exists(backup)
-        ? "; the copy from before the swap stays in " + backup
+    return plan.outcome() == Outcome.FORGOTTEN
+        ? "the swap was not applied, so the entry stays as it is"
         : "";
   }
 }

@@ -1,5 +1,6 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.host.FileContents;
 import dev.mcpswap.inspect.Agent;
 import dev.mcpswap.inspect.Proposal;
 import dev.mcpswap.inspect.Subject;
@@ -10,6 +11,7 @@ import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.model.Shell;
 import dev.mcpswap.model.Value;
+import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Outcome;
 import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
@@ -168,6 +170,7 @@ final class UseLocalCommand {
     Slot slot = proposal.request().slot();
     Format format = agent.cli().config().format();
     try {
+      Ledger before = transaction.state().ledgerOf(FileContents.realPath(agent.config()), format);
       Plan plan =
           transaction.apply(
               agent.config(),
@@ -177,7 +180,11 @@ final class UseLocalCommand {
                 proposal.checkStillHolds(config, probed);
                 return SwapPlanner.plan(proposal.request(), config, ledger);
               });
-      results.done(slot, agent.config(), plan, message(slot, plan));
+      results.done(
+          slot,
+          agent.config(),
+          plan,
+          results.withLeftBackup(message(slot, plan), before, transaction));
       proposal
           .warnings(candidate, plan, session.secrets)
           .forEach(warning -> warnings.add(agent.name(), warning));

@@ -49,7 +49,7 @@ public final class Tail extends OutputStream {
 
   /** One line of a program's output, safe to show. Secrets go first, so that none is cut in two. */
   public static String excerpt(String line, Secrets secrets) {
-    String safe = secrets.scrub(line);
+    String safe = secrets.scrub(line, 10 * SHOWN_WIDTH);
     return safe.length() > SHOWN_WIDTH ? safe.substring(0, SHOWN_WIDTH) + "..." : safe;
   }
 }

@@ -26,10 +26,17 @@ public final class Secrets {
 
   private static final String NAME =
       "(?:token|secret|passw(?:or)?d|passphrase|key|auth(?:orization)?|credential|creds|private"
-          + "|bearer|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pw))";
+          + "|bearer|jwt|(?<=[_-])pwd|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pw))";
+
+  /** A secret's word as one of a flag's, unless the last says that the value only points to it. */
+  private static final String FLAG_NAME =
+      "[\\w.-]{0,60}(?:"
+          + NAME
+          + "s?|headers?)(?:[._-][\\w.-]{1,40}+)?"
+          + "(?<!file|path|dir|url|mode|type|port|server)";
+
   private static final String SECRET_NAME = "(?i)" + NAME + "(?!h|word|board)";
-  private static final String SECRET_FLAG =
-      "(?i)--?(?:[\\w.-]*(?:" + NAME + "s?|headers?)|(?-i:H))";
+  private static final String SECRET_FLAG = "(?i)--?(?:" + FLAG_NAME + "|(?-i:H))";
   private static final String HIDDEN_KEY = "(?i)env(ironment)?|.*headers?.*";
   private static final String VARIABLE = "(?s)(?:--env=|-e=?)?[A-Za-z_]\\w*=(.+)";
   private static final String RANDOM_LOOKING = "(?=.*\\d.*\\d.*\\d)(?=.*[A-Za-z])[\\w+=-]{24,}";
@@ -39,7 +46,9 @@ public final class Secrets {
   /** In each, the first group is the secret. */
   private static final List<String> SHAPES =
       List.of(
-          "://[^/\\s:@]*+:(?!\\d++/)([^\\s@]*+(?:@[^/\\s@]*+(?=@)){0,9})@",
+          // On the web an @ may also stand in the path; in a database's URL the password has it.
+          "(?<!http|https|ssh|git)://[^/\\s:@]{0,200}+:(\\S{1,500})@",
+          "://[^/\\s:@]{0,200}+:(?!\\d++/)([^\\s@]{0,2000}+(?:@[^/\\s@]{0,200}+(?=@)){0,9})@",
           "https?://([^/\\s:@]++)@",
           "\\w:([^\\s@:]{1,200}+)@(?:tcp|unix)\\(",
           "[?&][\\w.%\\[\\]-]{1,100}+=([^&#\\s\"']++)",
@@ -47,7 +56,7 @@ public final class Secrets {
           "\\b(?:bearer|basic) ++([^\\s\"']{4,}+)",
           NAME + "s?[\"']?(?:=|: ?(?=[\"']))" + QUOTED_OR_WORD,
           "(?:api.?key|authorization|[_-]token|cookie): *+([^\\s\"']++)",
-          "(?<!\\S)--[\\w-]{0,60}(?:" + NAME + "s?|headers?)(?:=| ++(?!-))" + QUOTED_OR_WORD,
+          "(?<!\\S)--" + FLAG_NAME + "(?:=| ++(?!-))" + QUOTED_OR_WORD,
           "(?-i:\\b((?:[sprg]s?k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xai-|AKIA|AIza"
               + "|eyJ|figd_|ntn_|hf_|npm_)[\\w.-]{8,}+))");
 
@@ -148,6 +157,11 @@ public final class Secrets {
 
   /** Another program's output, made safe to show. */
   public String scrub(String output) {
+    return scrub(output, Integer.MAX_VALUE);
+  }
+
+  /** The same, cut to {@code limit} characters once no known value can be cut in two. */
+  public String scrub(String output, int limit) {
     List<String> longestFirst = new ArrayList<>(seen);
     longestFirst.sort(Comparator.comparingInt(String::length).reversed());
     String scrubbed = output;
@@ -158,7 +172,7 @@ public final class Secrets {
       String name = assignment.substring(0, assignment.indexOf('=') + 1);
       scrubbed = scrubbed.replace(assignment, name + MASK);
     }
-    return new Secrets().maskText(scrubbed);
+    return new Secrets().maskText(scrubbed.substring(0, Math.min(limit, scrubbed.length())));
   }
 
   private Value maskValue(Value value) {

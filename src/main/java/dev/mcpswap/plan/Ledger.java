@@ -47,6 +47,12 @@ public record Ledger(
     return !swaps.isEmpty() && !backup.isEmpty();
   }
 
+  /** This ledger without a claim on its backup, which then stays where it is for good. */
+  public Ledger leavingBackup() {
+    return new Ledger(
+        file, format, Snapshot.NO_FILE, "", List.of(), created, createdFolders, agentLock, swaps);
+  }
+
   /** A file that somebody moved is theirs to keep, even if mcpswap created it. */
   public Ledger movedTo(Path real) {
     List<String> digests = backup.isEmpty() ? List.of() : clean;

@@ -48,14 +48,22 @@ public record OwnedFields(List<KeyPath> paths) {
     return restored;
   }
 
-  /** Agents add and drop {@code "args": []} and {@code "type": "stdio"} when they save. */
-  private static Value meaning(KeyPath path, Value entry) {
+  static boolean addsTo(Value known, Value value) {
+    return value instanceof Value.Table
+        ? value.members().keySet().stream().anyMatch(key -> addsTo(known.get(key), value.get(key)))
+        : value.isPresent() && !value.equals(known);
+  }
+
+  /** The field, unless it is one of the defaults that agents add and drop when they save. */
+  static Value meaning(KeyPath path, Value entry) {
     Value value = entry.at(path);
     boolean isDefault =
         path.size() == 1
             && switch (path.last()) {
               case "args" -> value instanceof Value.Array && value.items().isEmpty();
               case "type" -> value.equals(Value.of("stdio")) || value.equals(Value.of("local"));
+              case "enabled" -> value.is(true);
+              case "tools" -> value.stringItems().equals(List.of("*"));
               default -> false;
             };
     return isDefault ? Value.ABSENT : value;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param result the file as it is to be; null if it stays as it is
  * @param during the ledger to store first, which accepts both the old and the new values (rule 4)
  * @param settled the ledger to store once the file is written; without swaps, it is dropped
+ * @param discardsAdditions whether the entry goes with more in it than mcpswap wrote
  */
 public record Plan(
     Outcome outcome,
@@ -16,9 +17,10 @@ public record Plan(
     Value entryAfter,
     @Nullable Snapshot result,
     Ledger during,
-    Ledger settled) {
+    Ledger settled,
+    boolean discardsAdditions) {
 
   static Plan recordOnly(Outcome outcome, Value entry, Ledger settled) {
-    return new Plan(outcome, entry, entry, null, settled, settled);
+    return new Plan(outcome, entry, entry, null, settled, settled, false);
   }
 }

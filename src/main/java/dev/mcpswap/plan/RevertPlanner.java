@@ -41,7 +41,10 @@ public final class RevertPlanner {
     }
     Value current = config.tableAt(path);
     boolean applied = swap.statusOf(current) != SwapStatus.NOT_APPLIED;
-    Value entry = applied ? swap.reverted(current) : current;
+    Value entry =
+        applied
+            ? swap.reverted(current.isPresent() ? current : saved(path, config, backup))
+            : current;
     for (KeyPath container : ledger.created()) {
       if (container.parent().equals(path) && isBare(entry.get(container.last()))) {
         if (!config.document().holdsComment(container)) {
@@ -64,7 +67,8 @@ public final class RevertPlanner {
       return Plan.recordOnly(outcome, current, settled);
     }
     Ledger during = ledger.cleanAfter(config, config, result);
-    return new Plan(outcome, current, entry, result, during, settled);
+    return new Plan(
+        outcome, current, entry, result, during, settled, applied && swap.wouldDiscard(current));
   }
 
   /** Drops the record. What stays in the file is then the user's, so no backup may replace it. */
@@ -83,6 +87,18 @@ public final class RevertPlanner {
 
   static boolean isThere(KeyPath container, Snapshot config) {
     return keys(config.document(), container).isPresent();
+  }
+
+  /** An entry that was removed comes back with its settings, such as its tool filters. */
+  private static Value saved(KeyPath path, Snapshot config, Supplier<Optional<byte[]>> backup) {
+    try {
+      return backup
+          .get()
+          .map(bytes -> Snapshot.of(config.file(), config.format(), bytes).tableAt(path))
+          .orElse(Value.ABSENT);
+    } catch (Problem damaged) {
+      return Value.ABSENT;
+    }
   }
 
   /** Rule 2: the last revert of a clean file puts the baseline's bytes back, if they are intact. */

@@ -1,5 +1,6 @@
 package dev.mcpswap.plan;
 
+import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.Undo;
@@ -18,6 +19,7 @@ public record Swap(
   /**
    * One set of values that mcpswap wrote.
    *
+   * @param fields the owned fields; of an entry that mcpswap added, all
    * @param serverArguments the server's own part of the command line; absent if that is not known
    */
   public record Written(Value fields, Value serverArguments, Origin origin) {}
@@ -41,6 +43,18 @@ public record Swap(
   /** What {@code entry} becomes when this swap is taken back. */
   public Value reverted(Value entry) {
     return before.isPresent() ? owned.restore(entry, before, writtenAs(entry).fields()) : before;
+  }
+
+  /** Whether taking back an added entry would also take something that somebody put into it. */
+  boolean wouldDiscard(Value entry) {
+    Value written = writtenAs(entry).fields();
+    return !before.isPresent()
+        && entry.members().keySet().stream()
+            .map(KeyPath::of)
+            .anyMatch(
+                key ->
+                    OwnedFields.addsTo(
+                        OwnedFields.meaning(key, written), OwnedFields.meaning(key, entry)));
   }
 
   Swap withOurs(List<Written> written) {

@@ -59,7 +59,9 @@ public final class SwapPlanner {
       // A variable that already has the value asked for is not mcpswap's to take back.
       Ledger settled =
           earlier
-              .map(swap -> ledger.with(swap.withOurs(List.of(written(swap.owned(), entry)))))
+              .map(
+                  swap ->
+                      ledger.with(swap.withOurs(List.of(writtenAgain(swap, swap.owned(), entry)))))
               .orElse(ledger);
       return Plan.recordOnly(Outcome.UNCHANGED, current, settled);
     }
@@ -72,13 +74,18 @@ public final class SwapPlanner {
       created.add(envPath);
     }
     Ledger base = withFreshBaseline(ledger).withCreated(created.stream().distinct().toList());
+    if (earlier.isPresent() && !current.isPresent()) {
+      // Forced over a removed entry, whose settings are now in the backup alone.
+      base = base.leavingBackup();
+    }
     return new Plan(
         current.isPresent() ? Outcome.REPLACED : Outcome.ADDED,
         current,
         entry,
         result,
         base.with(swap).cleanAfter(config, config, result),
-        base.with(swap.withOurs(List.of(swap.latest()))).cleanAfter(config, result));
+        base.with(swap.withOurs(List.of(swap.latest()))).cleanAfter(config, result),
+        false);
   }
 
   private Document edit(Value entry) {
@@ -103,7 +110,7 @@ public final class SwapPlanner {
         request.slot(),
         owned,
         owned.of(current),
-        List.of(written(owned, entry)),
+        List.of(written(current.isPresent() ? owned.of(entry) : entry)),
         addsNeededContainer ? Undo.NONE : Undo.between(config.bytes(), result.bytes()),
         request.now());
   }
@@ -117,10 +124,11 @@ public final class SwapPlanner {
         before = before.with(field, current.at(field));
       }
     }
-    List<Swap.Written> ours = new ArrayList<>(List.of(written(owned, entry)));
+    List<Swap.Written> ours = new ArrayList<>(List.of(writtenAgain(earlier, owned, entry)));
     if (earlier.statusOf(current) == SwapStatus.ACTIVE) {
       Swap.Written previous = earlier.writtenAs(current);
-      ours.add(new Swap.Written(owned.of(current), previous.serverArguments(), previous.origin()));
+      Value fields = previous.fields().mergedWith(owned.of(current));
+      ours.add(new Swap.Written(fields, previous.serverArguments(), previous.origin()));
     }
     Undo undo =
         earlier
@@ -131,8 +139,16 @@ public final class SwapPlanner {
     return new Swap(earlier.slot(), owned, before, ours, undo, earlier.since());
   }
 
-  private Swap.Written written(OwnedFields owned, Value entry) {
-    return new Swap.Written(owned.of(entry), request.serverArguments(), request.origin());
+  private Swap.Written writtenAgain(Swap earlier, OwnedFields owned, Value entry) {
+    Value unowned = earlier.writtenAs(current).fields();
+    for (KeyPath field : owned.paths()) {
+      unowned = unowned.with(field, Value.ABSENT);
+    }
+    return written(unowned.mergedWith(owned.of(entry)));
+  }
+
+  private Swap.Written written(Value fields) {
+    return new Swap.Written(fields, request.serverArguments(), request.origin());
   }
 
   /** With no swap in force, a file that is not clean becomes the new baseline. */

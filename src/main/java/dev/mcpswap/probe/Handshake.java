@@ -3,6 +3,7 @@ package dev.mcpswap.probe;
 import dev.mcpswap.model.Value;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -18,6 +19,24 @@ public record Handshake(
     boolean modern,
     Set<String> capabilities,
     String instructions) {
+
+  private static final Set<String> KNOWN_REVISIONS =
+      Set.of(
+          "2024-10-07",
+          "2024-11-05",
+          "2025-03-26",
+          "2025-06-18",
+          Connection.LEGACY,
+          Connection.MODERN);
+  private static final String UNNAMED = "an unnamed server";
+
+  /** What a strict client could refuse in this handshake. */
+  public Optional<String> flaw() {
+    if (revisions.stream().noneMatch(KNOWN_REVISIONS::contains)) {
+      return Optional.of("names no known protocol revision");
+    }
+    return Optional.of("has no serverInfo").filter(any -> !modern && name.equals(UNNAMED));
+  }
 
   static Handshake legacy(Value result) {
     return of(
@@ -36,7 +55,7 @@ public record Handshake(
     Set<String> capabilities = new HashSet<>(result.get("capabilities").members().keySet());
     capabilities.removeIf(name -> !(result.get("capabilities").get(name) instanceof Value.Table));
     return new Handshake(
-        info.get("name").string().orElse("an unnamed server"),
+        info.get("name").string().orElse(UNNAMED),
         info.get("version").string().orElse(""),
         revisions,
         modern,

@@ -54,7 +54,9 @@ public record Prober(Duration timeout, Secrets secrets) {
       Probe.Cause cause = e instanceof NoAnswer none ? none.why() : Probe.Cause.OTHER;
       return new Probe.Failed(
           cause,
-          secrets.scrub(String.valueOf(e.getMessage())),
+          e instanceof Problem problem
+              ? secrets.scrub(problem.getMessage())
+              : String.valueOf(e.getMessage()),
           transport == null ? List.of() : transport.log());
     }
   }

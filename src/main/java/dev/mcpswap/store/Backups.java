@@ -1,11 +1,15 @@
 package dev.mcpswap.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Snapshot;
 import dev.mcpswap.splice.Document;
+import dev.mcpswap.splice.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +41,9 @@ public final class Backups {
   /** The baseline's bytes, if they can be had. A revert does not depend on them (rule 5). */
   public Optional<byte[]> read(Ledger ledger) {
     try {
-      return FileContents.read(fileOf(ledger), Document.maxBytes(ledger.format()));
+      return ledger.hasBackup()
+          ? FileContents.read(fileOf(ledger), Document.maxBytes(ledger.format()))
+          : Optional.empty();
     } catch (Problem unreadable) {
       return Optional.empty();
     }
@@ -60,9 +66,20 @@ public final class Backups {
     }
   }
 
-  /** Deletes the backup of {@code old}, unless {@code next} still needs it. */
+  /** Where an entry is kept that a revert removed with more in it than mcpswap had written. */
+  public Path copyOf(Path config, Value entry) {
+    String digest = Snapshot.digestOf(Json.compact(entry).getBytes(UTF_8));
+    return folder.resolve(Ledger.backupStem(config) + digest.substring(0, 12) + ".entry.json");
+  }
+
+  void saveEntry(Path config, Value entry) throws IOException {
+    save(copyOf(config, entry), (Json.pretty(entry) + "\n").getBytes(UTF_8));
+  }
+
+  /** Deletes the backup of {@code old} if {@code next} has no swap left, or a newer one. */
   void release(Ledger old, Ledger next) throws IOException {
-    if (old.hasBackup() && !(next.hasBackup() && next.backup().equals(old.backup()))) {
+    boolean superseded = next.hasBackup() && !next.backup().equals(old.backup());
+    if (old.hasBackup() && (next.swaps().isEmpty() || superseded)) {
       disk.delete(fileOf(old));
     }
   }

@@ -69,13 +69,15 @@ final class DurableTransaction implements Transaction {
     try (AgentLock unused = AgentLock.take(agentLock, waiting)) {
       for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         Snapshot current = store.configs().reread(config, format);
-        Ledger old = state.ledgerOf(current.file(), format);
+        Ledger old = ledgerOf(current);
         Plan plan = planner.apply(current, old.withSurroundings(foldersFor(old), agentLock));
-        if (plan.result() == null) {
-          settle(old, plan.settled(), current);
-          return plan;
-        }
-        if (write(config, current, old, plan, plan.result())) {
+        if (plan.result() != null) {
+          if (write(config, current, old, plan, plan.result())) {
+            return plan;
+          }
+        } else if (Configs.isCurrent(config, current)) {
+          // Checked even so: an agent that writes in place leaves its file empty for an instant.
+          settle(old, plan.settled());
           return plan;
         }
       }
@@ -112,29 +114,32 @@ final class DurableTransaction implements Transaction {
       throws IOException {
     ConfigWriter.checkWritable(current);
     // A plan takes a new baseline only when no swap is in force, so the old one has served.
-    releaseBackup(old, plan.during(), current);
+    backups.release(old, plan.during());
     boolean written;
     try {
       record(plan.during());
       saveState();
       backups.saveBaseline(plan.during(), current);
+      if (plan.discardsAdditions()) {
+        backups.saveEntry(current.file(), plan.entryBefore());
+      }
       written = new ConfigWriter(disk, backups).replace(config, current, result);
     } catch (IOException e) {
       if (Configs.isCurrent(config, current)) {
         backups.sweepRescues(current.file(), current.format());
-        settle(plan.during(), old, current);
+        settle(plan.during(), old);
       }
       throw e;
     }
     if (written) {
       store.configs().remember(result);
     }
-    settle(plan.during(), written ? plan.settled() : old, written ? result : current);
+    settle(plan.during(), written ? plan.settled() : old);
     return written;
   }
 
-  private void settle(Ledger from, Ledger to, Snapshot config) throws IOException {
-    releaseBackup(from, to, config);
+  private void settle(Ledger from, Ledger to) throws IOException {
+    backups.release(from, to);
     if (to.swaps().isEmpty()) {
       for (Path folder : from.createdFolders()) {
         if (Files.isDirectory(folder) && FileContents.list(folder).isEmpty()) {
@@ -146,10 +151,10 @@ final class DurableTransaction implements Transaction {
   }
 
   /** If somebody has deleted or emptied the config, its backup may be the only copy, and stays. */
-  private void releaseBackup(Ledger from, Ledger to, Snapshot config) throws IOException {
-    if (config.bytes().length > 0 || config.digest().equals(from.baseline())) {
-      backups.release(from, to);
-    }
+  private Ledger ledgerOf(Snapshot config) {
+    Ledger ledger = state.ledgerOf(config.file(), config.format());
+    boolean vanished = config.bytes().length == 0 && !config.digest().equals(ledger.baseline());
+    return vanished && ledger.hasBackup() ? ledger.leavingBackup() : ledger;
   }
 
   /** Whichever ledger is the last to leave a created folder removes it, so they all note it. */

@@ -43,7 +43,10 @@ class PreflightTest extends Sandboxed {
     String prelude =
         "INITIALIZE='\"result\":{\"protocolVersion\":\"2025-06-18\",\"capabilities\":{}}';"
             + " TOOLS=broken";
-    assertThat(useLocal("--cli codex", prelude).ok().err()).contains("0 tools");
+    assertThat(useLocal("--cli codex", prelude).ok().err())
+        .contains("0 tools", "has no serverInfo");
+    assertThat(useLocal("--cli codex", prelude.replace("2025", "1999")).ok().err())
+        .contains("no known protocol revision");
   }
 
   @Test

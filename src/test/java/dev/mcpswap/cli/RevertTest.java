@@ -216,6 +216,51 @@ class RevertTest extends Sandboxed {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"", "model = 'm'\n"})
+  void forceBringsARemovedEntryBackWithItsSettings(String left) {
+    box.write(CODEX, TOML);
+    box.swap("--cli codex").ok();
+    box.write(CODEX, left);
+
+    Run run = box.run("revert --force").ok();
+
+    assertThat(box.at(CODEX, "mcp_servers", "demo"))
+        .isEqualTo(value("{'command':'a','disabled_tools':['wipe']}"));
+    assertThat(box.backups())
+        .hasSize(left.isEmpty() ? 1 : 0)
+        .allMatch(copy -> run.out().contains(copy.toString()));
+  }
+
+  @Test
+  void aSwapForcedOverARemovedEntryLeavesTheBackupThatHasItsSettings() {
+    box.write(CODEX, TOML);
+    box.swap("--cli codex").ok();
+    box.write(CODEX, "model = 'm'\n");
+    assertThat(box.swap("--cli codex --force").ok().out())
+        .contains(box.backups().get(0).toString());
+    box.run("revert").ok();
+    assertThat(box.backups()).singleElement().satisfies(copy -> assertThat(copy).hasContent(TOML));
+  }
+
+  @Test
+  void whatWasTypedIntoAnAddedEntryIsKeptAsACopy() {
+    box.write(CLAUDE, "{'mcpServers':{'demo':{'command':'a','env':{'COPIED':'1'}}}}");
+    box.swap("--cli claude,copilot --env A=1").ok();
+    box.edit(CLAUDE, json("'A':"), json("'TOKEN':'typed','A':"));
+    box.edit(
+        ".copilot/mcp-config.json", json("'args'"), json("'tools':['*'],'enabled':true,'args'"));
+    box.swap("--cli claude,copilot --env B=2").ok();
+
+    Run run = box.run("revert").ok();
+
+    assertThat(box.backups())
+        .singleElement()
+        .satisfies(copy -> assertThat(copy).content().contains("typed"));
+    assertThat(run.out())
+        .contains("claude: mcpswap had added the entry", box.backups().get(0).toString());
+  }
+
+  @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aMissingOrDamagedBackupDoesNotStopTheRevert(boolean missing) throws IOException {
     box.write(CODEX, TOML);

@@ -6,6 +6,7 @@ import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.OPENCODE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.host.Tail;
 import dev.mcpswap.model.Secrets;
 import dev.mcpswap.testing.Sandboxed;
 import java.util.List;
@@ -103,6 +104,35 @@ class SecretsTest extends Sandboxed {
 
     assertThat(printed.toString().lines().filter(line -> line.contains("FAKE"))).isEmpty();
     assertThat(printed.toString()).contains("--token ***", "SHELL_TOKEN=***", "read-only");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--token-value=FAKE",
+        "--secret-access-key-id FAKE",
+        "--pwd FAKE",
+        "--jwt FAKE",
+        "pg://u:p@ss/FAKE@h/db",
+        "amqp://u:123/FAKE@h",
+        "u:FAKE@tcp(h)/db",
+        "https://FAKE@h"
+      })
+  void lessUsualSpellingsAreMaskedAsWordsAndInText(String line) {
+    assertThat(new Secrets().maskWords(List.of(line.split(" "))).toString())
+        .contains("***")
+        .doesNotContain("FAKE");
+    assertThat(new Secrets().scrub("started with " + line)).contains("***").doesNotContain("FAKE");
+  }
+
+  @Test
+  void aHugeLineIsCutButNotThroughASecret() {
+    Secrets secrets = new Secrets();
+    String secret = "FAKE".repeat(5000);
+    secrets.learnAll(Map.of("A", secret));
+    assertThat(Tail.excerpt(secret + "a://b:".repeat(150_000), secrets))
+        .startsWith("***a://b:")
+        .hasSize(403);
   }
 
   @Test
