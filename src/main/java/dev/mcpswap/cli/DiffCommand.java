@@ -6,12 +6,10 @@ import dev.mcpswap.inspect.Preflight;
 import dev.mcpswap.inspect.Subject;
 import dev.mcpswap.inspect.Target;
 import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Shell;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.SwapRequest;
 import dev.mcpswap.probe.Offering;
 import dev.mcpswap.probe.Probe;
-import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.source.Cache;
 import dev.mcpswap.source.Candidate;
 import dev.mcpswap.source.Launcher;
@@ -58,13 +56,7 @@ record DiffCommand(Session session) {
 
   private int compare(Baseline baseline, Value swapped, Candidate candidate) {
     Target target = baseline.target();
-    Dialect dialect = target.agent().cli().dialect();
-    String launch =
-        dialect
-            .url(baseline.entry())
-            .map(url -> session.secrets.maskText(url.text()))
-            .orElseGet(
-                () -> Shell.join(session.secrets.maskWords(dialect.commandLine(baseline.entry()))));
+    String launch = target.agent().cli().dialect().describe(baseline.entry(), session.secrets);
     String old = target.slot().server() + " in " + target.agent().name() + " (" + launch + ")";
     try (Preflight preflight = new Preflight(session.prober(), session.host, session.terminal)) {
       Probe.Answered before = ask(preflight, target, baseline.entry(), "the baseline, " + old);

@@ -48,7 +48,7 @@ public final class Main {
       failure = new Problem("out of memory; give Java more with MCPSWAP_JAVA_OPTIONS=-Xmx4g");
     } catch (WrongUsage e) {
       throw e;
-    } catch (RuntimeException bug) {
+    } catch (RuntimeException | StackOverflowError bug) {
       // The message could hold any text that was being worked on; the place is enough to find it.
       String place =
           Stream.of(bug.getStackTrace())

@@ -4,7 +4,6 @@ import dev.mcpswap.inspect.EntryStatus;
 import dev.mcpswap.inspect.Survey;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Shell;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.SwapStatus;
 import java.util.ArrayList;
@@ -69,11 +68,7 @@ record StatusCommand(Session session) {
           entry.provenance().label(),
           entry.swap() == null ? "-" : entry.swapStatus().toString().replace('-', ' '),
           entry.runs() ? "yes" : entry.entry().isPresent() ? "no" : "-");
-      String launch =
-          entry
-              .url()
-              .map(session.secrets::maskText)
-              .orElseGet(() -> Shell.join(session.secrets.maskWords(entry.words())));
+      String launch = entry.launch(session.secrets);
       if (!launch.isEmpty()) {
         launches.add(label, launch);
       }

@@ -37,9 +37,7 @@ public final class Terminal implements Dialogue {
    * @param columns where to wrap sentences on a terminal
    */
   public record Capabilities(
-      boolean input, boolean output, boolean errors, boolean colour, int columns) {
-    public static final Capabilities PIPES = new Capabilities(false, false, false, false, 80);
-  }
+      boolean input, boolean output, boolean errors, boolean colour, int columns) {}
 
   /** The colours in use. */
   enum Colour {

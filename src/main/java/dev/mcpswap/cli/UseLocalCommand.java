@@ -203,7 +203,7 @@ final class UseLocalCommand {
         ? "this applies only when "
             + slot.cli()
             + " runs in "
-            + slot.path().parent().parent().last()
+            + slot.project()
             + "; --scope user applies everywhere"
         : "";
   }

@@ -1,6 +1,7 @@
 package dev.mcpswap.inspect;
 
 import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.Secrets;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.plan.Swap;
@@ -39,6 +40,10 @@ public record EntryStatus(
   public List<String> words() {
     Dialect dialect = agent().cli().dialect();
     return url().isPresent() ? List.of() : dialect.commandLine(entry);
+  }
+
+  public String launch(Secrets secrets) {
+    return agent().cli().dialect().describe(entry, secrets);
   }
 
   public Optional<String> url() {

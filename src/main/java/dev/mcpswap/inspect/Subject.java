@@ -80,7 +80,7 @@ public record Subject(@Nullable String named, Project project, Project identity)
   /** As the CLI would see it: expanded, and with relative files found where it has a folder. */
   private static List<String> commandLine(Viewpoint view, Viewpoint.Found found) {
     List<String> written = view.agent().cli().dialect().commandLine(found.entry());
-    boolean inProject = found.source().startsWith(view.folder() + "/") || found.path().size() > 3;
+    boolean inProject = found.scope() == Scope.PROJECT;
     boolean plain = !Regex.of("[$~{]").matcher(String.join("", written)).find();
     if (plain && !inProject && !found.entry().get("cwd").isPresent()) {
       return written;

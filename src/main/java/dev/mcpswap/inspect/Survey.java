@@ -1,7 +1,6 @@
 package dev.mcpswap.inspect;
 
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Problem;
@@ -62,15 +61,12 @@ public final class Survey {
         for (Scope scope : agent.scopes(asked)) {
           rows.add(status(view, view.slot(scope, server), view.config(), subject.project()));
         }
-        List<EntryStatus> real =
-            rows.stream().filter(row -> row.entry().isPresent() || row.swap() != null).toList();
-        Optional<EntryStatus> other = fromAnotherLayer(view, server, rows, subject.project());
-        entries.addAll(real.isEmpty() && other.isEmpty() ? rows.subList(0, 1) : real);
-        other
-            .filter(
-                any ->
-                    real.stream().noneMatch(row -> !row.words().isEmpty() || row.url().isPresent()))
-            .ifPresent(entries::add);
+        List<EntryStatus> shown = new ArrayList<>(rows);
+        shown.removeIf(row -> !row.entry().isPresent() && row.swap() == null);
+        if (shown.stream().noneMatch(row -> agent.cli().dialect().hasLaunch(row.entry()))) {
+          fromAnotherLayer(view, server, rows, subject.project()).ifPresent(shown::add);
+        }
+        entries.addAll(shown.isEmpty() ? rows.subList(0, 1) : shown);
       }
     } catch (Problem problem) {
       unreadable.add(new Unreadable(agent.name(), agent.config(), problem));
@@ -93,7 +89,7 @@ public final class Survey {
       // A project's entry is keyed by its folder, which may be all that is left of the checkout.
       Path folder =
           swap.slot().scope() == Scope.PROJECT && !Files.isDirectory(repo)
-              ? Path.of(swap.slot().path().parent().parent().last())
+              ? Path.of(swap.slot().project())
               : repo;
       Project project = Project.at(Files.isDirectory(repo) ? repo : host.cwd());
       Viewpoint view = new Viewpoint(agent, folder, host, configs);
@@ -142,22 +138,15 @@ public final class Survey {
             all.stream().filter(found -> dialect.hasLaunch(found.entry())).toList())
         .filter(found -> own.stream().noneMatch(row -> view.isAt(found, row.slot().path())))
         .map(
-            found -> {
-              boolean inProject =
-                  found.path().size() > 3
-                      || found
-                          .source()
-                          .startsWith(GitLayout.root(view.folder()).orElse(view.folder()) + "/");
-              return new EntryStatus(
-                  view,
-                  new Slot(
-                      view.agent().name(), inProject ? Scope.PROJECT : Scope.USER, found.path()),
-                  found.source(),
-                  found.entry(),
-                  Provenance.of(dialect, found.entry(), null, project),
-                  null,
-                  SwapStatus.NONE,
-                  Effective.of(view, all, found).noting("comes from " + found).inConfigOf(view));
-            });
+            found ->
+                new EntryStatus(
+                    view,
+                    new Slot(view.agent().name(), found.scope(), found.path()),
+                    found.source(),
+                    found.entry(),
+                    Provenance.of(dialect, found.entry(), null, project),
+                    null,
+                    SwapStatus.NONE,
+                    Effective.of(view, all, found).noting("comes from " + found).inConfigOf(view)));
   }
 }

@@ -47,7 +47,7 @@ public final class Viewpoint {
    * @param closedGate what keeps it from counting, if anything
    */
   public record Found(
-      String source, KeyPath path, Value entry, Layering.@Nullable Gate closedGate) {
+      String source, Scope scope, KeyPath path, Value entry, Layering.@Nullable Gate closedGate) {
     boolean isSameAs(Found other) {
       return source.equals(other.source) && path.equals(other.path);
     }
@@ -108,7 +108,12 @@ public final class Viewpoint {
           if (entry instanceof Value.Table) {
             Layering.Gate gate = layer.gate();
             found.add(
-                new Found(source, at, entry, gate == null || isOpen(gate, server) ? null : gate));
+                new Found(
+                    source,
+                    layer.scope(),
+                    at,
+                    entry,
+                    gate == null || isOpen(gate, server) ? null : gate));
             break;
           }
         }
@@ -128,7 +133,8 @@ public final class Viewpoint {
               .members()
               .forEach(
                   (name, entry) ->
-                      found.add(new Found(source, container.child(name), entry, null)));
+                      found.add(
+                          new Found(source, layer.scope(), container.child(name), entry, null)));
         }
       }
     }

@@ -21,51 +21,12 @@ public final class Secrets {
   /** Shorter values would blot out ordinary words, and are only hidden next to their names. */
   private static final int MIN_SCRUBBED_LENGTH = 4;
 
-  /** Such as "true", "debug" or "8080": under a harmless name, a setting rather than a secret. */
-  private static final String PLAIN_SETTING = "[A-Za-z]{1,5}|\\d{1,5}|warning|verbose|default";
-
-  private static final String NAME =
-      "(?:token|secret|passw(?:or)?d|passphrase|key|auth(?:orization)?|credential|creds|private"
-          + "|bearer|jwt|(?<=[_-])pwd|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pw))";
-
-  /** A secret's word as one of a flag's, unless the last says that the value only points to it. */
-  private static final String FLAG_NAME =
-      "[\\w.-]{0,60}(?:"
-          + NAME
-          + "s?|headers?)(?:[._-][\\w.-]{1,40}+)?"
-          + "(?<!file|path|dir|url|mode|type|port|server)";
-
-  private static final String SECRET_NAME = "(?i)" + NAME + "(?!h|word|board)";
-  private static final String SECRET_FLAG = "(?i)--?(?:" + FLAG_NAME + "|(?-i:H))";
-  private static final String HIDDEN_KEY = "(?i)env(ironment)?|.*headers?.*";
-  private static final String VARIABLE = "(?s)(?:--env=|-e=?)?[A-Za-z_]\\w*=(.+)";
-  private static final String RANDOM_LOOKING = "(?=.*\\d.*\\d.*\\d)(?=.*[A-Za-z])[\\w+=-]{24,}";
-
-  private static final String QUOTED_OR_WORD = "(\"[^\"]*+\"|'[^']*+'|[^\\s\"',;&]++)";
-
-  /** In each, the first group is the secret. */
-  private static final List<String> SHAPES =
-      List.of(
-          // On the web an @ may also stand in the path; in a database's URL the password has it.
-          "(?<!http|https|ssh|git)://[^/\\s:@]{0,200}+:(\\S{1,500})@",
-          "://[^/\\s:@]{0,200}+:(?!\\d++/)([^\\s@]{0,2000}+(?:@[^/\\s@]{0,200}+(?=@)){0,9})@",
-          "https?://([^/\\s:@]++)@",
-          "\\w:([^\\s@:]{1,200}+)@(?:tcp|unix)\\(",
-          "[?&][\\w.%\\[\\]-]{1,100}+=([^&#\\s\"']++)",
-          "https?://\\S{1,200}?/((?=[a-z_-]{0,99}\\d)[\\w=-]{28,}+)(?![^/?\\s])",
-          "\\b(?:bearer|basic) ++([^\\s\"']{4,}+)",
-          NAME + "s?[\"']?(?:=|: ?(?=[\"']))" + QUOTED_OR_WORD,
-          "(?:api.?key|authorization|[_-]token|cookie): *+([^\\s\"']++)",
-          "(?<!\\S)--" + FLAG_NAME + "(?:=| ++(?!-))" + QUOTED_OR_WORD,
-          "(?-i:\\b((?:[sprg]s?k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xai-|AKIA|AIza"
-              + "|eyJ|figd_|ntn_|hf_|npm_)[\\w.-]{8,}+))");
-
   private final Set<String> seen = ConcurrentHashMap.newKeySet();
   private final Set<String> shortAssignments = ConcurrentHashMap.newKeySet();
 
   /** Whether a variable or key of this name is likely to hold a secret. */
   public static boolean isSecretName(String name) {
-    return Regex.of(SECRET_NAME).matcher(name).find();
+    return Regex.of(SecretShapes.SECRET_NAME).matcher(name).find();
   }
 
   /** Whether the variable should be kept from code that is not trusted. */
@@ -79,7 +40,7 @@ public final class Secrets {
   }
 
   private void learn(String name, String value) {
-    boolean setting = !isSecretName(name) && Regex.matches(value, PLAIN_SETTING);
+    boolean setting = !isSecretName(name) && Regex.matches(value, SecretShapes.PLAIN_SETTING);
     if (!setting) {
       hide(value);
     }
@@ -105,17 +66,15 @@ public final class Secrets {
     List<String> masked = new ArrayList<>();
     String previous = "";
     for (String word : words) {
-      Matcher variable = Regex.of(VARIABLE).matcher(word);
+      Matcher variable = Regex.of(SecretShapes.VARIABLE).matcher(word);
       int equals = word.indexOf('=');
-      if ((Regex.of(SECRET_FLAG).matcher(previous).matches() && !word.startsWith("--"))
-          || (word.length() < 4096
-              && !word.startsWith("-")
-              && !variable.matches()
-              && Regex.of(RANDOM_LOOKING).matcher(word).matches())) {
+      boolean followsFlag =
+          Regex.matches(previous, SecretShapes.SECRET_FLAG) && !word.startsWith("--");
+      if (followsFlag || (!variable.matches() && looksRandom(word))) {
         masked.add(hide(word));
-      } else if (equals > 0 && Regex.of(SECRET_FLAG).matcher(word.substring(0, equals)).matches()) {
+      } else if (equals > 0 && Regex.matches(word.substring(0, equals), SecretShapes.SECRET_FLAG)) {
         masked.add(word.substring(0, equals + 1) + hide(word.substring(equals + 1)));
-      } else if (variable.matches() && !word.contains("==" + variable.group(1).substring(1))) {
+      } else if (variable.matches()) {
         masked.add(word.substring(0, variable.start(1)) + hide(variable.group(1)));
       } else {
         masked.add(maskText(word));
@@ -132,7 +91,7 @@ public final class Secrets {
         .members()
         .forEach(
             (key, value) -> {
-              boolean hidden = Regex.of(HIDDEN_KEY).matcher(key).matches() || isSecretName(key);
+              boolean hidden = Regex.matches(key, SecretShapes.HIDDEN_KEY) || isSecretName(key);
               masked.put(key, hidden ? hideAll(key, value) : maskValue(value));
             });
     return entry.isPresent() ? new Value.Table(masked) : entry;
@@ -141,7 +100,7 @@ public final class Secrets {
   /** Text with URL passwords, query values, tokens and secret assignments masked. */
   public String maskText(String text) {
     String masked = text;
-    for (String shape : SHAPES) {
+    for (String shape : SecretShapes.IN_TEXT) {
       Matcher match = Regex.of("(?i)" + shape).matcher(masked);
       StringBuilder out = new StringBuilder();
       int copied = 0;
@@ -173,6 +132,12 @@ public final class Secrets {
       scrubbed = scrubbed.replace(assignment, name + MASK);
     }
     return new Secrets().maskText(scrubbed.substring(0, Math.min(limit, scrubbed.length())));
+  }
+
+  private static boolean looksRandom(String word) {
+    return word.length() < 4096
+        && !word.startsWith("-")
+        && Regex.matches(word, SecretShapes.RANDOM_LOOKING);
   }
 
   private Value maskValue(Value value) {

@@ -1,6 +1,8 @@
 package dev.mcpswap.registry;
 
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Secrets;
+import dev.mcpswap.model.Shell;
 import dev.mcpswap.model.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -107,6 +109,13 @@ public record Dialect(
         words(entry).isEmpty() || (has(Trait.TYPE_DECIDES) && !localTypes.contains(type));
     return (remote ? URL_KEYS : winningUrls)
         .stream().map(entry::get).filter(Value::isPresent).map(Dialect::asText).findFirst();
+  }
+
+  /** The entry's URL or command line on one line, safe to show. */
+  public String describe(Value entry, Secrets secrets) {
+    return url(entry)
+        .map(url -> secrets.maskText(url.text()))
+        .orElseGet(() -> Shell.join(secrets.maskWords(commandLine(entry))));
   }
 
   public boolean hasLaunch(Value entry) {

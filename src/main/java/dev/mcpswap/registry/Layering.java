@@ -2,6 +2,7 @@ package dev.mcpswap.registry;
 
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Scope;
 import dev.mcpswap.model.Value;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,6 +45,11 @@ public record Layering(
   public record Layer(Place place, Format format, List<KeyPath> containers, @Nullable Gate gate) {
     static Layer of(Place place, Format format, String... container) {
       return new Layer(place, format, List.of(KeyPath.of(container)), null);
+    }
+
+    public Scope scope() {
+      boolean keyed = containers.get(0).keys().contains(Condition.PROJECT);
+      return keyed || place instanceof Place.Project ? Scope.PROJECT : Scope.USER;
     }
 
     Layer behind(Gate gate) {

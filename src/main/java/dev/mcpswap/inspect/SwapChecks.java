@@ -1,0 +1,69 @@
+package dev.mcpswap.inspect;
+
+import dev.mcpswap.model.Shell;
+import dev.mcpswap.plan.Swap;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Doctor's check of what has become of a recorded swap. */
+final class SwapChecks {
+  private SwapChecks() {}
+
+  static Optional<Check> of(EntryStatus status, Instant now) {
+    Swap swap = status.swap();
+    if (swap == null) {
+      return Optional.empty();
+    }
+    String cli = status.agent().name();
+    String server = status.slot().server();
+    String revert = revertCommand(status);
+    String age = ago(Duration.between(swap.since(), now));
+    return Optional.of(
+        switch (status.swapStatus()) {
+          case CONFLICT ->
+              Check.fail(
+                  "conflict",
+                  cli,
+                  server
+                      + " was changed after it was swapped "
+                      + age
+                      + "; --force puts the original back, --forget keeps the change",
+                  revert + " --force");
+          case NOT_APPLIED ->
+              Check.warn(
+                  "not-applied",
+                  cli,
+                  server
+                      + " was swapped "
+                      + age
+                      + ", but the swap is not applied; an agent may have overwritten it",
+                  revert);
+          case ACTIVE, NONE ->
+              Check.warn(
+                  "outstanding",
+                  cli,
+                  server
+                      + " was swapped "
+                      + age
+                      + ", and still is ("
+                      + status.provenance().label()
+                      + ")",
+                  "mcpswap revert --server " + Shell.quote(server));
+        });
+  }
+
+  static String revertCommand(EntryStatus status) {
+    return "mcpswap revert --cli "
+        + status.agent().name()
+        + " --server "
+        + Shell.quote(status.slot().server());
+  }
+
+  private static String ago(Duration age) {
+    long count =
+        age.toDays() > 0 ? age.toDays() : age.toHours() > 0 ? age.toHours() : age.toMinutes();
+    String unit = age.toDays() > 0 ? " day" : age.toHours() > 0 ? " hour" : " minute";
+    return count < 1 ? "less than a minute ago" : count + unit + (count == 1 ? " ago" : "s ago");
+  }
+}
