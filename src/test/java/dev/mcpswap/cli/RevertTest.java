@@ -80,6 +80,76 @@ class RevertTest extends Sandboxed {
   }
 
   @Test
+  void containersThatSomebodyEmptiedArePrunedDeepestFirst() {
+    box.write(CLAUDE, "{'a':1}");
+    box.swap("--cli claude").ok();
+    box.write(CLAUDE, "{'a':2,'projects':{'" + box.repo + "':{'mcpServers':{}}}}");
+    box.run("revert").ok();
+    assertThat(box.read(CLAUDE)).isEqualTo(json("{'a':2}"));
+  }
+
+  @Test
+  void aContainerThatSomebodyMakesAfterItWasPrunedIsTheirs() {
+    box.write(CLAUDE, "{'a':1}");
+    box.swap("--cli claude --scope user").ok();
+    box.swap("--cli claude").ok();
+    box.run("revert --scope user").ok();
+    box.edit(CLAUDE, json("'a':1"), json("'mcpServers':{}"));
+    box.run("revert").ok();
+    assertThat(box.read(CLAUDE)).isEqualTo(json("{'mcpServers':{}}"));
+  }
+
+  @Test
+  void aContainerLeftFromAnOverwrittenSwapGoesWithTheNext() {
+    box.write(GEMINI, "{'a':1}");
+    box.swap("--cli gemini").ok();
+    box.write(GEMINI, "{'a':1,'mcpServers':{}}");
+    box.swap("--cli gemini").ok();
+    box.run("revert").ok();
+    assertThat(box.read(GEMINI)).isEqualTo(json("{'a':1}"));
+  }
+
+  @Test
+  void theSameLaunchFromAnotherCheckoutBecomesThatCheckoutsSwap() {
+    box.swap("--cli codex").ok();
+    box.swap("--cli codex --server demo --repo", box.home.toString()).ok();
+    assertThat(box.run("revert --json --repo", box.home.toString()).rows("results", "outcome"))
+        .containsExactly("removed");
+  }
+
+  @Test
+  void forgettingGivesUpTheEntrysOwnContainersAndNoOthers() {
+    box.write(CLAUDE, "{'mcpServers':{'demo':{'command':'a'}}}");
+    box.swap("--cli claude --server other").ok();
+    box.swap("--cli claude --scope user --env K=v").ok();
+    box.run("revert --scope user --forget").ok();
+    box.edit(CLAUDE, json("'K':'v'"), "");
+    box.run("revert").ok();
+    assertThat(box.read(CLAUDE))
+        .isEqualTo(json("{'mcpServers':{'demo':{'command':'/bin/cat','env':{}}}}"));
+  }
+
+  @Test
+  void anAddedEntryGoesInTheOldSpellingAlsoAfterAnEdit() {
+    String text = json("{'first':1,'a long key, far from the end':{} }");
+    box.write(box.home.resolve(CLAUDE), text);
+    box.swap("--cli claude").ok();
+    box.edit(CLAUDE, "first", "edited");
+    box.run("revert").ok();
+    assertThat(box.read(CLAUDE)).isEqualTo(text.replace("first", "edited"));
+  }
+
+  @Test
+  void aFileLinkedToAnotherSwappedOneIsNotRevertedThroughIt() throws IOException {
+    box.swap("--cli pi --server a").ok();
+    box.swap("--cli qwen --server b").ok();
+    Path pi = box.home.resolve(".pi/agent/mcp.json");
+    Files.delete(pi);
+    Files.createSymbolicLink(pi, box.home.resolve(".qwen/settings.json"));
+    assertThat(box.run("revert --server a").expect(1).err()).contains("swaps of its own");
+  }
+
+  @Test
   void claudesScopesAreRevertedApart() {
     String text = json("{ 'mcpServers' : { 'demo' : { 'command' : 'a' } } }");
     box.write(CLAUDE, text);
@@ -377,6 +447,7 @@ class RevertTest extends Sandboxed {
     Run status = box.run("status --cli codex --server demo").expect(1);
 
     assertThat(status.out()).contains("codex");
+    assertThat(status.err().contains("from a newer mcpswap")).isEqualTo(state.contains(":2"));
     assertThat(box.read(CODEX)).isEqualTo(TOML);
     assertThat(box.read(STATE + "/state.json")).isEqualTo(json(state));
   }

@@ -84,6 +84,27 @@ class JsonDocumentTest {
   }
 
   @Test
+  void aNewMemberLinesUpWithTheLastOne() {
+    assertThat(edit("{\n\t's': {\n  'a': 1\n\t}\n}", DEMO, Value.of(2)))
+        .isEqualTo("{\n\t's': {\n  'a': 1,\n  'demo': 2\n\t}\n}");
+  }
+
+  @Test
+  void anUndoIsKeptOnlyForAShortStretchAndUsedOnlyWhereItIsUnique() {
+    byte[] before = "a".getBytes(UTF_8);
+    assertThat(Undo.between(before, before)).isEqualTo(Undo.NONE);
+    assertThat(Undo.between(before, new byte[65_536]).original()).isEqualTo("a");
+    assertThat(Undo.between(before, new byte[65_537])).isEqualTo(Undo.NONE);
+    String far = "-".repeat(100_000);
+    assertThat(
+            Undo.between((far + "a" + far).getBytes(UTF_8), (far + "b" + far).getBytes(UTF_8))
+                .written())
+        .hasSize(33);
+    assertThat(new Undo("b", "a").applyTo("bc".getBytes(UTF_8))).hasValue("ac".getBytes(UTF_8));
+    assertThat(new Undo("b", "a").applyTo("bcb".getBytes(UTF_8))).isEmpty();
+  }
+
+  @Test
   void oddSpellingsElsewhereKeepTheirBytes() {
     String rest =
         "'p':'C:\\\\x','u':'\\u0041','l':'\\ud800','\\udc00 k\\ud800':1e400,'n':1.10,"

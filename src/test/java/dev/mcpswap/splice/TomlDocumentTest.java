@@ -1,5 +1,6 @@
 package dev.mcpswap.splice;
 
+import static dev.mcpswap.testing.Sandbox.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -85,6 +86,37 @@ class TomlDocumentTest {
     assertThat(edit(before, change)).isEqualTo(after);
   }
 
+  /** In the texts a slash is a line end. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "t = { a = 1, b = 2 }|{'b':2}|t = { b = 2 }",
+        "t = { a = 1, b = 2 }|{'a':1}|t = { a = 1 }",
+        "t = { a = 1, b = 2, c = 3 }|{'a':1,'c':3}|t = { a = 1, c = 3 }",
+        "t = { a = 1, b = 2, }|{'a':1}|t = { a = 1, }",
+        "t = { a = 1 }|{'b':2}|t = { b = 2 }",
+        "t = { a = 1 }|{}|t = { }",
+        "t = {}|{'a':1}|t = { a = 1 }",
+        "t = { }|{'a':1}|t = { a = 1 }",
+        "t = {/  a = 1,/  b = 2/}|{'a':1}|t = {/  a = 1/}",
+        "t = {/  a = 1,/  b = 2,/}|{'b':2,'c':3}|t = {/  b = 2,/  c = 3,/}",
+        "t = { a = 1,/  b = 2, c = 3 }|{'a':1,'c':3}|t = { a = 1,/  c = 3 }",
+        "[t]/a = 1/[u]|{}|[t]/[u]",
+        "[t.a]/[u]|{}|[u]//[t]",
+        "t.a = 1/u = 2|{}|u = 2//[t]",
+        "o = { t = 1 }/[t]/a.b = 1|{'a':{}}|o = { t = 1 }/[t]//[t.a]",
+        "t = { a = { b = 1 }, c = 2 }|{'a':{},'c':2}|t = { a = { }, c = 2 }",
+        "[t.a]/[u]|{'a':{},'b':1,'c':2}|[t.a]/[u]//[t]/b = 1/c = 2",
+        "[t]/# k = 1//[u]|{'n':{}}|[t]/# k = 1//[t.n]//[u]",
+        "[t]/# about u/[u]|{'n':{}}|[t]//[t.n]/# about u/[u]"
+      })
+  void aTableKeepsItsFormAndItsCommas(String before, String table, String after) {
+    Document edited = parse(before.replace('/', '\n')).with(KeyPath.of("t"), value(table));
+    assertThat(new String(edited.bytes(), UTF_8).replace('\n', '/')).isEqualTo(after);
+  }
+
   @Test
   void aRemovedTableLeavesItsComments() {
     Document document = parse("[s.a]\nc = 1\n\n# mine\n[s.demo] # too\nc = 2 # three\n\n[o]\n");
@@ -109,6 +141,30 @@ class TomlDocumentTest {
         .isInstanceOf(Problem.class)
         .hasMessageContaining(message)
         .hasMessageNotContaining("FAKE");
+  }
+
+  @Test
+  void anErrorSaysWhatWasExpectedAlsoWhereTomljStumbles() {
+    assertThatThrownBy(() -> parse("k = ?")).hasMessageContaining("expected a value");
+    assertThatThrownBy(() -> parse("\uFEFFa = 1\nk = [1 # c"))
+        .isInstanceOf(Problem.class)
+        .hasMessageContaining("line 2");
+  }
+
+  @Test
+  void commentsAreFoundBetweenBracesAndNumbersKeepTheirKind() {
+    Document document = parse("s = { demo = { # c\n}, other = { n = 1.5, m = nan } }\n");
+    assertThat(document.holdsComment(DEMO)).isTrue();
+    assertThat(document.holdsComment(KeyPath.of("s", "other"))).isFalse();
+    assertThat(document.at(KeyPath.of("s", "other"))).isEqualTo(value("{'n':1.5,'m':'NaN'}"));
+  }
+
+  @Test
+  void anUndoThatWouldChangeSomethingElseIsNotUsed() {
+    Document edited =
+        parse("a = 1\nb = 2\n")
+            .with(KeyPath.of("a"), Value.of(0), new Undo("1\nb = 2", "0\nb = 9"));
+    assertThat(new String(edited.bytes(), UTF_8)).isEqualTo("a = 0\nb = 2\n");
   }
 
   @Test

@@ -98,6 +98,16 @@ class ConcurrentWriteTest extends Sandboxed {
             });
     (deletion ? box.run("revert") : box.swap("--cli codex")).ok();
     assertThat(box.read(CODEX)).startsWith("late = 1\n");
+    assertThat(box.read(CODEX).contains("/bin/cat")).isEqualTo(!deletion);
+  }
+
+  @Test
+  void aConflictThatArisesDuringTheBuildIsStillRefused() {
+    box.swap("--cli codex").ok();
+    box.program("meddle", "echo \"mcp_servers.demo.command = 'mine'\" >~/" + CODEX);
+    Run run = box.run("use-local --cli codex --command", box.server("toy", "meddle"));
+    assertThat(run.expect(1).err()).contains("conflict");
+    assertThat(box.read(CODEX)).contains("mine");
   }
 
   @Test

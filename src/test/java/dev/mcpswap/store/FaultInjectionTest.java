@@ -12,6 +12,7 @@ import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,12 +20,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Fails the Nth file operation of a command, for every N. */
@@ -141,6 +144,62 @@ class FaultInjectionTest {
                 + " backup~, sync backups, create .config.toml~, copyIdentity config.toml, sync"
                 + " .config.toml~, rename .config.toml~, sync .codex, "
                 + state);
+  }
+
+  @Test
+  void foldersDeletionsAndWritesInPlaceAreSyncedToo(@TempDir Path folder) throws IOException {
+    Sandbox box = new Sandbox(folder);
+    Files.createLink(box.home.resolve("twin"), box.write(CODEX, ""));
+    StringBuilder log = new StringBuilder();
+    box.disk =
+        Disks.hooked(
+            (operation, arguments) ->
+                log.append(operation + " " + ((Path) arguments[0]).getFileName() + ", "));
+
+    box.swap("--cli codex,pi").ok();
+    box.run("revert").ok();
+
+    assertThat(log.toString())
+        .contains("createFolder agent, sync .pi, sync home, ", "delete mcp.json, sync agent, ")
+        .containsPattern(
+            "sync backups, overwrite config.toml, sync config.toml, delete \\S+rescue");
+  }
+
+  @Test
+  void aWriteInPlaceThatFailsHalfwayPutsTheOldTextBack(@TempDir Path folder) throws IOException {
+    Sandbox box = new Sandbox(folder);
+    Path config = box.write(CODEX, "a = 1\n");
+    Files.createLink(box.home.resolve("twin"), config);
+    Map<String, String> before = box.tree();
+    AtomicBoolean failed = new AtomicBoolean();
+    box.disk =
+        Disks.hooked(
+            (operation, arguments) -> {
+              if (operation.equals("overwrite") && !failed.getAndSet(true)) {
+                Files.writeString(config, "a = 1\n\n[mcp_s");
+                throw new IOException("No space left on device");
+              }
+            });
+    box.swap("--cli codex").expect(1);
+    assertThat(box.tree()).isEqualTo(before);
+  }
+
+  /** HardshipTest has a real mount point, which takes root. */
+  @ParameterizedTest
+  @CsvSource({"Device or resource busy,0", "Input/output error,1"})
+  void onlyARenameOntoAMountPointFallsBackToAWriteInPlace(
+      String reason, int exit, @TempDir Path folder) {
+    Sandbox box = new Sandbox(folder);
+    Path config = box.write(CODEX, "");
+    box.disk =
+        Disks.hooked(
+            (operation, arguments) -> {
+              if (operation.equals("rename") && arguments[1].equals(config)) {
+                throw new FileSystemException(null, null, reason);
+              }
+            });
+    assertThat(box.swap("--cli codex").expect(exit).out()).contains(exit == 0 ? "added" : "failed");
+    assertThat(box.read(CODEX).contains("/bin/cat")).isEqualTo(exit == 0);
   }
 
   @Test

@@ -46,7 +46,8 @@ public final class Sandbox {
   public final Map<String, String> env = new HashMap<>();
   public Path cwd;
   public Disk disk = Disk.REAL;
-  public Terminal.Capabilities capabilities = Terminal.Capabilities.PIPES;
+  public Terminal.Capabilities capabilities =
+      new Terminal.Capabilities(false, false, false, false, 80);
   public String typed = "";
 
   public Sandbox(Path folder) {
