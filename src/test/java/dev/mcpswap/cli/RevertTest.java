@@ -453,6 +453,12 @@ class RevertTest extends Sandboxed {
   }
 
   @Test
+  void withNothingEverSwappedARevertCreatesNothing() {
+    box.run("revert").ok();
+    assertThat(box.home).isEmptyDirectory();
+  }
+
+  @Test
   void theStateIsPrivate() throws IOException {
     box.env.put("XDG_STATE_HOME", box.home + "/xdg");
     box.write(CODEX, TOML);
