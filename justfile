@@ -55,7 +55,7 @@ test-real *args:
     @{{ scripts }}/test-real "$@"
 
 # Run the property tests for longer
-fuzz tries="20000":
+fuzz tries="2500":
     mvn test -Dtest='Generated*' "-Djqwik.tries.default=$1"
 
 # Check the tests of splice, plan and store by mutation

@@ -105,13 +105,7 @@ final class TomlEditor {
     int at = bytes.length;
     for (int i = 0; i < statements.size() && table.size() > 1; i++) {
       if (statements.get(i).base().startsWith(table.parent())) {
-        int below = Lines.next(bytes, statements.get(i).end());
-        int afterComments = outline.skipCommentLines(below);
-        // Comments right below a section are its own, unless they head the next one.
-        boolean headNext =
-            i + 1 < statements.size()
-                && statements.get(i + 1).start() == Lines.skipBlanks(bytes, afterComments);
-        at = headNext ? below : afterComments;
+        at = outline.endWithComments(i);
       }
     }
     List<String> lines = TomlText.sections(table, members);

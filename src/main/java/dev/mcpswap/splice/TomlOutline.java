@@ -107,10 +107,24 @@ final class TomlOutline {
     return at;
   }
 
-  /** Whether a comment stands in a statement at or under {@code path}, or right below one. */
+  /** Where a statement's lines end, with the comments right below unless they head what follows. */
+  int endWithComments(int index) {
+    int below = Lines.next(bytes, statements.get(index).end());
+    int afterComments = skipCommentLines(below);
+    boolean headNext =
+        index + 1 < statements.size()
+            && statements.get(index + 1).isHeader()
+            && statements.get(index + 1).start() == Lines.skipBlanks(bytes, afterComments);
+    return headNext ? below : afterComments;
+  }
+
+  /** Whether a comment stands in a statement at or under {@code path}, or ends its section. */
   boolean holdsComment(KeyPath path) {
-    for (Statement statement : statements) {
-      int end = skipCommentLines(Lines.next(bytes, statement.end()));
+    for (int i = 0; i < statements.size(); i++) {
+      Statement statement = statements.get(i);
+      int below = Lines.next(bytes, statement.end());
+      // Below a dotted key or an inline table, a comment is the enclosing section's.
+      int end = statement.base().startsWith(path) ? endWithComments(i) : below;
       if (statement.path().startsWith(path)
           ? !comments(statement.start(), end).isEmpty()
           : holdsComment(statement.pairs(), path)) {

@@ -156,6 +156,8 @@ class TomlDocumentTest {
     Document document = parse("s = { demo = { # c\n}, other = { n = 1.5, m = nan } }\n");
     assertThat(document.holdsComment(DEMO)).isTrue();
     assertThat(document.holdsComment(KeyPath.of("s", "other"))).isFalse();
+    assertThat(parse("[s.demo]\n# about t\n[t]\n").holdsComment(DEMO)).isFalse();
+    assertThat(parse("s.demo = {}\n# about t\nt = 1\n").holdsComment(DEMO)).isFalse();
     assertThat(document.at(KeyPath.of("s", "other"))).isEqualTo(value("{'n':1.5,'m':'NaN'}"));
   }
 

@@ -146,6 +146,7 @@ final class History implements AutoCloseable {
     box.write(box.home.resolve(file), new String(current().with(path, value).bytes(), UTF_8));
   }
 
+  /** Apart from the last section: one that mcpswap created would rightly stay for it. */
   private void addComment() {
     if (format != Format.JSON) {
       String comment = "<" + (1000 + log.size()) + ">, \"";
@@ -153,7 +154,7 @@ final class History implements AutoCloseable {
       box.write(
           box.home.resolve(file),
           new String(current().bytes(), UTF_8)
-              + (format == Format.TOML ? "\n#" : "\n//")
+              + (format == Format.TOML ? "\n\n#" : "\n//")
               + comment
               + "\n");
     }
