@@ -108,9 +108,7 @@ final class Arguments {
                     "there is no CLI \""
                         + name
                         + "\""
-                        + WrongUsage.closest(name, Registry.names())
-                            .map(meant -> "; did you mean " + meant + "?")
-                            .orElse(""),
+                        + WrongUsage.suggestion(name, Registry.names()).orElse(""),
                     "--cli takes: " + String.join(", ", Registry.names()) + "."));
   }
 

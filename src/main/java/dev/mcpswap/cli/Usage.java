@@ -141,8 +141,7 @@ record Usage(Terminal terminal) {
     return command.word()
         + " has no option "
         + flag
-        + WrongUsage.closest(word.replaceFirst("(?s)=.*", ""), flags)
-            .map(meant -> "; did you mean " + meant + "?")
+        + WrongUsage.suggestion(word.replaceFirst("(?s)=.*", ""), flags)
             .orElse(command.takesArguments() ? "; the server's own arguments go after `--`" : "");
   }
 
@@ -157,9 +156,7 @@ record Usage(Terminal terminal) {
     throw new WrongUsage(
         "there is no command "
             + word.replaceFirst("(?s)=.*", "")
-            + WrongUsage.closest(word, words)
-                .map(meant -> "; did you mean " + meant + "?")
-                .orElse(""),
+            + WrongUsage.suggestion(word, words).orElse(""),
         "The command comes first: " + String.join(", ", words) + ".");
   }
 

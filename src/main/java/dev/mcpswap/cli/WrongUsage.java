@@ -21,8 +21,8 @@ final class WrongUsage extends RuntimeException {
     return hints;
   }
 
-  /** The name that {@code typed} is most likely a slip for. */
-  static Optional<String> closest(String typed, Collection<String> names) {
+  /** The end of a message that offers the name which {@code typed} is most likely a slip for. */
+  static Optional<String> suggestion(String typed, Collection<String> names) {
     String wanted = typed.toLowerCase(Locale.ROOT);
     return names.stream()
         .filter(
@@ -30,7 +30,8 @@ final class WrongUsage extends RuntimeException {
                 distance(wanted, name) <= Math.max(1, name.length() / 3)
                     || (wanted.length() > 2
                         && (name.startsWith(wanted) || wanted.startsWith(name))))
-        .min(Comparator.comparingInt(name -> distance(wanted, name)));
+        .min(Comparator.comparingInt(name -> distance(wanted, name)))
+        .map(meant -> "; did you mean " + meant + "?");
   }
 
   /** Insertions, deletions, substitutions and swaps of neighbours. */

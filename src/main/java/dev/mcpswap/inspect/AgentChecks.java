@@ -26,10 +26,7 @@ public record AgentChecks(Host host, Configs configs) {
 
   public static Check unreadable(Survey.Unreadable config) {
     return Check.fail(
-        "config",
-        config.cli(),
-        config.problem().getMessage(),
-        "${EDITOR:-vi} " + Shell.quote(config.config()));
+        "config", config.cli(), config.problem().getMessage(), Check.editing(config.config()));
   }
 
   private Check config(Agent agent) {
@@ -37,12 +34,8 @@ public record AgentChecks(Host host, Configs configs) {
       Snapshot config = agent.read(configs);
       return Rejection.of(agent, config, host)
           .map(
-              what ->
-                  Check.fail(
-                      "config-rejected",
-                      agent.name(),
-                      agent.name() + " rejects " + agent.config() + " because of " + what,
-                      "${EDITOR:-vi} " + Shell.quote(agent.config())))
+              why ->
+                  Check.fail("config-rejected", agent.name(), why, Check.editing(agent.config())))
           .orElseGet(
               () ->
                   Check.ok(

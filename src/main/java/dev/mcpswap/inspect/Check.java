@@ -1,5 +1,6 @@
 package dev.mcpswap.inspect;
 
+import dev.mcpswap.model.Shell;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ public record Check(String id, Level level, @Nullable String cli, String message
   /** The same result, said of another CLI or of none. */
   public Check about(@Nullable String other) {
     return new Check(id, level, other, message, fix);
+  }
+
+  /** The fix of opening a file in the user's editor. */
+  static String editing(Object file) {
+    return "${EDITOR:-vi} " + Shell.quote(file);
   }
 
   static Check ok(String id, @Nullable String cli, String message) {

@@ -84,7 +84,6 @@ public record Effective(
     Agent agent = view.agent();
     List<Obstacle> all = new ArrayList<>(obstacles);
     Rejection.of(agent, view.config(), view.host())
-        .map(what -> agent.name() + " rejects " + agent.config() + " because of " + what)
         .or(() -> AdapterNeed.unmet(agent, view.host(), false))
         .ifPresent(message -> all.add(new Obstacle(Kind.UNLOADED, message, "mcpswap doctor")));
     return new Effective(entry, all, notes, fatal);

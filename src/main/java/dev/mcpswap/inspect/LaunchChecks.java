@@ -93,6 +93,6 @@ record LaunchChecks(EntryStatus status, Secrets secrets) {
   private String repair() {
     return status.origin().isPresent()
         ? SwapChecks.revertCommand(status)
-        : "${EDITOR:-vi} " + Shell.quote(status.source());
+        : Check.editing(status.source());
   }
 }

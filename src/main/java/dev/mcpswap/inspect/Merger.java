@@ -151,7 +151,7 @@ final class Merger {
   }
 
   private void checkVetoes() {
-    List<String> words = dialect.words(own.entry()).stream().map(Value.Text::text).toList();
+    List<String> words = dialect.commandLine(own.entry());
     for (Condition veto : cli.layering().vetoes()) {
       view.whereHolds(veto, server, words)
           .ifPresent(

@@ -13,10 +13,12 @@ import java.util.Optional;
 public final class Rejection {
   private Rejection() {}
 
-  /** What the CLI objects to in {@code config}, such as "a trailing comma". */
+  /** A sentence on what the CLI objects to in {@code config}, such as a trailing comma. */
   public static Optional<String> of(Agent agent, Snapshot config, Host host) {
     return config.exists()
-        ? ofSyntax(agent, config, host).or(() -> ofContent(agent, config))
+        ? ofSyntax(agent, config, host)
+            .or(() -> ofContent(agent, config))
+            .map(what -> agent.name() + " rejects " + agent.config() + " because of " + what)
         : Optional.empty();
   }
 

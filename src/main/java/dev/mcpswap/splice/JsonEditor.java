@@ -41,7 +41,8 @@ final class JsonEditor {
       }
     }
     if (lastKept != null) {
-      mendComma(lastKept, !added.isEmpty() || hasTrailingComma());
+      int comma = JsonTrivia.commaAfter(bytes, lastKept.end());
+      Commas.mend(lastKept.end(), comma, !added.isEmpty() || hasTrailingComma(), edits);
     }
     if (!added.isEmpty()) {
       append(added, lastKept != null);
@@ -88,12 +89,7 @@ final class JsonEditor {
 
   private void remove(Member member, boolean followsKept) {
     int comma = JsonTrivia.commaAfter(bytes, member.end());
-    int end = member.end();
-    if (comma == Lines.skipBlanks(bytes, end)) {
-      end = comma + 1;
-    } else if (comma >= 0) {
-      edits.add(Replacement.delete(comma, comma + 1));
-    }
+    int end = Commas.removeWithMember(bytes, member.end(), comma, edits);
     int before = Lines.skipBlanksBack(bytes, member.start());
     int after = Lines.skipBlanks(bytes, end);
     boolean startsLine = Lines.startsLine(bytes, member.start());
@@ -109,15 +105,6 @@ final class JsonEditor {
       edits.add(Replacement.delete(before, end));
     } else {
       edits.add(Replacement.delete(member.start(), after));
-    }
-  }
-
-  private void mendComma(Member member, boolean wanted) {
-    int comma = JsonTrivia.commaAfter(bytes, member.end());
-    if (wanted && comma < 0) {
-      edits.add(Replacement.insert(member.end(), ","));
-    } else if (!wanted && comma >= 0) {
-      edits.add(Replacement.delete(comma, comma + 1));
     }
   }
 

@@ -48,12 +48,7 @@ final class TomlValueEditor {
     }
     if (lastKept != null) {
       boolean wanted = !added.isEmpty() || hasTrailingComma();
-      int comma = commaAfter(lastKept);
-      if (wanted && comma < 0) {
-        edits.add(Replacement.insert(lastKept.end(), ","));
-      } else if (!wanted && comma >= 0) {
-        edits.add(Replacement.delete(comma, comma + 1));
-      }
+      Commas.mend(lastKept.end(), commaAfter(lastKept), wanted, edits);
     }
     if (!added.isEmpty()) {
       append(added, lastKept != null);
@@ -83,13 +78,7 @@ final class TomlValueEditor {
   }
 
   private void remove(Statement inner, boolean followsKept) {
-    int comma = commaAfter(inner);
-    int end = inner.end();
-    if (comma == Lines.skipBlanks(bytes, end)) {
-      end = comma + 1;
-    } else if (comma >= 0) {
-      edits.add(Replacement.delete(comma, comma + 1));
-    }
+    int end = Commas.removeWithMember(bytes, inner.end(), commaAfter(inner), edits);
     int before = Lines.skipBlanksBack(bytes, inner.start());
     int after = Lines.skipBlanks(bytes, end);
     boolean startsLine = Lines.startsLine(bytes, inner.start());
