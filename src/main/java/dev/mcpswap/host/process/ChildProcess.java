@@ -8,12 +8,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -24,6 +26,11 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public final class ChildProcess implements AutoCloseable {
   private static final long PATIENCE_MILLIS = 500;
+  private static final Duration AFTER_TERM = Duration.ofSeconds(1);
+
+  // Together they leave room in the half second after which an agent kills its server.
+  private static final long HURRIED_PATIENCE_MILLIS = 50;
+  private static final Duration HURRIED_AFTER_TERM = Duration.ofMillis(150);
 
   private final Process process;
   private final ProcessTree tree;
@@ -34,6 +41,7 @@ public final class ChildProcess implements AutoCloseable {
   private final ExecutorService input = Executors.newSingleThreadExecutor(ChildProcess::daemon);
 
   private final AtomicLong unread = new AtomicLong();
+  private final AtomicBoolean closed = new AtomicBoolean();
 
   private ChildProcess(ProcessTree tree, Thread onInterrupt, OutputStream out, OutputStream err) {
     this.process = tree.root();
@@ -54,7 +62,7 @@ public final class ChildProcess implements AutoCloseable {
         host.which(words.get(0)).orElseThrow(() -> new Problem(host.notFound(words.get(0))));
     command.set(0, program.toString());
     ProcessTree tree = new ProcessTree();
-    Thread onInterrupt = new Thread(tree::end);
+    Thread onInterrupt = new Thread(() -> tree.end(HURRIED_AFTER_TERM));
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
       tree.start(command, host);
@@ -87,7 +95,7 @@ public final class ChildProcess implements AutoCloseable {
     }
   }
 
-  public void send(byte[] bytes) {
+  public synchronized void send(byte[] bytes) {
     if (input.isShutdown()) {
       return;
     }
@@ -123,16 +131,31 @@ public final class ChildProcess implements AutoCloseable {
   /** Closes the child's input, gives it a moment, and then ends whatever is left. */
   @Override
   public void close() {
-    if (input.isShutdown()) {
+    end(PATIENCE_MILLIS, AFTER_TERM);
+  }
+
+  /** Like {@link #close}, for when somebody is waiting. */
+  public void closeInAHurry() {
+    end(HURRIED_PATIENCE_MILLIS, HURRIED_AFTER_TERM);
+  }
+
+  /** Calls {@code action}, on another thread, once the child itself has exited. */
+  public void onExit(Runnable action) {
+    var unused = process.onExit().thenRun(action);
+  }
+
+  private void end(long patienceMillis, Duration afterTerm) {
+    if (closed.getAndSet(true)) {
       return;
     }
-    tree.noteMembers();
+    if (process.isAlive()) {
+      tree.noteMembers();
+    }
     closeInput();
-    input.shutdown();
     try {
-      awaitExit(PATIENCE_MILLIS);
+      awaitExit(patienceMillis);
     } finally {
-      tree.end();
+      tree.end(afterTerm);
     }
     try {
       Runtime.getRuntime().removeShutdownHook(onInterrupt);
@@ -144,7 +167,11 @@ public final class ChildProcess implements AutoCloseable {
     }
   }
 
-  private void closeInput() {
+  /** Ends the child's input, after all that was sent. */
+  public synchronized void closeInput() {
+    if (input.isShutdown()) {
+      return;
+    }
     input.execute(
         () -> {
           try {
@@ -153,6 +180,7 @@ public final class ChildProcess implements AutoCloseable {
             // Already closed from the other side.
           }
         });
+    input.shutdown();
   }
 
   private static Thread drain(InputStream from, OutputStream to) {

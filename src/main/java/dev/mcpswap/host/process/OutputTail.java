@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.secrets.KnownSecrets;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 
 /** The end of a stream: at most 500 lines and 1 MiB, however much is written. Thread-safe. */
@@ -12,18 +13,25 @@ public final class OutputTail extends OutputStream {
   private static final int SHOWN_LINES = 30;
   private static final int SHOWN_WIDTH = 400;
 
-  private final byte[] ring = new byte[1 << 20];
+  private static final int MAX_BYTES = 1 << 20;
+
+  /** It grows until it has its full size, and only then wraps around. */
+  private byte[] ring = new byte[1 << 10];
+
   private long written;
 
   @Override
   public synchronized void write(int b) {
+    if (written == ring.length && ring.length < MAX_BYTES) {
+      ring = Arrays.copyOf(ring, 2 * ring.length);
+    }
     ring[(int) (written++ % ring.length)] = (byte) b;
   }
 
   @Override
   public synchronized void write(byte[] bytes, int offset, int length) {
     for (int i = 0; i < length; i++) {
-      ring[(int) (written++ % ring.length)] = bytes[offset + i];
+      write(bytes[offset + i]);
     }
   }
 

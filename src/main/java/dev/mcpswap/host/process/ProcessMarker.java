@@ -61,7 +61,7 @@ final class ProcessMarker {
     return start < LIMIT.length() || unit < 0 ? "" : all.substring(start, unit).strip();
   }
 
-  private static Optional<String> program(String name) {
+  static Optional<String> program(String name) {
     return Stream.of("/usr/bin/" + name, "/bin/" + name)
         .filter(path -> Files.isExecutable(Path.of(path)))
         .findFirst();

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * nothing in it can wait at a prompt.
  */
 final class ProcessTree {
-  private static final Duration AFTER_TERM = Duration.ofSeconds(1);
+
   private static final Duration AFTER_KILL = Duration.ofSeconds(5);
 
   private final ProcessMarker marker = new ProcessMarker();
@@ -44,6 +44,7 @@ final class ProcessTree {
       marker.putOn(builder);
     }
     root = builder.start();
+    OrphanGuard.add(root);
   }
 
   synchronized Process root() {
@@ -56,27 +57,34 @@ final class ProcessTree {
       return;
     }
     members.add(root.toHandle());
+    members.removeIf(ProcessTree::isGone);
     List.copyOf(members).forEach(member -> member.descendants().forEach(members::add));
     ProcessHandle.allProcesses().filter(each -> marker.isOn(each, root())).forEach(members::add);
     members.removeIf(ProcessTree::isGone);
   }
 
-  /** Asks every member to end, and then makes it. */
-  synchronized void end() {
+  /** Asks every member to end, and after {@code grace} makes it. */
+  synchronized void end(Duration grace) {
     ended = true;
+    Deadline asked = Deadline.after(grace);
     noteMembers();
     members.forEach(ProcessHandle::destroy);
-    awaitEmpty(Deadline.after(AFTER_TERM));
-    Deadline deadline = Deadline.after(AFTER_KILL);
-    for (noteMembers(); !members.isEmpty() && !deadline.hasPassed(); noteMembers()) {
+    Deadline deadline = Deadline.after(grace.plus(AFTER_KILL));
+    while (!members.isEmpty() && !deadline.hasPassed()) {
+      awaitEmpty(asked);
       members.forEach(ProcessHandle::destroyForcibly);
       awaitEmpty(deadline);
+      // What they started while they were ending is only found now.
+      noteMembers();
+    }
+    if (root != null) {
+      OrphanGuard.remove(root);
     }
   }
 
   private void awaitEmpty(Deadline deadline) {
     while (!members.isEmpty() && !deadline.hasPassed()) {
-      LockSupport.parkNanos(10_000_000);
+      LockSupport.parkNanos(3_000_000);
       members.removeIf(ProcessTree::isGone);
     }
   }

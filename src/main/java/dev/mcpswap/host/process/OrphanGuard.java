@@ -1,0 +1,71 @@
+package dev.mcpswap.host.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.model.Problem;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A small shell that ends this process's children if it is killed without warning, as some agents
+ * do to their servers. No shutdown hook runs then, but the shell's input ends.
+ *
+ * <p>It has a session of its own, as the children have, so a kill of the whole group misses it.
+ */
+public final class OrphanGuard {
+  /** The last line that it read names the children. Each leads a group, where there is setsid. */
+  private static final String SCRIPT =
+      """
+      trap '' HUP INT TERM
+      while read -r line; do ids=$line; done
+      signal() { for id in $ids; do kill -s "$1" -- "-$id" || kill -s "$1" "$id"; done; }
+      [ -z "$ids" ] || { signal TERM; sleep 0.15; signal KILL; }
+      """;
+
+  private static final Set<String> children = new HashSet<>();
+  private static @Nullable Process shell;
+
+  private OrphanGuard() {}
+
+  /** Guards every child that is started from now on. */
+  public static synchronized void start() {
+    List<String> words = new ArrayList<>(ProcessMarker.program("setsid").stream().toList());
+    words.addAll(List.of("/bin/sh", "-c", SCRIPT, "mcpswap-guard"));
+    ProcessBuilder builder =
+        new ProcessBuilder(words)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().clear();
+    builder.environment().put("PATH", "/usr/bin:/bin");
+    try {
+      shell = builder.start();
+    } catch (IOException e) {
+      throw Problem.of("cannot start /bin/sh", e);
+    }
+  }
+
+  static synchronized void add(Process child) {
+    children.add(String.valueOf(child.pid()));
+    tell();
+  }
+
+  static synchronized void remove(Process child) {
+    children.remove(String.valueOf(child.pid()));
+    tell();
+  }
+
+  private static void tell() {
+    try {
+      if (shell != null) {
+        shell.getOutputStream().write((String.join(" ", children) + "\n").getBytes(UTF_8));
+        shell.getOutputStream().flush();
+      }
+    } catch (IOException killed) {
+      // The shutdown hooks still serve every other way of ending.
+    }
+  }
+}
