@@ -32,12 +32,17 @@ doctor *args:
 diff *args:
     @{{ scripts }}/mcpswap diff "$@"
 
+# Show the calls, stderr and builds of watched servers
+[no-cd]
+logs *args:
+    @{{ scripts }}/mcpswap logs "$@"
+
 # List the agent CLIs and their config files
 [no-cd]
 detect *args:
     @{{ scripts }}/mcpswap detect "$@"
 
-# Show a swap and a revert in a throwaway home
+# Show a swap, the edit loop and a revert in a throwaway home
 demo:
     @{{ scripts }}/demo
 

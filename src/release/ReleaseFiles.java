@@ -57,7 +57,7 @@ final class ReleaseFiles {
             ".SH FILES",
             ".TP",
             roff("${XDG_STATE_HOME:-~/.local/state}/mcpswap/"),
-            "The record of swaps, and backups.",
+            "The record of swaps, backups, and the logs of watched servers.",
             ".TP",
             roff("${XDG_CACHE_HOME:-~/.cache}/mcpswap/"),
             "Checkouts of pull requests, and Go binaries."));

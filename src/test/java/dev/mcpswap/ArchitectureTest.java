@@ -47,14 +47,16 @@ class ArchitectureTest {
       plan splice registry
       store splice plan host
       project secrets splice cmdline host
+      watch secrets host project
+      relay secrets splice host store watch
       pullrequest secrets splice host
       mcp secrets splice host
       probe secrets splice host mcp
       client secrets splice cmdline registry host plan store project mcp probe
       status cmdline registry host plan store project pullrequest client
       doctor secrets cmdline registry host plan store project pullrequest mcp probe client status
-      swap secrets splice cmdline registry host plan store project pullrequest mcp probe client
-      cli secrets splice registry host plan store probe client status doctor swap
+      swap secrets splice cmdline registry host plan store project pullrequest mcp probe client watch
+      cli secrets splice registry host plan store probe client status doctor swap project watch relay
       """;
 
   static Stream<String> layers() {
@@ -115,7 +117,7 @@ class ArchitectureTest {
   void onlyTheWorkflowsWriteOrBuild() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(packages("swap", "store"))
+        .resideOutsideOfPackages(packages("swap", "store", "watch"))
         .and()
         .doNotBelongToAnyOf(Build.class)
         .should()
@@ -152,7 +154,7 @@ class ArchitectureTest {
                           FileContents.readOrEmpty(file)
                               .matches("(?s).*\"(user\\.home|" + names + ")\".*"))
                   .map(file -> file.getFileName().toString()))
-          .containsExactly("Connection.java");
+          .containsExactlyInAnyOrder("Connection.java", "Lists.java");
     }
   }
 }

@@ -6,9 +6,11 @@ import dev.mcpswap.client.Services;
 import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.RelayCall;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.Registry;
 import dev.mcpswap.registry.clients.BuiltInClients;
+import dev.mcpswap.relay.Relay;
 import dev.mcpswap.secrets.KnownSecrets;
 import dev.mcpswap.store.Disk;
 import dev.mcpswap.store.LockWait;
@@ -16,7 +18,6 @@ import dev.mcpswap.store.Store;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The entry point. It wires the services, and turns what a command throws into an exit status. */
 public final class Main {
@@ -38,6 +39,9 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    if (args.length > 0 && args[0].equals(RelayCall.COMMAND)) {
+      System.exit(Relay.run(List.of(args), Caller.host()));
+    }
     Preload.libraries();
     Host host = Caller.host();
     System.exit(
@@ -91,20 +95,7 @@ public final class Main {
     } catch (UsageException e) {
       throw e;
     } catch (RuntimeException | StackOverflowError bug) {
-      // The message could hold any text that was being worked on; the place is enough to find it.
-      String place =
-          Stream.of(bug.getStackTrace())
-              .map(Object::toString)
-              .filter(frame -> frame.startsWith("dev.mcpswap"))
-              .findFirst()
-              .orElse("");
-      failure =
-          new Problem(
-              "a bug in mcpswap: "
-                  + bug.getClass().getName()
-                  + " at "
-                  + place
-                  + "; please report it");
+      failure = Problem.ofBug(bug);
     }
     terminal.error(failure);
     if (arguments.has(Option.JSON) && !terminal.hasPrintedJson()) {

@@ -25,6 +25,12 @@ final class SourceOptions {
           "URL",
           "Point the entry at this running server, over Streamable HTTP. Nothing is built.");
 
+  static final Option WATCH =
+      Option.toggle(
+          "--watch",
+          "Build and restart the server after each edit, while the agents stay connected, and"
+              + " record its calls for `mcpswap logs`.");
+
   private static final Option ENTRY =
       Option.valued(
           "--entry",
@@ -70,6 +76,8 @@ final class SourceOptions {
   static SourceSpec read(Arguments arguments, Host host) {
     arguments.refuseTogether(COMMAND, PR);
     arguments.refuseTogether(COMMAND, ENTRY);
+    arguments.refuseTogether(WATCH, URL);
+    arguments.refuseTogether(WATCH, FOLLOW);
     return new SourceSpec(
         arguments.value(ENTRY).orElse(null),
         arguments.value(COMMAND).orElse(null),
@@ -78,6 +86,7 @@ final class SourceOptions {
         arguments.afterDashes(),
         env(arguments.values(ENV), host),
         !arguments.has(NO_BUILD),
+        arguments.has(WATCH),
         timeout(arguments));
   }
 

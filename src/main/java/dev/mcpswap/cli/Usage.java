@@ -28,6 +28,7 @@ public record Usage(Registry registry) {
           new RevertCommand(),
           new DoctorCommand(),
           new DiffCommand(),
+          new LogsCommand(),
           new DetectCommand());
 
   /** The whole model. A run builds only that of its own command. */

@@ -28,6 +28,7 @@ final class UseLocalCommand implements Command {
             + " CLI. Arguments after -- replace the server's own.",
         List.of(
             "",
+            "--watch",
             "--pr 42 --cli claude,codex",
             "--env API_TOKEN -- --read-only",
             "--in ~/work/app",
@@ -40,7 +41,12 @@ final class UseLocalCommand implements Command {
     return TargetOptions.and(
         registry,
         SourceOptions.and(
-            SourceOptions.URL, PROJECT_FILES, NO_PREFLIGHT, Option.DRY_RUN, Option.FORCE));
+            SourceOptions.URL,
+            SourceOptions.WATCH,
+            PROJECT_FILES,
+            NO_PREFLIGHT,
+            Option.DRY_RUN,
+            Option.FORCE));
   }
 
   @Override

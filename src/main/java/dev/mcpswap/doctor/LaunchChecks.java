@@ -80,7 +80,7 @@ record LaunchChecks(EntryStatus status, Fix revert) {
 
   private Optional<Check> build() {
     Origin origin = status.origin().orElse(null);
-    if (origin == null || origin.artifact() == null || !status.runs()) {
+    if (origin == null || origin.artifact() == null || origin.isWatched() || !status.runs()) {
       return Optional.empty();
     }
     Fix rebuild = status.swapAgain(status.slot().scope());

@@ -1,5 +1,6 @@
 package dev.mcpswap.host;
 
+import dev.mcpswap.model.Problem;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,6 +21,16 @@ public final class Caller {
     return Undecodable.isIn(folder)
         ? Host.withoutFolder(env, Undecodable.message("the name of the current folder"))
         : new Host(env, Path.of(folder));
+  }
+
+  /** The script that has started this process, by a path that an agent can start too. */
+  public static Path launcher(Host host) {
+    String script = System.getProperty("mcpswap.launcher", "");
+    if (script.isEmpty()) {
+      throw new Problem("--watch needs mcpswap's own launcher; run `mcpswap`, not its jar");
+    }
+    return FileContents.realPath(
+        script.startsWith("/") ? Path.of(script) : host.cwd().resolve(script));
   }
 
   private static Map<String, String> environment() {

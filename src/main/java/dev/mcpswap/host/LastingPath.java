@@ -10,13 +10,13 @@ import java.util.Map;
  * Spells a program's path without the links that last only as long as a shell or a login, as those
  * of fnm do. Other links stay: {@code current} or {@code opt/node} outlasts what it leads to.
  */
-final class LastingPath {
+public final class LastingPath {
   /** As many as a time in seconds has. */
   private static final int TIMESTAMP_DIGITS = 10;
 
   private LastingPath() {}
 
-  static Path of(Path program, Map<String, String> env) {
+  public static Path of(Path program, Map<String, String> env) {
     for (Path folder = program.getParent(); folder != null; folder = folder.getParent()) {
       if ((isTemporary(folder, env) || hasTimestamp(folder)) && Files.isSymbolicLink(folder)) {
         try {

@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the agents are started, if that is not {@code repo}
  * @param entry the entry point that the user chose with {@code --entry}, if any
  * @param artifact the build product that must be newer than the sources, if there is one
+ * @param watch what the entry's relays go by; absent unless it is watched
  */
 public record Origin(
     Path repo,
     @Nullable Path folder,
     @Nullable String entry,
     @Nullable Path artifact,
-    @Nullable PullRequest pullRequest) {
+    @Nullable PullRequest pullRequest,
+    Value watch) {
   /**
    * A pull request at one commit.
    *
@@ -38,12 +40,20 @@ public record Origin(
       @Nullable String entry,
       @Nullable Path artifact,
       @Nullable PullRequest pullRequest) {
-    this(repo, null, entry, artifact, pullRequest);
+    this(repo, null, entry, artifact, pullRequest, Value.ABSENT);
   }
 
   /** The same code, for agents that are started in {@code other}. */
   public Origin usedIn(Path other) {
-    return new Origin(repo, other.equals(repo) ? null : other, entry, artifact, pullRequest);
+    return new Origin(repo, other.equals(repo) ? null : other, entry, artifact, pullRequest, watch);
+  }
+
+  public Origin watched(Value plan) {
+    return new Origin(repo, folder, entry, artifact, pullRequest, plan);
+  }
+
+  public boolean isWatched() {
+    return watch.isPresent();
   }
 
   public Path agentFolder() {
@@ -68,6 +78,7 @@ public record Origin(
       options.addAll(List.of("--pr", "" + pullRequest.number(), "--remote", pullRequest.remote()));
       options.addAll(pullRequest.checkout() == null ? List.of("--follow") : List.of());
     }
+    options.addAll(isWatched() ? List.of("--watch") : List.of());
     return options;
   }
 }

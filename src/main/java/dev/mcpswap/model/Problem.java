@@ -6,7 +6,9 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Something that the user has to hear about, as opposed to a bug. The message gives the cause and
@@ -36,6 +38,13 @@ public final class Problem extends RuntimeException {
     return details;
   }
 
+  /** The message, and then the details. */
+  public List<String> lines() {
+    List<String> lines = new ArrayList<>(List.of(getMessage()));
+    lines.addAll(details);
+    return lines;
+  }
+
   /** Describes a failed file operation; {@code attempt} reads like "cannot write /a/b". */
   public static Problem of(String attempt, IOException cause) {
     return new Problem(attempt + ": " + reason(cause), cause);
@@ -46,6 +55,18 @@ public final class Problem extends RuntimeException {
     return new Problem(
         what + " does not fit in Java's memory; give it more, as with MCPSWAP_JAVA_OPTIONS=-Xmx4g",
         cause);
+  }
+
+  /** Reports a bug by its place. Its message could hold any text that was being worked on. */
+  public static Problem ofBug(Throwable bug) {
+    String place =
+        Stream.of(bug.getStackTrace())
+            .map(Object::toString)
+            .filter(frame -> frame.startsWith("dev.mcpswap"))
+            .findFirst()
+            .orElse("");
+    return new Problem(
+        "a bug in mcpswap: " + bug.getClass().getName() + " at " + place + "; please report it");
   }
 
   /** The same problem, said of a file. */

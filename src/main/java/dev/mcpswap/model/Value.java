@@ -135,6 +135,13 @@ public sealed interface Value permits Absent, Value.Text, Value.Literal, Value.A
     return this instanceof Text text ? Optional.of(text.text()) : Optional.empty();
   }
 
+  /** A whole number that is not negative. */
+  default Optional<Long> whole() {
+    return this instanceof Literal number && Regex.matches(number.spelling(), "\\d{1,18}")
+        ? Optional.of(Long.parseLong(number.spelling()))
+        : Optional.empty();
+  }
+
   /** The strings among an array's items. */
   default List<String> stringItems() {
     List<String> strings = new ArrayList<>();

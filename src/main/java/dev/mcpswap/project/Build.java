@@ -24,6 +24,8 @@ public final class Build {
   /** A cold build of a large project takes far longer than any handshake should. */
   private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(30);
 
+  private static final String FAILED = "the build failed";
+
   private final Host host;
   private final Duration limit;
   private final KnownSecrets secrets;
@@ -72,6 +74,12 @@ public final class Build {
     return launch;
   }
 
+  /** Only runs the steps, for a server whose launch has been proven before. */
+  public void repeat(List<BuildRecipe.Step> steps) {
+    Deadline deadline = Deadline.after(limit);
+    steps.forEach(step -> runIfNeeded(step, deadline));
+  }
+
   private List<String> once(List<Object> history, Supplier<List<String>> work) {
     List<Object> key = List.copyOf(history);
     Problem earlier = failures.get(key);
@@ -80,7 +88,11 @@ public final class Build {
     }
     try {
       return outputs.computeIfAbsent(key, absent -> work.get());
-    } catch (Problem problem) {
+    } catch (Problem cause) {
+      Problem problem =
+          new Problem(
+              cause.getMessage().replace(FAILED, FAILED + ", so no config was changed"),
+              cause.details());
       failures.put(key, problem);
       throw problem;
     }
@@ -139,6 +151,6 @@ public final class Build {
         finished.timedOut()
             ? "did not finish in " + deadline + " (see --timeout)"
             : "exited with status " + finished.exitCode().orElseThrow();
-    return new Problem("the build failed, so no config was changed: `" + command + "` " + how, end);
+    return new Problem(FAILED + ": `" + command + "` " + how, end);
   }
 }

@@ -1,6 +1,7 @@
 package dev.mcpswap.registry;
 
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.RelayCall;
 import dev.mcpswap.model.Shell;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.Redactor;
@@ -118,9 +119,9 @@ public record Dialect(
     return texts;
   }
 
-  /** The same as plain strings. */
+  /** The same as plain strings, and without mcpswap's own relay. */
   public List<String> commandLine(Value entry) {
-    return Value.array(words(entry)).stringItems();
+    return Value.array(RelayCall.without(words(entry))).stringItems();
   }
 
   public Map<String, Value.Text> env(Value entry) {

@@ -1,6 +1,7 @@
 package dev.mcpswap.registry;
 
 import dev.mcpswap.model.Regex;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -10,8 +11,17 @@ import java.util.Set;
  *     as {@code inputSchema.properties.*}
  * @param prefix what it puts before a tool's name, with {@link Condition#SERVER} for the server's
  * @param longestName the most characters that a name should have with that prefix
+ * @param refreshLimit what it misses when a running server changes its tools; empty if nothing
  */
-public record ToolRules(String fields, Set<Trait> traits, String prefix, int longestName) {
+public record ToolRules(
+    String fields, Set<Trait> traits, String prefix, int longestName, String refreshLimit) {
+  /** For a CLI that asks for the tools only when it connects. */
+  public static final String LISTS_ONCE =
+      "it lists tools only once, so it needs a reconnect to see a new tool or a changed definition";
+
+  private static final String NOT_KNOWN =
+      "whether it notices a new tool or a changed definition without a reconnect is not known";
+
   public static final ToolRules UNKNOWN = checking("");
 
   /** What it refuses besides a missing or wrong value. */
@@ -24,7 +34,7 @@ public record ToolRules(String fields, Set<Trait> traits, String prefix, int lon
   }
 
   public static ToolRules checking(String fields, Trait... traits) {
-    return new ToolRules(fields, Set.of(traits), "", Integer.MAX_VALUE);
+    return new ToolRules(fields, Set.of(traits), "", Integer.MAX_VALUE, NOT_KNOWN);
   }
 
   public static ToolRules checkingAllBut(String fields, Trait... traits) {
@@ -32,7 +42,21 @@ public record ToolRules(String fields, Set<Trait> traits, String prefix, int lon
   }
 
   public ToolRules naming(String before, int longest) {
-    return new ToolRules(fields, traits, before, longest);
+    return new ToolRules(fields, traits, before, longest, refreshLimit);
+  }
+
+  /** For a CLI that lists the tools again when told to, and shows its model what it finds. */
+  public ToolRules refreshing() {
+    return refreshingBut("");
+  }
+
+  public ToolRules refreshingBut(String limit) {
+    return new ToolRules(fields, traits, prefix, longestName, limit);
+  }
+
+  /** What the user should know of the CLI if the server is watched. */
+  public Optional<String> whenChanged() {
+    return Optional.of(refreshLimit).filter(limit -> !limit.isEmpty());
   }
 
   public boolean has(Trait trait) {

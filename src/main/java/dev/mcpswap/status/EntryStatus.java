@@ -80,6 +80,11 @@ public record EntryStatus(
         .map(active -> active.writtenAs(entry).origin());
   }
 
+  /** Whether a relay keeps the agents on the present code. */
+  public boolean isWatched() {
+    return origin().filter(Origin::isWatched).isPresent();
+  }
+
   /** A command that is about this entry, from any folder. */
   public Fix.Command command(String name) {
     return slot.command(name).with("--in", layers.folder().toString());

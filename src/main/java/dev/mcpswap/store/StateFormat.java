@@ -102,6 +102,7 @@ final class StateFormat {
         .with("folder", optional(written.origin().folder()))
         .with("entry", optional(written.origin().entry()))
         .with("artifact", optional(written.origin().artifact()))
+        .with("watch", written.origin().watch())
         .with(
             "pullRequest",
             pr == null
@@ -207,7 +208,8 @@ final class StateFormat {
                     text(pr, "ref"),
                     text(pr, "commit"),
                     optionalPath(pr, "checkout"))
-                : null);
+                : null,
+            written.get("watch"));
     return new Swap.Written(
         written.get("fields"),
         written.get("serverArguments"),

@@ -158,6 +158,9 @@ public record PendingSwap(
           .ifPresent(
               file -> warnings.addAll(file.consequences(target.client(), target.layers().host())));
     }
+    if (request.origin().isWatched() && !isInPlace()) {
+      target.client().cli().launchRules().tools().whenChanged().ifPresent(warnings::add);
+    }
     written.notes().stream()
         .filter(note -> note.kind() == Note.Kind.INFO)
         .map(Note::text)

@@ -104,7 +104,7 @@ record SwapTarget(
         0, (int) all.stream().takeWhile(found -> !layers.isAt(found, slot.path())).count() + 1);
   }
 
-  private Set<String> envKeys() {
+  Set<String> envKeys() {
     Value entry = layers.config().tableAt(slot.path()).or(template);
     Value merged = EffectiveEntry.of(layers, slot.path(), entry.or(Value.table())).entry();
     Set<String> keys = new TreeSet<>(client().cli().dialect().env(merged).keySet());
@@ -115,8 +115,14 @@ record SwapTarget(
 
   /** What the entry has to become to run {@code launch}, spelled for this client. */
   SwapRequest request(ServerLaunch launch, Origin origin) {
-    LaunchRewrite.Rewritten next =
-        rewrite.rewrite(launch, layers.config().tableAt(slot.path()).or(template));
+    return request(rewritten(launch, List.of()), origin);
+  }
+
+  LaunchRewrite.Rewritten rewritten(ServerLaunch launch, List<String> relay) {
+    return rewrite.rewrite(launch, layers.config().tableAt(slot.path()).or(template), relay);
+  }
+
+  SwapRequest request(LaunchRewrite.Rewritten next, Origin origin) {
     return new SwapRequest(
         layers.writtenFor(),
         slot,

@@ -17,6 +17,7 @@ import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.plan.SwapPlanner;
+import dev.mcpswap.plan.SwapRequest;
 import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ServerLaunch;
@@ -58,6 +59,9 @@ public final class UseLocal {
   private final ReportBuilder report;
   private final List<Fix.Command> reverts = new ArrayList<>();
   private final boolean probing;
+
+  /** The clients whose running agents will follow this swap by themselves. */
+  private final List<String> following = new ArrayList<>();
 
   private UseLocal(Services services, Request request) {
     this.services = services;
@@ -174,7 +178,11 @@ public final class UseLocal {
       try {
         ServerLaunch launch = builder.apply(target.rewrite().choice());
         checkFlaw(target, launch);
-        pending.add(PendingSwap.of(target, launch, target.request(launch, source.origin(launch))));
+        SwapRequest swap =
+            request.source().watch()
+                ? new WatchedSwap(services, source, request.source()).request(target, launch)
+                : target.request(launch, source.origin(launch));
+        pending.add(PendingSwap.of(target, launch, swap));
       } catch (Problem problem) {
         report.failed(target.slot(), target.file(), problem);
       }
@@ -241,7 +249,11 @@ public final class UseLocal {
                 return SwapPlanner.plan(swap.request(), config, ledger);
               });
       reverts.add(transaction.state().revertCommand(plan.settled().file(), slot));
+      if (WatchedSwap.reachesRunningAgents(swap, before)) {
+        following.add(client.name());
+      }
       if (plan.result() == null
+          && !request.source().watch()
           && isBuilding()
           && swap.built().edits() == ServerLaunch.Edits.AFTER_REBUILD
           && request.source().pullRequest() == null) {
@@ -263,15 +275,20 @@ public final class UseLocal {
     if (request.dryRun() || !report.anySucceeded()) {
       return List.of();
     }
-    Optional<String> changes = source.howChangesArrive(pending.get(0).built());
+    Optional<String> changes =
+        request.source().watch()
+            ? Optional.of(
+                WatchedSwap.advice(
+                    reverts.stream().flatMap(revert -> revert.clis().stream()).toList(), following))
+            : source.howChangesArrive(pending.get(0).built());
     if (!report.anyWritten()) {
       return changes.stream().toList();
     }
+    String restart = request.source().watch() ? "" : ReportBuilder.RESTART + " ";
     String undo =
         Fix.Command.joined(reverts).stream()
             .map(command -> "`" + command + "`")
             .collect(Collectors.joining(" and "));
-    return List.of(
-        ReportBuilder.RESTART + changes.map(text -> " " + text).orElse(""), "To undo: " + undo);
+    return List.of((restart + changes.orElse("")).strip(), "To undo: " + undo);
   }
 }

@@ -22,6 +22,10 @@ final class CheckedOutput extends OutputStream {
         .map(cause -> Problem.of("the command ran, but cannot write to standard output", cause));
   }
 
+  boolean hasFailed() {
+    return failure != null;
+  }
+
   @Override
   public void write(int b) {
     write(new byte[] {(byte) b}, 0, 1);

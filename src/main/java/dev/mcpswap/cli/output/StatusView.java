@@ -63,7 +63,7 @@ public record StatusView(Terminal terminal, StatusReport report) {
           cli,
           entry.slot().scope(),
           entry.slot().server(),
-          entry.provenance().label(),
+          entry.provenance().label() + (entry.isWatched() ? ", watched" : ""),
           entry.swap() == null ? "-" : entry.swapStatus().toString().replace('-', ' '),
           entry.runs() ? "yes" : entry.entry().isPresent() ? "no" : "-");
       folders.add(label, entry.layers().folder().toString());
@@ -127,6 +127,7 @@ public record StatusView(Terminal terminal, StatusReport report) {
             .with("url", Value.textOrNull(entry.url().map(Redactor::maskText).orElse(null)))
             .with("source", entry.provenance().source().toString())
             .with("swap", entry.swapStatus().toString())
+            .with("watched", Value.of(entry.isWatched()))
             .with("folder", entry.layers().folder().toString())
             .with("effective", Value.of(entry.runs()))
             .with("notes", Value.strings(notes(entry)));

@@ -118,6 +118,17 @@ public final class Terminal implements Progress {
     out.println(Json.pretty(Value.table().with("schema", Value.of(1)).mergedWith(fields)));
   }
 
+  /** One of a stream of objects. */
+  public void jsonLine(Value fields) {
+    printedJson = true;
+    out.println(Json.compact(Value.table().with("schema", Value.of(1)).mergedWith(fields)));
+  }
+
+  /** False once a write to standard output has failed, as it does when its reader has left. */
+  public boolean isRead() {
+    return !checked.hasFailed();
+  }
+
   public boolean hasPrintedJson() {
     return printedJson;
   }

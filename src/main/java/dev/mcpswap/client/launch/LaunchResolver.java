@@ -9,6 +9,7 @@ import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.mcp.Endpoint;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.RelayCall;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.Dialect;
@@ -58,7 +59,7 @@ public final class LaunchResolver implements Expansion.Surroundings {
       secrets.rememberValues(remote.headers());
       return remote;
     }
-    List<String> words = words();
+    List<String> words = RelayCall.detached(expanded(cli.dialect().words(entry)));
     if (words.isEmpty()) {
       throw new Problem("the entry has neither a command nor a URL");
     }
@@ -134,10 +135,13 @@ public final class LaunchResolver implements Expansion.Surroundings {
         .filter(program -> client.which(program).isEmpty());
   }
 
+  /** The command line, without mcpswap's own relay. */
   public List<String> words() {
-    return cli.dialect().words(entry).stream()
-        .map(word -> expand(word, Field.COMMAND_LINE))
-        .toList();
+    return expanded(RelayCall.without(cli.dialect().words(entry)));
+  }
+
+  private List<String> expanded(List<Value.Text> words) {
+    return words.stream().map(word -> expand(word, Field.COMMAND_LINE)).toList();
   }
 
   @Override

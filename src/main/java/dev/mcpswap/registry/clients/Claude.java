@@ -73,7 +73,10 @@ final class Claude {
         .inheritance(Inheritance.ALL.withFolderIn("CLAUDE_PROJECT_DIR"))
         .tools(
             ToolRules.checkingAllBut("inputSchema.properties.+|outputSchema.+")
-                .naming("mcp__" + SERVER + "__", 128))
+                .naming("mcp__" + SERVER + "__", 128)
+                .refreshingBut(
+                    "once it has loaded a tool, it keeps that tool's old description and inputs"
+                        + " until /compact or a new conversation"))
         .serverNames("(?!workspace$).*")
         .firstRequest(FirstRequest.DISCOVER)
         .startupLimit(StartupLimit.variable(30, "MCP_TIMEOUT", MILLIS))

@@ -64,7 +64,10 @@ final class Codex {
         .inheritance(Inheritance.of(PASSED_ON).andListedUnder("env_vars"))
         .tools(
             ToolRules.checkingAllBut("inputSchema.(type|properties.+)|outputSchema.+|execution.*")
-                .naming("mcp__" + SERVER + "__", 128))
+                .naming("mcp__" + SERVER + "__", 128)
+                .refreshingBut(
+                    ToolRules.LISTS_ONCE
+                        + ", unless its config has `features.mcp_tool_list_changed = true`"))
         .serverNames("[\\w.:@/-]+")
         .firstRequest(FirstRequest.DISCOVER)
         .startupLimit(StartupLimit.key(30, "startup_timeout_sec", SECONDS))

@@ -39,7 +39,7 @@ final class Copilot {
         .switchedOffBy("disabled", true)
         .entryTraits(WRITES_TYPE, TYPE_DECIDES, USES_CWD, NEEDS_STRING_ENV)
         .expansion(Expansion.SHELL_WITH_DEFAULTS)
-        .tools(ToolRules.checking("name").naming(SERVER + "-", 64))
+        .tools(ToolRules.checking("name").naming(SERVER + "-", 64).refreshing())
         .firstRequest(FirstRequest.DISCOVER)
         .startupLimit(StartupLimit.key(60, "timeout", MILLIS))
         .layers(

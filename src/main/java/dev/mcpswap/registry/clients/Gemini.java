@@ -84,7 +84,8 @@ final class Gemini {
             Inheritance.of("(?is)(GEMINI_CLI|GIT_CONFIG)_.*|(?!(" + SECRET_NAMES + ")$).*")
                 .unlessValueHas(SECRET_VALUES)
                 .ignoringInEntries(LOADS_CODE))
-        .tools(ToolRules.checking(".*", REJECTS_NULL).naming("mcp_" + SERVER + "_", 63))
+        .tools(
+            ToolRules.checking(".*", REJECTS_NULL).naming("mcp_" + SERVER + "_", 63).refreshing())
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(600, "timeout", MILLIS))
         .layers(

@@ -45,7 +45,9 @@ final class Grok {
         .switchedOffBy("enabled", false)
         .entryTraits(NEEDS_STRING_ENV)
         .expansion(Expansion.SHELL_TWICE)
-        .tools(ToolRules.checkingAllBut("(input|output)Schema.+|execution.*", NEEDS_PLAIN_NAMES))
+        .tools(
+            ToolRules.checkingAllBut("(input|output)Schema.+|execution.*", NEEDS_PLAIN_NAMES)
+                .refreshingBut(ToolRules.LISTS_ONCE))
         .serverNames("(?!.*__)[A-Za-z_][\\w-]*(?<!_)")
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(30, "startup_timeout_sec", SECONDS))

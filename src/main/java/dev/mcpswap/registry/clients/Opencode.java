@@ -63,7 +63,10 @@ final class Opencode {
         .switchedOffBy("disabled", true)
         .entryTraits(WRITES_TYPE, NEEDS_TYPE, TYPE_DECIDES, USES_CWD)
         .expansion(Expansion.RAW_TEXT)
-        .tools(ToolRules.checkingAllBut("outputSchema.*", REJECTS_NULL).naming(SERVER + "_", 64))
+        .tools(
+            ToolRules.checkingAllBut("outputSchema.*", REJECTS_NULL)
+                .naming(SERVER + "_", 64)
+                .refreshing())
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(30, "timeout", MILLIS))
         .layers(places.map(Layer::at).toArray(Layer[]::new))

@@ -40,7 +40,7 @@ final class Pi {
         .switchedOffBy("enabled", false)
         .entryTraits(USES_CWD, NEEDS_STRING_ENV)
         .expansion(Expansion.TILDE_AND_COMMANDS)
-        .tools(ToolRules.checking("name|inputSchema"))
+        .tools(ToolRules.checking("name|inputSchema").refreshing())
         .serverNames("[\\w-]+")
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(60, "timeout", SECONDS))

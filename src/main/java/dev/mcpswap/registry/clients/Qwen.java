@@ -59,7 +59,8 @@ final class Qwen {
         .tools(
             ToolRules.checkingAllBut(
                     "inputSchema.properties.+|outputSchema.+", REJECTS_NULL, REJECTS_DUPLICATES)
-                .naming("mcp__" + SERVER + "__", 63))
+                .naming("mcp__" + SERVER + "__", 63)
+                .refreshingBut(ToolRules.LISTS_ONCE))
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(30, "discoveryTimeoutMs", MILLIS))
         .layers(

@@ -39,8 +39,9 @@ public final class LaunchRewrite {
    * The new launch, spelled for the client.
    *
    * @param lasting the server's arguments that later swaps keep; absent if that is not known
+   * @param serverWords the launch and the server's arguments, without what stands before them
    */
-  public record Rewritten(NewLaunch launch, Value lasting) {}
+  public record Rewritten(NewLaunch launch, Value lasting, List<Value.Text> serverWords) {}
 
   private final PreviousLaunch previous;
   private final Dialect dialect;
@@ -133,8 +134,17 @@ public final class LaunchRewrite {
     return all;
   }
 
-  /** Rewrites the entry, which now stands as {@code current}, to run {@code launch}. */
-  public Rewritten rewrite(ServerLaunch launch, Value current) {
+  /** The words that stay before the launch, such as {@code op run --}. */
+  public List<Value.Text> wrappers() {
+    return overrides.kind() == Overrides.Kind.WHOLE_LAUNCH ? List.of() : command.wrappers();
+  }
+
+  /**
+   * Rewrites the entry, which now stands as {@code current}, to run {@code launch}.
+   *
+   * @param relay the words to put between the wrappers and the launch; mostly none
+   */
+  public Rewritten rewrite(ServerLaunch launch, Value current, List<String> relay) {
     if (overrides.url() != null) {
       Value.Text url = spelling.literals(List.of(overrides.url())).get(0);
       NewLaunch remote = new NewLaunch.Remote(url);
@@ -147,7 +157,7 @@ public final class LaunchRewrite {
                 + String.join(", ", withheld)
                 + " are not sent to the new URL, and come back on revert");
       }
-      return new Rewritten(remote, previous.keptArguments());
+      return new Rewritten(remote, previous.keptArguments(), List.of());
     }
     boolean whole = overrides.kind() == Overrides.Kind.WHOLE_LAUNCH;
     List<Value.Text> own = requireNonNullElse(carryover.arguments(), List.of());
@@ -159,6 +169,9 @@ public final class LaunchRewrite {
     } else {
       words.addAll(given);
     }
+    int start = wrappers().size();
+    List<Value.Text> serverWords = List.copyOf(words.subList(start, words.size()));
+    words.addAll(start, spelling.literals(relay));
     remarks.addAll(losses.of(launch, own, given));
     if (command.isAnchored() || command.keepsFolderOption()) {
       previous.paths().base(previous.command()).ifPresent(relocation::noteWorkingFolder);
@@ -173,7 +186,8 @@ public final class LaunchRewrite {
     return new Rewritten(
         new NewLaunch.Command(
             whole ? words : spelling.entryWith(words), env(launch, current), settings(current)),
-        lasting);
+        lasting,
+        serverWords);
   }
 
   /** A moved working folder, and what a swap to a URL had to take out. */

@@ -7,6 +7,7 @@ import dev.mcpswap.cmdline.LaunchFinder;
 import dev.mcpswap.cmdline.LaunchLine;
 import dev.mcpswap.cmdline.ServerCommand;
 import dev.mcpswap.model.Regex;
+import dev.mcpswap.model.RelayCall;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Swap;
@@ -79,7 +80,9 @@ public record PreviousLaunch(
     }
     original = cli.dialect().hasLaunch(original) ? original : Value.ABSENT;
     List<Value.Text> words =
-        cli.dialect().url(original).isPresent() ? List.of() : cli.dialect().words(original);
+        cli.dialect().url(original).isPresent()
+            ? List.of()
+            : RelayCall.without(cli.dialect().words(original));
     PreviousLaunch found = of(words, ServerSelector.paths(layers, original, true), project);
     return new PreviousLaunch(
         original, words, found.line, found.paths, found.runsProject, kept, swapped, List.of());

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param command the whole launch's program, instead of anything that is built
  * @param url a server that is running already, instead of any launch
  * @param arguments the server's arguments; null to keep each entry's own
+ * @param watch whether a relay is to keep running agents on the present code
  * @param timeout null unless given
  */
 public record SourceSpec(
@@ -28,6 +29,7 @@ public record SourceSpec(
     @Nullable List<String> arguments,
     Map<String, String> env,
     boolean build,
+    boolean watch,
     @Nullable Duration timeout) {
 
   /**
@@ -83,6 +85,7 @@ public record SourceSpec(
           pullRequest.remote() == null ? List.of() : List.of("--remote", pullRequest.remote()));
       options.addAll(pullRequest.follow() ? List.of("--follow") : List.of());
     }
+    options.addAll(watch ? List.of("--watch") : List.of());
     env.keySet().forEach(name -> options.addAll(List.of("--env", name)));
     if (arguments != null) {
       options.add("--");

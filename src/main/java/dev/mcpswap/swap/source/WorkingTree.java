@@ -7,6 +7,8 @@ import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.BuildRecipe;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ServerLaunch;
+import dev.mcpswap.watch.BuildLock;
+import dev.mcpswap.watch.SharedBuild;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +34,20 @@ record WorkingTree(Project project, SourceSpec spec, Services services) implemen
               BuildRecipe recipe = project.recipe(spec.entry(), choice, services.host());
               return request.dryRun() || !spec.build()
                   ? recipe.launch().apply(Optional.empty())
-                  : build.run(recipe);
+                  : run(recipe, build);
             });
+  }
+
+  /** Relays may be building the same checkout, or be about to. */
+  private ServerLaunch run(BuildRecipe recipe, Build build) {
+    if (recipe.steps().isEmpty()) {
+      return build.run(recipe);
+    }
+    return spec.watch()
+        ? new SharedBuild(project.folder(), services.host(), services.progress())
+            .forSwap(recipe, build)
+        : BuildLock.ifWatched(
+            project.folder(), services.host(), services.progress(), () -> build.run(recipe));
   }
 
   @Override

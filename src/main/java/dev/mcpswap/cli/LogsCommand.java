@@ -1,0 +1,78 @@
+package dev.mcpswap.cli;
+
+import dev.mcpswap.cli.output.LogView;
+import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.client.Selection;
+import dev.mcpswap.client.Services;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.Registry;
+import dev.mcpswap.relay.log.LogFolder;
+import dev.mcpswap.relay.log.LogReader;
+import dev.mcpswap.watch.WatchPlan;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+
+/** {@code mcpswap logs}. */
+final class LogsCommand implements Command {
+  private static final Option FOLLOW =
+      Option.toggle(
+          "--follow", "Go on showing new records until Ctrl-C. With --json, each is one line.");
+  private static final long POLL_NANOS = 200_000_000;
+
+  @Override
+  public Help help() {
+    return new Help(
+        "logs",
+        "records",
+        "Show the calls, stderr and builds of watched servers.",
+        "Shows what was recorded in the last seven days for entries swapped with `use-local"
+            + " --watch`. Outside a server's repository, and without --server, it shows every"
+            + " server.",
+        List.of("", "--follow --cli codex", "--json"));
+  }
+
+  @Override
+  public List<Option> options(Registry registry) {
+    return TargetOptions.and(registry, List.of(FOLLOW));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Services services, Terminal terminal) {
+    Selection selection = TargetOptions.read(arguments, services);
+    LogReader reader =
+        new LogReader(new LogFolder(services.host().stateFolder()), wanted(selection, services));
+    LogView view = new LogView(terminal, arguments.has(Option.JSON));
+    if (!arguments.has(FOLLOW)) {
+      view.print(reader.next());
+      return true;
+    }
+    while (terminal.isRead()) {
+      reader.next().forEach(view::printOne);
+      terminal.flush();
+      LockSupport.parkNanos(POLL_NANOS);
+    }
+    return true;
+  }
+
+  private static Predicate<WatchPlan.Subject> wanted(Selection selection, Services services) {
+    Host host = services.host();
+    Path repo =
+        selection.repo() != null
+            ? FileContents.realPath(selection.repo())
+            : selection.server() == null && host.hasCwd() && selection.project(host).isRecognised()
+                ? selection.project(host).folder()
+                : null;
+    Path folder = selection.folder() == null ? null : FileContents.realPath(selection.folder());
+    List<String> clis = selection.clis().stream().map(CLIInfo::name).toList();
+    return subject ->
+        (repo == null || host.resolve(subject.repo()).startsWith(repo))
+            && (folder == null || host.resolve(subject.folder()).equals(folder))
+            && (selection.server() == null || selection.server().equals(subject.server()))
+            && (selection.scope() == null || selection.scope().toString().equals(subject.scope()))
+            && (clis.isEmpty() || clis.contains(subject.cli()));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.mcpswap.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+
+/**
+ * The words that a watched entry has before the server's launch: {@code LAUNCHER relay JAVA STATE
+ * TAG --}. They name everything in full, since an agent has its own PATH and drops variables.
+ *
+ * @param state the state file, in which the relay finds the newest swap of its entry
+ * @param entry a digest of the entry's place
+ * @param surroundings a digest of all in the entry that a running relay cannot change
+ * @param replaceable how many of the launch's first words a later swap may replace
+ */
+public record RelayCall(
+    String launcher,
+    String java,
+    String state,
+    String entry,
+    String surroundings,
+    int replaceable) {
+  public static final String COMMAND = "relay";
+
+  private static final int LENGTH = 6;
+  private static final String TAG = "([0-9a-f]{8})-([0-9a-f]{8})-(\\d{1,6})";
+  private static final String SHELL_WORD = "(?:'[^']*+'|\\\\'|[^\\s'])++";
+  private static final String IN_SCRIPT =
+      "(?<!\\S)" + SHELL_WORD + " " + COMMAND + "(?: " + SHELL_WORD + "){2} " + TAG + " -- ";
+
+  public List<String> words() {
+    return List.of(
+        launcher, COMMAND, java, state, entry + "-" + surroundings + "-" + replaceable, "--");
+  }
+
+  /** The call at the start of {@code words}, if a launch follows it. */
+  public static Optional<RelayCall> at(List<String> words) {
+    if (words.size() <= LENGTH || !words.get(1).equals(COMMAND) || !words.get(5).equals("--")) {
+      return Optional.empty();
+    }
+    Matcher tag = Regex.of(TAG).matcher(words.get(4));
+    return tag.matches()
+        ? Optional.of(
+            new RelayCall(
+                words.get(0),
+                words.get(2),
+                words.get(3),
+                tag.group(1),
+                tag.group(2),
+                Integer.parseInt(tag.group(3))))
+        : Optional.empty();
+  }
+
+  /** An entry's words without the call, which may also stand inside a shell's script. */
+  public static List<Value.Text> without(List<Value.Text> words) {
+    List<String> texts = Value.array(words).stringItems();
+    List<Value.Text> rest = new ArrayList<>(words);
+    for (int i = 0; i < texts.size(); i++) {
+      if (at(texts.subList(i, texts.size())).isPresent()) {
+        rest.subList(i, i + LENGTH).clear();
+        break;
+      } else if (texts.get(i).contains(" " + COMMAND + " ")) {
+        String script = Regex.replaceFirst(texts.get(i), IN_SCRIPT, "");
+        rest.set(i, new Value.Text(script, words.get(i).inert()));
+      }
+    }
+    return rest;
+  }
+
+  /**
+   * The same words with a call that belongs to no entry. Such a relay builds nothing, runs the
+   * launch as it is given, and exits with it, so that a trial sees the server's own faults.
+   */
+  public static List<String> detached(List<String> words) {
+    List<String> detached = new ArrayList<>(words);
+    for (int i = 0; i < words.size(); i++) {
+      if (at(words.subList(i, words.size())).isPresent()) {
+        detached.set(i + 4, "00000000-00000000-0");
+      } else if (words.get(i).contains(" " + COMMAND + " ")) {
+        detached.set(i, Regex.replaceFirst(words.get(i), TAG + " -- ", "00000000-00000000-0 -- "));
+      }
+    }
+    return detached;
+  }
+
+  /** Eight hexadecimal digits that tell one text from another. */
+  public static String digest(String text) {
+    return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 8);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.mcpswap.relay;
+
+import dev.mcpswap.host.Host;
+import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Shell;
+import dev.mcpswap.relay.log.RelayLog;
+import dev.mcpswap.secrets.Redactor;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The one server that runs at a time: its start, its end and its crash. */
+final class CurrentServer {
+  /** How long the calls that are under way may take before their server is replaced. */
+  private static final Duration DRAIN_LIMIT = Duration.ofSeconds(3);
+
+  private final Host host;
+  private final Conversation conversation;
+  private final Replay replay;
+  private volatile @Nullable Server server;
+  private volatile boolean hungUp;
+  private Problem lastCrash = new Problem("the server is not running");
+  private int starts;
+
+  CurrentServer(Host host, Conversation conversation, Replay replay) {
+    this.host = host;
+    this.conversation = conversation;
+    this.replay = replay;
+  }
+
+  /** The server, if one runs. If it has crashed, its open calls are answered first. */
+  Optional<Server> get() {
+    Server running = server;
+    if (running != null && running.hasEnded() && !hungUp) {
+      lastCrash = running.crash(replay.secrets());
+      server = null;
+      replay.log().warn(lastCrash.getMessage());
+      conversation.serverIsGone(lastCrash);
+    }
+    return Optional.ofNullable(server);
+  }
+
+  /** For when the agent has left. This alone is called from another thread than the main one. */
+  void hangUp() {
+    hungUp = true;
+    Optional.ofNullable(server).ifPresent(Server::hangUp);
+  }
+
+  Problem whyNone() {
+    return lastCrash;
+  }
+
+  boolean hasEverStarted() {
+    return starts > 0;
+  }
+
+  /**
+   * Ends the old server first, since it may hold a port or a lock that the new one needs.
+   *
+   * @throws Problem if the new one does not get ready; none runs then
+   */
+  void replace(List<String> command, Duration limit, BooleanSupplier giveUp) {
+    replay
+        .waiting()
+        .until(
+            "waiting for earlier calls",
+            Deadline.after(DRAIN_LIMIT),
+            () -> get().isEmpty() || conversation.isIdle());
+    get().ifPresent(Server::stop);
+    server = null;
+    conversation.serverIsGone(
+        new Problem(
+            "the server was restarted with new code before it answered. The request was not sent"
+                + " again, since it may have had effects"));
+    long began = System.nanoTime();
+    replay.secrets().rememberWords(command);
+    Server next = new Server(++starts, conversation);
+    next.start(command, host);
+    try {
+      prepare(next, limit, giveUp);
+    } catch (Problem unready) {
+      next.stop();
+      conversation.serverIsGone(unready);
+      throw unready;
+    }
+    server = next;
+    replay
+        .log()
+        .timed(
+            RelayLog.Kind.START,
+            starts == 1
+                ? "started " + Shell.join(Redactor.maskWords(command))
+                : "restarted the server",
+            Duration.ofNanos(System.nanoTime() - began));
+  }
+
+  private void prepare(Server next, Duration limit, BooleanSupplier giveUp) {
+    if (replay.to(next, Deadline.after(limit), giveUp)) {
+      return;
+    }
+    String hint =
+        replay.session().isModern()
+            ? ". If it speaks only the older protocol, reconnect the server"
+            : "";
+    if (next.hasEnded()) {
+      Problem crash = next.crash(replay.secrets());
+      throw new Problem(crash.getMessage() + " as it started" + hint, crash.details());
+    }
+    throw new Problem(
+        "the server did not answer the handshake" + hint, next.lastWords(replay.secrets()));
+  }
+}

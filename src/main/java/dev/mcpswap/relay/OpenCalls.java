@@ -1,0 +1,58 @@
+package dev.mcpswap.relay;
+
+import dev.mcpswap.model.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The agent's requests that the server has been given and has not answered. */
+final class OpenCalls {
+  private static final int MAX_CALLS = 10_000;
+  private static final int MAX_BYTES = 32 << 20;
+
+  private record Call(Message request, Server server) {}
+
+  private final Map<Value, Call> calls = new LinkedHashMap<>();
+  private long bytes;
+
+  /** Sending and noting are one step, so that no cancellation can overtake its request. */
+  synchronized void send(Message request, Server server) {
+    // An agent that got no answer to the newer opening falls back, and never cancels it.
+    if (request.is(Session.INITIALIZE)) {
+      List.copyOf(calls.values()).stream()
+          .filter(call -> call.request().is(Session.DISCOVER))
+          .forEach(call -> close(call.request().id()));
+    }
+    close(request.id());
+    calls.put(request.id(), new Call(request, server));
+    bytes += request.line().length;
+    server.send(request);
+  }
+
+  /** Passes the cancellation on if its request is open, and returns that request. */
+  synchronized Optional<Message> cancel(Message cancellation) {
+    Value id = cancellation.params().get("requestId");
+    Optional.ofNullable(calls.get(id)).ifPresent(call -> call.server().send(cancellation));
+    return close(id);
+  }
+
+  /** The request of this id, which whoever gets it here has to answer. */
+  synchronized Optional<Message> close(Value id) {
+    Optional<Message> request = Optional.ofNullable(calls.remove(id)).map(Call::request);
+    request.ifPresent(found -> bytes -= found.line().length);
+    return request;
+  }
+
+  synchronized List<Message> closeAll() {
+    return List.copyOf(calls.keySet()).stream().flatMap(id -> close(id).stream()).toList();
+  }
+
+  synchronized boolean isEmpty() {
+    return calls.isEmpty();
+  }
+
+  synchronized boolean isFull() {
+    return calls.size() >= MAX_CALLS || bytes >= MAX_BYTES;
+  }
+}

@@ -1,0 +1,187 @@
+package dev.mcpswap.relay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.process.OrphanGuard;
+import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.RelayCall;
+import dev.mcpswap.relay.log.LogFolder;
+import dev.mcpswap.relay.log.RelayLog;
+import dev.mcpswap.secrets.KnownSecrets;
+import dev.mcpswap.watch.WatchPlan;
+import dev.mcpswap.watch.WatchedCode;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The hidden command that a watched entry starts. It lasts as long as the agent's connection does.
+ *
+ * <p>One thread reads the agent, and one the server. The main thread takes the agent's messages in
+ * order, and has {@link Reloader} get the present code running before each request.
+ */
+public final class Relay {
+  private static final int WRONG_USAGE = 2;
+  private static final long BEHIND_MILLIS = 5;
+  private static final long FULL_MILLIS = 100;
+
+  /** For answers that are on their way when the agent's input ends, as in a pipeline. */
+  private static final Duration FAREWELL = Duration.ofMillis(100);
+
+  private final CountDownLatch agentGone = new CountDownLatch(1);
+  private final Optional<ProcessHandle> parent = ProcessHandle.current().parent();
+  private final Inbox inbox = new Inbox();
+  private final Agent agent;
+  private final RelayLog log;
+  private final Conversation conversation;
+  private final CurrentServer server;
+  private final Reloader reloader;
+
+  private Relay(Swaps swaps, WatchPlan plan, Host host, OutputStream out, OutputStream err) {
+    KnownSecrets secrets = new KnownSecrets();
+    Map<String, String> own = new HashMap<>(host.env());
+    own.keySet().retainAll(plan.envKeys());
+    secrets.rememberValues(own);
+    secrets.rememberInherited(host.env());
+    Session session = new Session();
+    Lists lists = new Lists();
+    agent = new Agent(out, agentGone::countDown);
+    log = new RelayLog(new LogFolder(swaps.stateFolder()), plan.subject(), secrets);
+    conversation = new Conversation(agent, inbox, session, lists, log, err);
+    Waiting waiting = new Waiting(inbox, agent);
+    server =
+        new CurrentServer(
+            host, conversation, new Replay(session, lists, agent, waiting, log, secrets));
+    Function<WatchPlan, WatchedCode> watch =
+        each -> new WatchedCode(each.code(), swaps.command(each), host, secrets, log);
+    reloader = new Reloader(swaps, plan, watch, server, inbox, waiting, log);
+  }
+
+  /** Returns the exit status. Exiting then ends the server and any build. */
+  public static int run(List<String> args, Host host) {
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    List<String> words = Stream.concat(Stream.of("mcpswap"), args.stream()).toList();
+    RelayCall call = RelayCall.at(words).orElse(null);
+    if (call == null) {
+      err.println("error: only the entries that `mcpswap use-local --watch` writes start a relay");
+      return WRONG_USAGE;
+    }
+    List<String> launch = words.subList(call.words().size(), words.size());
+    try {
+      OrphanGuard.start();
+      Swaps swaps = new Swaps(call, launch, host);
+      Optional<WatchPlan> plan = swaps.plan();
+      return plan.isEmpty()
+          ? Unwatched.run(launch, host, System.in, out, err)
+          : new Relay(swaps, plan.get(), host, out, err).serve(System.in);
+    } catch (Problem problem) {
+      err.println("error: " + problem.getMessage());
+      return 1;
+    }
+  }
+
+  static void inBackground(Runnable work) {
+    Thread thread = new Thread(work);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private int serve(InputStream in) {
+    Runtime.getRuntime().addShutdownHook(new Thread(this::lastWords));
+    inBackground(() -> read(in));
+    inBackground(this::dispatch);
+    try {
+      agentGone.await();
+    } catch (InterruptedException e) {
+      throw new Problem("interrupted", e);
+    }
+    Deadline farewell = Deadline.after(FAREWELL);
+    while (!farewell.hasPassed() && (inbox.first().isPresent() || !conversation.isIdle())) {
+      LockSupport.parkNanos(2_000_000);
+    }
+    server.hangUp();
+    return 0;
+  }
+
+  private void lastWords() {
+    conversation.agentIsGone();
+    log.note("the agent has disconnected");
+    log.flush();
+  }
+
+  private void read(InputStream in) {
+    Runnable tooLong = () -> log.warn("the agent sent " + Server.TOO_LONG);
+    try (OutputStream lines =
+        new LineSplitter(
+            Server.MAX_MESSAGE_BYTES, line -> accept(Message.read(line)), tooLong, rest -> {})) {
+      in.transferTo(lines);
+    } catch (IOException closed) {
+      // That is the end of the input too.
+    } finally {
+      agentGone.countDown();
+    }
+  }
+
+  private void accept(Message message) {
+    if (conversation.tookAtOnce(message)) {
+      return;
+    }
+    while (!inbox.offer(message, FULL_MILLIS)) {
+      // The end of the input cannot be seen behind what has not been read.
+      if (parent.filter(process -> !process.isAlive()).isPresent()) {
+        agentGone.countDown();
+      }
+    }
+  }
+
+  private void dispatch() {
+    while (true) {
+      Optional<Message> next = inbox.first();
+      try {
+        boolean behind = server.get().filter(Server::isBehind).isPresent() || conversation.isFull();
+        if (next.isPresent() && !behind) {
+          deliver(next.get());
+        } else {
+          // A server that has stopped reading is no reason to keep out the edit that mends it.
+          long pause = reloader.idle(behind || conversation.isIdle());
+          inbox.await(behind ? BEHIND_MILLIS : pause);
+        }
+      } catch (RuntimeException | OutOfMemoryError bug) {
+        // Several agents never start a server again, so even this must not end the relay.
+        Problem problem = Problem.ofBug(bug);
+        log.failed(problem);
+        next.filter(inbox::take).ifPresent(message -> conversation.answerInstead(message, problem));
+        inbox.await(FULL_MILLIS);
+      }
+    }
+  }
+
+  private void deliver(Message message) {
+    boolean needsCode = (message.isRequest() && !message.is("ping")) || message.isBatch();
+    Optional<Problem> failure = needsCode ? reloader.prepareFor(message) : Optional.empty();
+    Optional<Server> running = server.get();
+    if (!inbox.take(message)) {
+      return;
+    }
+    if (running.isPresent() && (failure.isEmpty() || message.is(Session.LISTEN))) {
+      conversation.forward(message, running.get());
+    } else {
+      conversation.answerInstead(message, failure.orElseGet(server::whyNone));
+    }
+  }
+}

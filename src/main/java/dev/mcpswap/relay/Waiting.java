@@ -1,0 +1,58 @@
+package dev.mcpswap.relay;
+
+import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import java.math.BigDecimal;
+import java.util.function.BooleanSupplier;
+
+/** Waits for a build or a server, and meanwhile keeps the agent from giving up. */
+final class Waiting {
+  private static final long TICK_MILLIS = 250;
+  private static final long PROGRESS_NANOS = 1_000_000_000;
+  private static final KeyPath TOKEN = KeyPath.of("_meta", "progressToken");
+
+  private final Inbox inbox;
+  private final Agent agent;
+  private long lastProgress = System.nanoTime();
+  private long reports;
+
+  Waiting(Inbox inbox, Agent agent) {
+    this.inbox = inbox;
+    this.agent = agent;
+  }
+
+  /** Whether {@code done} came true in time. What makes it true should wake the inbox. */
+  boolean until(String activity, Deadline deadline, BooleanSupplier done) {
+    while (!done.getAsBoolean()) {
+      if (deadline.hasPassed()) {
+        return false;
+      }
+      inbox.await(Math.min(TICK_MILLIS, deadline.remainingMillis()));
+      reassure(activity);
+    }
+    return true;
+  }
+
+  private void reassure(String activity) {
+    long now = System.nanoTime();
+    boolean due = now - lastProgress >= PROGRESS_NANOS;
+    lastProgress = due ? now : lastProgress;
+    for (Message held : inbox.all()) {
+      Value token = held.params().at(TOKEN);
+      if (held.is("ping") && inbox.take(held)) {
+        agent.send(held.answered(Value.table()));
+      } else if (due && token.isPresent() && now - held.arrived() >= PROGRESS_NANOS / 2) {
+        // Progress has to rise, and the server will count on from 1 or from a fraction.
+        Value progress = new Value.Literal(BigDecimal.valueOf(++reports, 9).toPlainString());
+        agent.send(
+            Message.notification(
+                "notifications/progress",
+                Value.table()
+                    .with("progressToken", token)
+                    .with("progress", progress)
+                    .with("message", "mcpswap: " + activity)));
+      }
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package dev.mcpswap.relay.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.host.Progress;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.secrets.KnownSecrets;
+import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.watch.WatchPlan;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * What one relay records. Secrets are masked before they reach the disk, since only the relay knows
+ * those that a wrapper gave it. docs/watching.md describes the records.
+ */
+public final class RelayLog implements Progress {
+  private static final int MAX_MESSAGE_BYTES = 1 << 20;
+  private static final int FILES_NAMED = 3;
+
+  /** What a record is about. */
+  public enum Kind {
+    CALL,
+    STDERR,
+    STDOUT,
+    CHANGE,
+    BUILD,
+    START,
+    NOTE,
+    ERROR;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private final LogWriter writer;
+  private final KnownSecrets secrets;
+  private volatile WatchPlan.Subject subject;
+
+  public RelayLog(LogFolder folder, WatchPlan.Subject subject, KnownSecrets secrets) {
+    this.subject = subject;
+    this.secrets = secrets;
+    this.writer =
+        new LogWriter(
+            folder,
+            lost ->
+                heading(Kind.NOTE, Instant.now(), this.subject)
+                    .with("text", lost + " records were dropped, so as not to slow the traffic"));
+  }
+
+  public String server() {
+    return subject.server();
+  }
+
+  public void moveTo(WatchPlan.Subject next) {
+    subject = next;
+  }
+
+  /**
+   * A request and its end.
+   *
+   * @param reply empty if there was none; {@code outcome} then says why
+   */
+  public void call(byte[] request, byte[] reply, String outcome, Duration took) {
+    byte[] asked = kept(request);
+    byte[] answered = kept(reply);
+    add(
+        Kind.CALL,
+        asked.length + answered.length,
+        () -> {
+          Value answer = masked(answered);
+          boolean failed =
+              answer.get("error").isPresent() || answer.get("result").get("isError").is(true);
+          return Value.table()
+              .with("outcome", outcome.isEmpty() ? (failed ? "error" : "result") : outcome)
+              .with("millis", Value.of(took.toMillis()))
+              .with("request", masked(asked))
+              .with("reply", answer);
+        });
+  }
+
+  /** A line that the server printed. */
+  public void output(Kind stream, byte[] line) {
+    byte[] kept = kept(line);
+    add(stream, kept.length, () -> text(new String(kept, UTF_8).stripTrailing()));
+  }
+
+  public void changed(Set<String> files) {
+    String some = files.stream().limit(FILES_NAMED).collect(Collectors.joining(", "));
+    String more =
+        files.size() > FILES_NAMED ? " and " + (files.size() - FILES_NAMED) + " more" : "";
+    add(Kind.CHANGE, 0, () -> text(some + more));
+  }
+
+  public void timed(Kind kind, String what, Duration took) {
+    add(kind, 0, () -> text(what).with("millis", Value.of(took.toMillis())));
+  }
+
+  public void failed(Problem problem) {
+    add(
+        Kind.ERROR,
+        0,
+        () ->
+            text(problem.getMessage())
+                .with("details", secrets.scrub(Value.strings(problem.details()))));
+  }
+
+  @Override
+  public void note(String message) {
+    add(Kind.NOTE, 0, () -> text(message));
+  }
+
+  @Override
+  public void warn(String message) {
+    failed(new Problem(message));
+  }
+
+  /** The steps of a build. Each is logged as it starts too, since it may never end. */
+  @Override
+  public <T> T during(String activity, Supplier<T> work) {
+    add(Kind.BUILD, 0, () -> text(activity));
+    long began = System.nanoTime();
+    T result = work.get();
+    timed(Kind.BUILD, "ended", Duration.ofNanos(System.nanoTime() - began));
+    return result;
+  }
+
+  @Override
+  public Optional<Boolean> confirm(String question) {
+    return Optional.empty();
+  }
+
+  /** Waits a moment for what has not been written yet. */
+  public void flush() {
+    writer.flush();
+  }
+
+  private void add(Kind kind, int bytes, Supplier<Value> fields) {
+    Instant now = Instant.now();
+    WatchPlan.Subject whose = subject;
+    writer.add(bytes, () -> heading(kind, now, whose).mergedWith(fields.get()));
+  }
+
+  private static Value heading(Kind kind, Instant time, WatchPlan.Subject whose) {
+    return Value.table()
+        .with("time", time.toString())
+        .with("kind", kind.toString())
+        .mergedWith(whose.toValue());
+  }
+
+  private Value text(String text) {
+    return Value.table().with("text", secrets.scrub(text));
+  }
+
+  private Value masked(byte[] message) {
+    return message.length == 0
+        ? Value.ABSENT
+        : secrets.scrub(Json.parse(new String(message, UTF_8)));
+  }
+
+  /** A message that was cut could show half a secret, so one that is too long is left out whole. */
+  private static byte[] kept(byte[] message) {
+    return message.length <= MAX_MESSAGE_BYTES
+        ? message
+        : ("{\"omittedBytes\":" + message.length + "}").getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.mcpswap.swap;
+
+import dev.mcpswap.client.Services;
+import dev.mcpswap.host.Caller;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Regex;
+import dev.mcpswap.model.RelayCall;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.plan.Slot;
+import dev.mcpswap.plan.SwapRequest;
+import dev.mcpswap.plan.SwapStatus;
+import dev.mcpswap.project.BuildChoice;
+import dev.mcpswap.project.Project;
+import dev.mcpswap.project.ServerLaunch;
+import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.swap.rewrite.LaunchRewrite;
+import dev.mcpswap.swap.source.ServerSource;
+import dev.mcpswap.swap.source.SourceSpec;
+import dev.mcpswap.watch.WatchPlan;
+import dev.mcpswap.watch.WatchedCode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
+record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
+  /** A word that an agent or a shell might turn into something else. */
+  private static final String MAY_EXPAND = "(?s)[~!].*|.*[$`{*?\\[\"'\\\\].*";
+
+  SwapRequest request(SwapTarget target, ServerLaunch built) {
+    Origin origin = source.origin(built);
+    LaunchRewrite.Rewritten plain = target.rewritten(built, List.of());
+    Value entry =
+        target
+            .request(plain, origin)
+            .entryFrom(target.layers().config().tableAt(target.slot().path()));
+    Value env = entry.get(target.client().cli().dialect().envKey()).or(Value.table());
+    refuseNamesThatAShellDrops(env.members().keySet());
+
+    // A running relay can be told other words, but only up to the first that has to be expanded.
+    List<String> words = Value.array(plain.serverWords()).stringItems();
+    List<String> literal =
+        words.stream().takeWhile(word -> !Regex.matches(word, MAY_EXPAND)).toList();
+    Value fixed =
+        Value.table()
+            .with("wrappers", Value.array(target.rewrite().wrappers()))
+            .with("rest", Value.strings(words.subList(literal.size(), words.size())))
+            .with("env", new Value.Table(new TreeMap<>(env.members())))
+            .with("cwd", entry.get("cwd"));
+    RelayCall call =
+        new RelayCall(
+            Caller.launcher(services.host()).toString(),
+            System.getProperty("java.home") + "/bin/java",
+            FileContents.realPath(services.store().stateFile()).toString(),
+            RelayCall.digest(target.layers().config().file() + " " + target.slot().path()),
+            RelayCall.digest(Json.compact(fixed)),
+            literal.size());
+    Set<String> envKeys = new TreeSet<>(target.envKeys());
+    envKeys.addAll(env.members().keySet());
+    WatchPlan plan =
+        new WatchPlan(
+            call.entry(),
+            call.surroundings(),
+            literal,
+            List.copyOf(envKeys),
+            System.currentTimeMillis(),
+            subject(target, origin),
+            code(target, origin));
+    return target.request(target.rewritten(built, call.words()), origin.watched(plan.toValue()));
+  }
+
+  private static WatchPlan.Subject subject(SwapTarget target, Origin origin) {
+    Slot slot = target.slot();
+    return new WatchPlan.Subject(
+        slot.cli(),
+        slot.scope().toString(),
+        slot.server(),
+        origin.repo().toString(),
+        target.layers().folder().toString());
+  }
+
+  private WatchPlan.Code code(SwapTarget target, Origin origin) {
+    Project project = source.project();
+    BuildChoice choice = spec.build() && spec.isOfProject() ? target.rewrite().choice() : null;
+    return new WatchPlan.Code(
+        project.folder(),
+        spec.entry(),
+        choice,
+        choice == null
+            ? List.of()
+            : project
+                .recipe(spec.entry(), choice, services.host())
+                .launch()
+                .apply(Optional.empty())
+                .words(),
+        WatchedCode.lastingEnv(services.host()),
+        origin.cachedCheckout().isEmpty(),
+        spec.timeout());
+  }
+
+  /** The relay is started by a shell script. */
+  private static void refuseNamesThatAShellDrops(Set<String> names) {
+    List<String> odd =
+        names.stream().filter(name -> !Regex.matches(name, "[A-Za-z_]\\w*")).toList();
+    if (!odd.isEmpty()) {
+      throw new Problem(
+          "--watch cannot pass on the variable "
+              + String.join(", ", odd)
+              + ", since shells drop a name with other than letters, digits and `_`; rename it, or"
+              + " leave out --watch");
+    }
+  }
+
+  /** Whether the relays that run the entry as it stands will follow {@code swap} by themselves. */
+  static boolean reachesRunningAgents(PendingSwap swap, Ledger before) {
+    Origin next = swap.request().origin();
+    return next.isWatched()
+        && before
+            .swapAt(swap.target().slot().path())
+            .filter(earlier -> earlier.statusOf(swap.found()) == SwapStatus.ACTIVE)
+            .map(earlier -> earlier.writtenAs(swap.found()).origin())
+            .filter(Origin::isWatched)
+            .filter(origin -> WatchPlan.of(next.watch()).canFollow(WatchPlan.of(origin.watch())))
+            .isPresent();
+  }
+
+  /** The first line of advice, for the clients that were swapped and those of them that follow. */
+  static String advice(List<String> swapped, List<String> following) {
+    List<String> others = swapped.stream().filter(cli -> !following.contains(cli)).toList();
+    if (others.isEmpty()) {
+      return "Running agents get this at their next call; `mcpswap logs` shows what happens.";
+    }
+    String who = following.isEmpty() ? "Running agents" : String.join(", ", others);
+    return who
+        + " must restart, or reconnect the server, once"
+        + (following.isEmpty() ? "" : "; the others get this at their next call")
+        + ". From then on, every call runs the present code; `mcpswap logs` shows what happens.";
+  }
+}

@@ -1,0 +1,154 @@
+package dev.mcpswap.watch;
+
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Progress;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Regex;
+import dev.mcpswap.model.RelayCall;
+import dev.mcpswap.project.Build;
+import dev.mcpswap.project.BuildFolder;
+import dev.mcpswap.project.BuildRecipe;
+import dev.mcpswap.project.ServerLaunch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a watched checkout: one process at a time, and the same sources only once. */
+public final class SharedBuild {
+  /** Why a build is asked for. */
+  enum Reason {
+    SWAP,
+    CALL,
+    /** Nobody is waiting for it. */
+    EDIT
+  }
+
+  private final Path project;
+  private final Host host;
+  private final Progress progress;
+  private final SourceScanner scanner;
+  private final long began = System.currentTimeMillis();
+
+  public SharedBuild(Path project, Host host, Progress progress) {
+    this.project = project;
+    this.host = host;
+    this.progress = progress;
+    this.scanner = new SourceScanner(project, host);
+  }
+
+  /** Runs a swap's own build, and records it, so that the relays need not repeat it. */
+  public ServerLaunch forSwap(BuildRecipe recipe, Build build) {
+    return BuildLock.holding(
+        project,
+        host,
+        progress,
+        () -> {
+          BuildRecord last = lastOf(recipe);
+          // A new swap also forgets which files were taken for edited, in case that was wrong.
+          Products known = new Products(last.products().known(), Set.of(), Set.of());
+          Snapshot before = scanner.scan();
+          forget(recipe);
+          ServerLaunch launch = build.run(recipe);
+          record(
+              recipe, new BuildRecord(Snapshot.EMPTY, known, 0, null), before, Reason.SWAP, null);
+          return launch;
+        });
+  }
+
+  Snapshot scan() {
+    return scanner.scan();
+  }
+
+  /**
+   * The build of the sources as they are now, which is only made if nobody has made it.
+   *
+   * @param isThere whether what a build makes has not been cleaned away
+   */
+  BuildRecord upToDate(BuildRecipe recipe, Build build, Reason reason, BooleanSupplier isThere) {
+    return BuildLock.holding(
+        project,
+        host,
+        progress,
+        () -> {
+          BuildRecord last = lastOf(recipe);
+          Snapshot before = scanner.scan();
+          // Times count too: files that changed and changed back may have been built by hand
+          // meanwhile.
+          Set<String> touched = last.sources().touchedIn(before);
+          if (touched.isEmpty()
+              && isUsable(last)
+              && (last.failure() != null || isThere.getAsBoolean())) {
+            return last;
+          }
+          forget(recipe);
+          try {
+            build.repeat(
+                recipe.steps().stream().filter(step -> mayBeNeeded(step, last, touched)).toList());
+          } catch (Problem failure) {
+            return record(recipe, last, before, reason, failure);
+          }
+          return record(recipe, last, before, reason, null);
+        });
+  }
+
+  /** A failure is tried again by whoever starts later, since its cause may lie elsewhere. */
+  private boolean isUsable(BuildRecord last) {
+    return last.ended() > (last.failure() == null ? 0 : began);
+  }
+
+  /** Even asking whether an install is due takes a walk through the checkout. */
+  private static boolean mayBeNeeded(BuildRecipe.Step step, BuildRecord last, Set<String> touched) {
+    BuildRecipe.Install install = step.install();
+    return install == null
+        || last.failure() != null
+        || touched.isEmpty()
+        || touched.stream()
+            .flatMap(Regex.of("/")::splitAsStream)
+            .anyMatch(install.inputs()::contains);
+  }
+
+  private BuildRecord lastOf(BuildRecipe recipe) {
+    BuildRecord last = BuildRecord.read(fileOf(recipe));
+    scanner.startFrom(last.sources());
+    return last;
+  }
+
+  /** A build that is cut short must not leave the record of the one before. */
+  private void forget(BuildRecipe recipe) {
+    try {
+      Files.deleteIfExists(fileOf(recipe));
+    } catch (IOException e) {
+      throw Problem.of("cannot delete " + fileOf(recipe), e);
+    }
+  }
+
+  private BuildRecord record(
+      BuildRecipe recipe,
+      BuildRecord last,
+      Snapshot before,
+      Reason reason,
+      @Nullable Problem failure) {
+    Snapshot after = scanner.scan();
+    Products products = last.products().after(last.sources(), before, after, reason);
+    BuildRecord record =
+        new BuildRecord(
+            before.taking(products.known(), after), products, System.currentTimeMillis(), failure);
+    Path file = fileOf(recipe);
+    try {
+      Files.createDirectories(file.resolveSibling(""));
+      record.write(file);
+    } catch (IOException e) {
+      throw Problem.of("cannot write " + file, e);
+    }
+    return record;
+  }
+
+  private Path fileOf(BuildRecipe recipe) {
+    String steps =
+        recipe.steps().stream().map(step -> step.folder() + " " + step.words()).toList().toString();
+    return BuildFolder.of(project, host).resolve(".built-" + RelayCall.digest(steps));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.mcpswap.relay;
+
+import static dev.mcpswap.testing.Sandbox.await;
+import static dev.mcpswap.testing.Sandbox.io;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.Running;
+import dev.mcpswap.testing.Sandbox;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LogsTest extends Watched {
+  private List<Path> files() {
+    return FileContents.list(box.home.resolve(Sandbox.STATE + "/logs"));
+  }
+
+  @Test
+  void callsStderrAndBuildsAreShownWithSecretsMasked() {
+    assertThat(box.run("logs").ok().out()).contains("Nothing has been recorded");
+    TestAgent agent = swapAndConnect();
+    agent.ask(
+        "tools/call",
+        "'name':'args','arguments':{'apiKey':'opaque','q':'" + "long ".repeat(50) + "'}");
+    source("printf 'hello \\033[31m\\n' >&2");
+    agent.call("crash");
+    agent.hangUp();
+
+    assertThat(box.run("logs").ok().out())
+        .containsPattern(
+            "gemini demo call +args \\{\"apiKey\":\"\\*\\*\\*\",\"q\":\"long [a-z ]+\\.\\.\\."
+                + " \\(.*s\\) -> --own \\*\\*\\*")
+        .containsSubsequence(
+            "change source.sh",
+            "build  building: compile",
+            "stderr hello \\u001b[31m",
+            "restarted the server")
+        .contains("stderr dying with ***", "error: mcpswap: the server exited with status 3");
+    assertThat(box.run("logs --json").rows("records", "kind", "outcome", "request").toString())
+        .contains("call result {", "long ".repeat(50));
+    for (Path file : files()) {
+      assertThat(io(() -> PosixFilePermissions.toString(Files.getPosixFilePermissions(file))))
+          .isEqualTo("rw-------");
+      assertThat(FileContents.readOrEmpty(file)).doesNotContain(TOKEN, "opaque");
+    }
+    for (String other :
+        List.of("--cli codex", "--server other", "--repo " + box.home, "--scope project")) {
+      assertThat(box.run("logs --json " + other).rows("records", "kind")).as(other).isEmpty();
+    }
+    box.cwd = box.home;
+    assertThat(box.run("logs").out()).contains("dying with");
+  }
+
+  @Test
+  void followGoesOnWithWhatIsNew() {
+    TestAgent agent = swapAndConnect();
+    try (Running logs = box.start(Sandbox.mcpswap("logs --follow --json"))) {
+      await("the past", () -> logs.outSoFar().contains("tools/list"));
+      agent.call("later");
+      await("the call", () -> logs.outSoFar().contains("later"));
+      assertThat(
+              logs.outSoFar().lines().filter(line -> line.contains("tools/list")).map(Json::parse))
+          .hasSize(1);
+    }
+  }
+
+  @Test
+  void oldLogsAndThoseOverTheLimitGoAndHalfALineIsPassedOver() {
+    String logs = Sandbox.STATE + "/logs/";
+    Path old = box.write(logs + "old.jsonl", "");
+    assertThat(
+            old.toFile()
+                .setLastModified(System.currentTimeMillis() - Duration.ofDays(8).toMillis()))
+        .isTrue();
+    for (int i = 0; i < 12; i++) {
+      box.write(logs + i + ".jsonl", "{'time':" + " ".repeat(4_000_000) + "\n");
+    }
+    swapAndConnect().hangUp();
+    assertThat(old).doesNotExist();
+    assertThat(files().stream().mapToLong(file -> file.toFile().length()).sum())
+        .isLessThan(32 << 20);
+    assertThat(box.run("logs").ok().out()).contains("tools/list");
+  }
+
+  @Test
+  void aLogThatCannotBeWrittenStopsNoCall() {
+    swap("");
+    box.write(Sandbox.STATE + "/logs", "a file is in the way");
+    assertThat(connect().call("read")).isEqualTo("one");
+  }
+}
