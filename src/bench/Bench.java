@@ -49,11 +49,16 @@ final class Bench {
     System.out.printf(
         "Medians of %d rounds; Java %s, %d cores%n%n",
         rounds, Runtime.version(), Runtime.getRuntime().availableProcessors());
-    if (!args[4].equals("repeat")) {
+    if (args[4].matches("all|configs")) {
       bench.measureConfigs(rounds);
     }
-    if (!args[4].equals("configs")) {
+    if (args[4].matches("all|repeat")) {
       bench.measureRepeat(rounds);
+    }
+    if (args[4].matches("all|watch")) {
+      RelayBench relay = new RelayBench(bench.work, bench.tools, bench.env());
+      relay.measure(100, rounds);
+      relay.measure(10_000, rounds);
     }
   }
 
@@ -187,12 +192,7 @@ final class Bench {
         new ProcessBuilder("/usr/bin/time", "-f", "%M", "-o", memory.toString());
     builder.command().addAll(command);
     builder.environment().clear();
-    builder.environment().put("HOME", home.toString());
-    builder
-        .environment()
-        .put(
-            "PATH",
-            work + "/bin:" + Path.of(java).getParent() + ":" + tools + "/conda/bin:/usr/bin:/bin");
+    builder.environment().putAll(env());
     builder.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(output.toFile());
     long start = System.nanoTime();
     if (builder.start().waitFor() != 0) {
@@ -201,6 +201,14 @@ final class Bench {
     return new Sample(
         (System.nanoTime() - start) / 1e6,
         Long.parseLong(Files.readString(memory).strip()) * 1024 / 1e6);
+  }
+
+  private Map<String, String> env() {
+    return Map.of(
+        "HOME",
+        home.toString(),
+        "PATH",
+        work + "/bin:" + Path.of(java).getParent() + ":" + tools + "/conda/bin:/usr/bin:/bin");
   }
 
   private static double median(List<Sample> samples) {

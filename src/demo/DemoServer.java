@@ -7,7 +7,7 @@ import java.io.InputStreamReader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Just enough of an MCP server for the demo: it shakes hands, and lists what tools.json holds. */
+/** Just enough of an MCP server for the demo: it lists what tools.json holds, and finds notes. */
 @SuppressWarnings("DefaultPackage")
 public final class DemoServer {
   private static final Pattern REQUEST = Pattern.compile("\"id\":(\\d+),\"method\":\"([^\"]+)\"");
@@ -35,8 +35,15 @@ public final class DemoServer {
           "\"result\":{\"protocolVersion\":\"2025-11-25\",\"capabilities\":{\"tools\":{}},"
               + "\"serverInfo\":{\"name\":\"notes\",\"version\":\"1.0\"}}";
       case "tools/list" -> "\"result\":{\"tools\":" + tools() + "}";
+      case "tools/call" ->
+          "\"result\":{\"content\":[{\"type\":\"text\",\"text\":\"" + search() + "\"}]}";
       default -> "\"error\":{\"code\":-32601,\"message\":\"Method not found\"}";
     };
+  }
+
+  private static String search() {
+    System.err.println("searching");
+    return "Found 1 notes.";
   }
 
   private static String tools() throws IOException {
