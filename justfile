@@ -32,6 +32,16 @@ doctor *args:
 diff *args:
     @{{ scripts }}/mcpswap diff "$@"
 
+# List the tools of this checkout, with their inputs
+[no-cd]
+tools *args:
+    @{{ scripts }}/mcpswap tools "$@"
+
+# Call one tool of this checkout, and print its result
+[no-cd]
+call *args:
+    @{{ scripts }}/mcpswap call "$@"
+
 # Show the calls, stderr and builds of watched servers
 [no-cd]
 logs *args:

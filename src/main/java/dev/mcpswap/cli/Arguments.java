@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
  * A parsed command line.
  *
  * @param given the values of each option that was given, by its flag
+ * @param operands the bare arguments before any {@code --}
  * @param afterDashes what follows {@code --}; null without one
  */
-record Arguments(Map<String, List<String>> given, @Nullable List<String> afterDashes) {
+record Arguments(
+    Map<String, List<String>> given, List<String> operands, @Nullable List<String> afterDashes) {
   Arguments {
     given.forEach((flag, values) -> refuseUndecodable("the value of " + flag, values));
+    refuseUndecodable("an argument", operands);
     refuseUndecodable("an argument after `--`", afterDashes == null ? List.of() : afterDashes);
   }
 

@@ -21,6 +21,11 @@ interface Command {
   /** Its options, besides {@code --json} and {@code --help}. */
   List<Option> options(Registry registry);
 
+  /** How its synopsis names the bare arguments that it takes; empty if it takes none. */
+  default String operands() {
+    return "";
+  }
+
   /** Whether the server's own arguments may follow {@code --}. */
   default boolean takesServerArguments() {
     return false;

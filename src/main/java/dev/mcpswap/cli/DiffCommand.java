@@ -4,8 +4,8 @@ import dev.mcpswap.cli.output.DiffView;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.client.Services;
 import dev.mcpswap.registry.Registry;
-import dev.mcpswap.swap.CompareServers;
-import dev.mcpswap.swap.Comparison;
+import dev.mcpswap.swap.inspect.CompareServers;
+import dev.mcpswap.swap.inspect.Comparison;
 import java.util.List;
 
 /** {@code mcpswap diff}. */

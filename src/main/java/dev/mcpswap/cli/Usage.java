@@ -6,6 +6,7 @@ import dev.mcpswap.registry.Registry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -28,6 +30,8 @@ public record Usage(Registry registry) {
           new RevertCommand(),
           new DoctorCommand(),
           new DiffCommand(),
+          new ToolsCommand(),
+          new CallCommand(),
           new LogsCommand(),
           new DetectCommand());
 
@@ -93,6 +97,7 @@ public record Usage(Registry registry) {
     int dashes = command.takesServerArguments() ? args.indexOf("--") : -1;
     List<String> options = dashes < 0 ? args : args.subList(0, dashes);
     Map<String, List<String>> given = new HashMap<>();
+    List<String> operands = new ArrayList<>();
     if (!options.isEmpty()) {
       ParseResult result = parseOptions(command, options);
       if (result.isUsageHelpRequested()) {
@@ -101,9 +106,10 @@ public record Usage(Registry registry) {
       for (OptionSpec option : result.matchedOptions()) {
         given.put(option.longestName(), option.stringValues());
       }
+      result.matchedPositionalsSet().forEach(bare -> operands.addAll(bare.stringValues()));
     }
     return Optional.of(
-        new Arguments(given, dashes < 0 ? null : args.subList(dashes + 1, args.size())));
+        new Arguments(given, operands, dashes < 0 ? null : args.subList(dashes + 1, args.size())));
   }
 
   private ParseResult parseOptions(Command command, List<String> options) {
@@ -130,7 +136,9 @@ public record Usage(Registry registry) {
     CommandSpec spec = CommandSpec.create().name(help.name());
     spec.usageMessage()
         .customSynopsis(
-            start + " [OPTION]..." + (command.takesServerArguments() ? " [-- ARG...]" : ""))
+            start
+                + (" [OPTION]... " + command.operands()).stripTrailing()
+                + (command.takesServerArguments() ? " [-- ARG...]" : ""))
         .description(help.summary(), help.description())
         .descriptionHeading("%n")
         .optionListHeading("%nOptions:%n")
@@ -140,6 +148,9 @@ public record Usage(Registry registry) {
             help.examples().stream().map(tail -> "  " + start + " " + tail).toArray(String[]::new));
     for (Option option : command.options(registry)) {
       spec.addOption(option.spec());
+    }
+    if (!command.operands().isEmpty()) {
+      spec.addPositional(PositionalParamSpec.builder().type(String[].class).hidden(true).build());
     }
     return spec.addOption(Option.JSON.spec()).addOption(helpOption());
   }

@@ -14,8 +14,8 @@ import java.util.Set;
 /**
  * One conversation with a server, over either transport and in either protocol generation.
  *
- * <p>{@link #open} or {@link #discover}, then {@link #list} as needed. The caller closes the
- * transport. One deadline bounds it all.
+ * <p>{@link #open} or {@link #discover}, then {@link #list} or {@link #callTool}. The caller closes
+ * the transport. One deadline bounds it all.
  */
 public final class Connection {
   static final String LEGACY = "2025-11-25";
@@ -85,6 +85,21 @@ public final class Connection {
       // Only the newer generation says that an empty cursor is one; older servers end with it.
     } while (cursor.string().filter(next -> modern || !next.isEmpty()).isPresent());
     return items;
+  }
+
+  /** The result of one call. It may have had effects, so it is never sent again. */
+  public Value callTool(String name, Value arguments) {
+    Value params = Value.table().with("name", name).with("arguments", arguments);
+    Value result;
+    try {
+      result = resultOf("tools/call", exchange("tools/call", params));
+    } catch (Transport.SessionLost lost) {
+      throw new Problem("the server lost the session during the call", lost);
+    }
+    if (result.get("resultType").equals(Value.of("input_required"))) {
+      throw new Problem("the tool asks for more input, which only an agent can give");
+    }
+    return result;
   }
 
   private Value request(String method, Value params) {

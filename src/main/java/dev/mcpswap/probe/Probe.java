@@ -4,6 +4,7 @@ import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.mcp.Handshake;
 import dev.mcpswap.mcp.NoAnswer;
 import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.KnownSecrets;
 import java.time.Duration;
@@ -12,6 +13,14 @@ import java.util.Map;
 
 /** The outcome of asking a server what it offers. */
 public sealed interface Probe {
+  /** The answer, or else a problem that starts with {@code attempt} and has the server's log. */
+  default Answered orThrow(String attempt) {
+    if (this instanceof Failed failed) {
+      throw new Problem(attempt + ": " + failed.message(), failed.log());
+    }
+    return (Answered) this;
+  }
+
   /**
    * The server answered.
    *

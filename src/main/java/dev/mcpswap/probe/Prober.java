@@ -1,5 +1,7 @@
 package dev.mcpswap.probe;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mcpswap.mcp.Connection;
 import dev.mcpswap.mcp.Endpoint;
 import dev.mcpswap.mcp.Handshake;
@@ -12,9 +14,12 @@ import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.KnownSecrets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Starts or contacts a server, asks, and leaves nothing running. */
@@ -23,16 +28,43 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
 
   /** Shakes hands, and lists those of {@code wanted} that the server offers. */
   public Probe probe(Endpoint endpoint, Offering... wanted) {
-    return converse(endpoint, Connection::open, List.of(wanted));
+    return converse(endpoint, Connection::open, List.of(wanted), connection -> {});
   }
 
   /** Opens with {@code server/discover}, as some agents do. */
   public Probe discover(Endpoint endpoint) {
-    return converse(endpoint, Connection::discover, List.of());
+    return converse(endpoint, Connection::discover, List.of(), connection -> {});
+  }
+
+  /**
+   * How a call went.
+   *
+   * @param tools those that the server listed first
+   * @param result absent if {@code probe} is a failure
+   */
+  public record Called(Probe probe, List<Value> tools, Value result) {}
+
+  /** Lists the tools, as an agent would have, and then makes the call. */
+  public Called call(Endpoint endpoint, ToolCall call) {
+    List<Value> tools = new ArrayList<>();
+    AtomicReference<Value> result = new AtomicReference<>(Value.ABSENT);
+    Probe probe =
+        converse(
+            endpoint,
+            Connection::open,
+            List.of(),
+            connection -> {
+              tools.addAll(list(connection, Offering.TOOLS));
+              result.set(connection.callTool(call.tool(), call.arguments()));
+            });
+    return new Called(probe, tools, requireNonNull(result.get()));
   }
 
   private Probe converse(
-      Endpoint endpoint, Function<Connection, Handshake> opening, List<Offering> wanted) {
+      Endpoint endpoint,
+      Function<Connection, Handshake> opening,
+      List<Offering> wanted,
+      Consumer<Connection> afterwards) {
     long start = System.nanoTime();
     Deadline deadline = Deadline.after(timeout);
     Transport transport = null;
@@ -53,6 +85,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
             offers.put(kind, list(connection, kind));
           }
         }
+        afterwards.accept(connection);
       } finally {
         transport.close();
       }

@@ -1,7 +1,6 @@
 package dev.mcpswap.swap;
 
 import dev.mcpswap.client.InstalledClient;
-import dev.mcpswap.client.Members;
 import dev.mcpswap.client.ProjectFile;
 import dev.mcpswap.client.Selection;
 import dev.mcpswap.client.ServerSelector;
@@ -25,7 +24,6 @@ import dev.mcpswap.store.ReadOnlyConfig;
 import dev.mcpswap.store.Store;
 import dev.mcpswap.store.Transaction;
 import dev.mcpswap.swap.source.CheckoutCleaner;
-import dev.mcpswap.swap.source.Overrides;
 import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
 import java.nio.file.Path;
@@ -81,29 +79,22 @@ public final class UseLocal {
           "no agent CLI was found; `mcpswap detect` says why, and --cli names one anyway");
     }
     State state = services.store().readState();
-    Project here = request.selection().project(services.host());
-    Project workingTree =
-        request.source().isOfProject()
-            ? new Members(services, request.selection(), state).choose(here)
-            : here;
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
       cleaner.mayRelease(request.dryRun() ? State.EMPTY : state);
-      ServerSource source = ServerSource.open(request.source(), workingTree, services, cleaner);
-      ServerSelector selector = request.selection().selector(workingTree, source.project(), here);
-      Overrides overrides = request.source().overrides(source.project());
-
-      TargetFinder finder =
-          new TargetFinder(
-              services, request.selection(), selector, source.project(), overrides, state);
+      OpenSource opened =
+          OpenSource.open(services, request.selection(), request.source(), state, cleaner);
+      ServerSource source = opened.source();
+      ServerSelector selector = opened.selector();
+      Project workingTree = opened.workingTree();
 
       List<SwapTarget> targets =
           find(
               clients,
-              finder,
+              opened.newFinder(),
               selector.fallbackName(),
               request.source().options(workingTree),
               state);
-      List<PendingSwap> pending = targets.isEmpty() ? List.of() : build(source, targets, overrides);
+      List<PendingSwap> pending = targets.isEmpty() ? List.of() : build(opened, targets);
       SwapPreflight preflight = new SwapPreflight(services, request, report);
       Path folder = request.selection().folder() == null ? workingTree.folder() : selector.folder();
       List<PendingSwap> proven = probing ? preflight.passing(pending, folder) : pending;
@@ -164,12 +155,13 @@ public final class UseLocal {
   }
 
   /** Builds what each entry needs. Most need the same, which is built once. */
-  private List<PendingSwap> build(
-      ServerSource source, List<SwapTarget> targets, Overrides overrides) {
+  private List<PendingSwap> build(OpenSource opened, List<SwapTarget> targets) {
+    ServerSource source = opened.source();
     List<PendingSwap> pending = new ArrayList<>();
     Function<BuildChoice, ServerLaunch> builder;
     try {
-      builder = source.builder(SwapTarget.buildRequest(targets, overrides, request.dryRun()));
+      builder =
+          source.builder(SwapTarget.buildRequest(targets, opened.overrides(), request.dryRun()));
     } catch (Problem refused) {
       targets.forEach(target -> report.failed(target.slot(), target.file(), refused));
       return pending;

@@ -30,6 +30,15 @@ class UsageTest extends Sandboxed {
         "use-local --server=|not empty",
         "use-local --pr 1 --command x|cannot be used together",
         "use-local here|after `--`",
+        "call|needs a tool's name",
+        "call a=b|needs a tool's name",
+        "call t a=b c|input 2 is neither",
+        "call t :=1|input 1 is neither",
+        "call t a:=b|is not JSON",
+        "call t a:=1,2|is not JSON",
+        "call t a=1 a:=2|given twice",
+        "call t --prr 1|did you mean --pr?",
+        "tools t|no bare argument",
         "revert --force --forget|cannot be used together",
         "detect --repo x|has no option --repo"
       })
@@ -40,7 +49,8 @@ class UsageTest extends Sandboxed {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"use-local", "status", "revert", "doctor", "diff", "detect"})
+  @ValueSource(
+      strings = {"use-local", "status", "revert", "doctor", "diff", "tools", "call", "detect"})
   void everyCommandHasHelpWithExamplesThatFitsTheWindow(String command) {
     String help = box.run(command + " --help").ok().out();
     assertThat(help).contains("Examples:", "--json").doesNotContain("${");

@@ -3,7 +3,7 @@ package dev.mcpswap.cli.output;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.probe.Difference;
 import dev.mcpswap.probe.Offering;
-import dev.mcpswap.swap.Comparison;
+import dev.mcpswap.swap.inspect.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package dev.mcpswap.swap;
+package dev.mcpswap.swap.inspect;
 
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.probe.Difference;

@@ -1,0 +1,101 @@
+package dev.mcpswap.cli;
+
+import dev.mcpswap.cli.output.CallView;
+import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.client.Services;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.probe.ToolCall;
+import dev.mcpswap.registry.Registry;
+import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.swap.inspect.AskServer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code mcpswap call}. */
+final class CallCommand implements Command {
+  @Override
+  public Help help() {
+    return new Help(
+        "call",
+        "content",
+        "Call one tool of this checkout, and print its result.",
+        "Starts the server as `mcpswap tools` does. KEY=TEXT gives an input a string, and KEY:=JSON"
+            + " any other value. Exits with 1 if the tool reports an error.",
+        List.of(
+            "search query='red shoes' limit:=5",
+            "--pr 42 tag names:='[\"a\", \"b\"]'",
+            "--json list_notes"));
+  }
+
+  @Override
+  public List<Option> options(Registry registry) {
+    return TargetOptions.and(registry, SourceOptions.and());
+  }
+
+  @Override
+  public String operands() {
+    return "TOOL [KEY=TEXT | KEY:=JSON]...";
+  }
+
+  @Override
+  public boolean takesServerArguments() {
+    return true;
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Services services, Terminal terminal) {
+    ToolCall call = toolCall(arguments.operands());
+    AskServer server =
+        new AskServer(
+            services,
+            TargetOptions.read(arguments, services),
+            SourceOptions.read(arguments, services.host()));
+    Value result = server.call(call);
+    new CallView(terminal, result).print(arguments.has(Option.JSON));
+    boolean failed = result.get("isError").is(true);
+    if (failed) {
+      terminal.error(new Problem(call.tool() + " reported an error"));
+    }
+    return !failed;
+  }
+
+  /** An input's value may be a secret, so no message repeats one. */
+  private static ToolCall toolCall(List<String> operands) {
+    if (operands.isEmpty() || operands.get(0).isEmpty() || operands.get(0).contains("=")) {
+      throw new UsageException(
+          "call needs a tool's name, and then its inputs", "`mcpswap tools` lists them.");
+    }
+    Pattern form = Pattern.compile("(?s)([^=]*[^=:])(:?=)(.*)");
+    Map<String, Value> inputs = new LinkedHashMap<>();
+    for (String operand : operands.subList(1, operands.size())) {
+      Matcher input = form.matcher(operand);
+      if (!input.matches()) {
+        throw new UsageException(
+            "input " + (inputs.size() + 1) + " is neither KEY=TEXT nor KEY:=JSON",
+            "Quote a text that has spaces. The server's own arguments go after `--`.");
+      }
+      String key = input.group(1);
+      Value value =
+          input.group(2).equals("=") ? Value.of(input.group(3)) : json(key, input.group(3));
+      if (inputs.put(key, value) != null) {
+        throw new UsageException(
+            "the input " + key + " is given twice", "A list is written " + key + ":='[1, 2]'.");
+      }
+    }
+    return new ToolCall(operands.get(0), new Value.Table(inputs));
+  }
+
+  private static Value json(String key, String text) {
+    try {
+      return Json.parse(text);
+    } catch (Problem notJson) {
+      throw new UsageException(
+          "what follows " + key + ":= is not JSON",
+          "Put JSON in single quotes, or write " + key + "=TEXT for a string.");
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.mcpswap.swap;
+
+import dev.mcpswap.client.Selection;
+import dev.mcpswap.client.Services;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.mcp.Endpoint;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.plan.State;
+import dev.mcpswap.project.BuildChoice;
+import dev.mcpswap.project.ServerLaunch;
+import dev.mcpswap.secrets.Redactor;
+import dev.mcpswap.swap.rewrite.PublishedArguments;
+import dev.mcpswap.swap.source.BuildRequest;
+import dev.mcpswap.swap.source.CheckoutCleaner;
+import dev.mcpswap.swap.source.Overrides;
+import dev.mcpswap.swap.source.ServerSource;
+import dev.mcpswap.swap.source.SourceSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The way to start a source without swapping anything: with the registered entry's arguments and
+ * env if there is one, and else with no agent and no config at all.
+ */
+public final class SourceEndpoint {
+  private static final BuildChoice DEFAULT_ENTRY_POINT =
+      new BuildChoice("", "", false, "", List.of());
+
+  private final OpenSource opened;
+  private final Services services;
+  private final Optional<RegisteredEntry> entry;
+
+  private SourceEndpoint(OpenSource opened, Optional<RegisteredEntry> entry) {
+    this.opened = opened;
+    this.services = opened.services();
+    this.entry = entry;
+  }
+
+  /** Finds the code and the entry. Runs nothing. */
+  public static SourceEndpoint find(
+      Services services, Selection selection, SourceSpec spec, CheckoutCleaner cleaner) {
+    State state = State.EMPTY;
+    try {
+      state = services.store().readState();
+    } catch (Problem unreadable) {
+      services.progress().warn(unreadable.getMessage());
+    }
+    OpenSource opened = OpenSource.open(services, selection, spec, state, cleaner);
+    return new SourceEndpoint(opened, RegisteredEntry.find(opened));
+  }
+
+  public ServerSource source() {
+    return opened.source();
+  }
+
+  public Optional<RegisteredEntry> entry() {
+    return entry;
+  }
+
+  /** The name that the server has, or would get. */
+  public String serverName() {
+    return entry.map(found -> found.slot().server()).orElseGet(opened.selector()::fallbackName);
+  }
+
+  /** The folder of {@code --in}, or else {@code otherwise}. */
+  public Path folderOr(Path otherwise) {
+    return opened.selection().folder() == null ? otherwise : opened.selector().folder();
+  }
+
+  /** Asks for consent where that is needed, builds, and says how to start it in {@code folder}. */
+  public Endpoint build(Path folder) {
+    return entry.isPresent() ? buildFor(entry.get(), folder) : buildAlone(folder);
+  }
+
+  private Endpoint buildFor(RegisteredEntry registered, Path folder) {
+    SwapTarget target = registered.target();
+    registered.rememberSecrets();
+    ServerLaunch launch =
+        launch(
+            SwapTarget.buildRequest(List.of(target), opened.overrides(), false),
+            target.rewrite().choice());
+    Endpoint endpoint = registered.swappedEndpoint(launch, folder);
+    target.remarks().forEach(services.progress()::warn);
+    return endpoint;
+  }
+
+  private Endpoint buildAlone(Path folder) {
+    Overrides overrides = opened.overrides();
+    Host host = services.host();
+    List<String> arguments =
+        overrides.kind() == Overrides.Kind.NONE
+            ? PublishedArguments.of(opened.selector().identity(), overrides, host.in(folder))
+            : overrides.arguments();
+    Map<String, String> env = new HashMap<>(host.env());
+    if (opened.spec().pullRequest() != null) {
+      // No agent would hand these over later, and in CI they are the job's own tokens.
+      env.entrySet().removeIf(each -> Redactor.isSecret(each.getKey(), each.getValue()));
+    }
+    services.secrets().rememberWords(arguments);
+    services.secrets().rememberValues(overrides.env());
+    ServerLaunch launch =
+        launch(
+            new BuildRequest(Set.of(serverName()), overrides.env()::keySet, false),
+            DEFAULT_ENTRY_POINT);
+    List<String> words = new ArrayList<>(launch.words());
+    words.addAll(arguments);
+    env.putAll(launch.env());
+    env.putAll(overrides.env());
+    return new Endpoint.Command(words, host.withEnv(env).in(folder));
+  }
+
+  private ServerLaunch launch(BuildRequest request, BuildChoice choice) {
+    ServerLaunch launch = source().builder(request).apply(choice);
+    if (launch.flaw() != null) {
+      throw new Problem(launch.flaw() + (opened.spec().build() ? "" : "; leave out --no-build"));
+    }
+    return launch;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.mcpswap.swap.inspect;
+
+import dev.mcpswap.client.Selection;
+import dev.mcpswap.client.Services;
+import dev.mcpswap.mcp.Endpoint;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.probe.Offering;
+import dev.mcpswap.probe.Probe;
+import dev.mcpswap.probe.Prober;
+import dev.mcpswap.probe.ToolCall;
+import dev.mcpswap.secrets.ValueScrubber;
+import dev.mcpswap.swap.SourceEndpoint;
+import dev.mcpswap.swap.source.CheckoutCleaner;
+import dev.mcpswap.swap.source.SourceSpec;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** Builds a source, starts it once, and lists its tools or calls one. */
+public record AskServer(Services services, Selection selection, SourceSpec spec) {
+  /** A server's tools, as it lists them, and a line about it. Both are safe to show. */
+  public record Listing(String summary, List<Value> tools) {}
+
+  public Listing tools() {
+    Probe.Answered server =
+        ask((prober, endpoint) -> prober.probe(endpoint, Offering.TOOLS))
+            .orThrow("cannot list the tools");
+    return new Listing(
+        server.summary(services.secrets()),
+        scrubbed(Value.array(server.offered(Offering.TOOLS))).items());
+  }
+
+  /** The result of the call, safe to show. A tool's own error is a result too. */
+  public Value call(ToolCall call) {
+    services.secrets().rememberWords(call.asWords());
+    Prober.Called called = ask((prober, endpoint) -> prober.call(endpoint, call));
+    if (!called.result().isPresent() || called.result().get("isError").is(true)) {
+      call.likelyMistakes(called.tools())
+          .forEach(mistake -> services.progress().warn(services.secrets().scrub(mistake)));
+    }
+    called.probe().orThrow("cannot call " + call.tool());
+    return scrubbed(called.result());
+  }
+
+  private <T> T ask(BiFunction<Prober, Endpoint, T> question) {
+    try (CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
+      SourceEndpoint source = SourceEndpoint.find(services, selection, spec, cleaner);
+      source
+          .entry()
+          .ifPresent(
+              entry -> services.progress().note("With the arguments and env of " + entry + "."));
+      // In another checkout, `python -m` and the like would find that one's code first.
+      Endpoint endpoint = source.build(source.folderOr(source.source().project().folder()));
+      Prober prober = services.prober(spec.timeout());
+      return services
+          .progress()
+          .during("waiting for the server", () -> question.apply(prober, endpoint));
+    }
+  }
+
+  private Value scrubbed(Value value) {
+    return new ValueScrubber(services.secrets()).scrub(value);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.mcpswap.cli;
+
+import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.GEMINI;
+import static dev.mcpswap.testing.Sandbox.json;
+import static dev.mcpswap.testing.Sandbox.value;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.Run;
+import dev.mcpswap.testing.Sandboxed;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ToolsAndCallTest extends Sandboxed {
+  private static final String TOOLS =
+      """
+      'result':{'tools':[{'name':'find','description':'Finds notes.\\nBy words.','inputSchema':{
+      'type':'object','required':['query'],'$defs':{'Order':{'enum':['new','old']}},'properties':{
+      'query':{'type':'string','description':'What to look for'},
+      'limit':{'anyOf':[{'type':'integer'},{'type':'null'}],'default':10},
+      'order':{'$ref':'#/$defs/Order'},'tags':{'type':'array','items':{'type':'string'}}}}}]}
+      """
+          .replace("\n", "");
+
+  /** A checkout whose server keeps its env and its calls, and answers them with {@code reply}. */
+  private String serve(String reply) {
+    String server =
+        box.server(
+            "toy",
+            "env >\"$0.env\"; TOOLS='%s'\nother() { printf '%%s\\n' \"$line\" >>\"$0.calls\"; reply '%s'; }"
+                .formatted(json(TOOLS), json(reply)));
+    box.inRepo(".mcpswap.toml", "command = '" + server + "'");
+    return server;
+  }
+
+  private List<String> kept(String what) {
+    return FileContents.readOrEmpty(box.root.resolve("bin/toy." + what)).lines().toList();
+  }
+
+  @Test
+  void toolsAreListedWithTheirInputsWithoutAnyAgent() {
+    serve("");
+    assertThat(box.run("tools").ok().out())
+        .startsWith(
+            """
+            find
+              Finds notes.
+              By words.
+              - query: string, required
+                  What to look for
+              - limit: integer or null, default 10
+              - order: "new" or "old"
+              - tags: string[]
+
+            toy 1.2, 1 tool,\
+            """);
+    assertThat(box.run("tools --json").ok().json().get("tools"))
+        .isEqualTo(value("{" + TOOLS + "}").get("result").get("tools"));
+    assertThat(kept("calls")).isEmpty();
+    assertThat(box.tree()).isEmpty();
+  }
+
+  @Test
+  void theRegisteredArgumentsAndEnvAreUsedAndItsSecretsMasked() {
+    String server =
+        serve(
+            "'result':{'content':[{'type':'text','text':'as"
+                + " FAKE-12345'}],'structuredContent':{'who':['FAKE-12345'],'password':'FAKE-other1'}}");
+    box.write(
+        CODEX, "[mcp_servers.demo]\ncommand = 'a'\nargs = ['--read-only']\nenv.DB = 'FAKE-12345'");
+    Map<String, String> before = box.tree();
+
+    assertThat(box.run("call find").ok().all()).contains("demo in codex", "as ***");
+    assertThat(box.run("call find --json").ok().all()).contains("who").doesNotContain("FAKE");
+    box.run("tools -- --other").ok();
+
+    assertThat(box.starts(server)).containsExactly("--read-only", "--read-only", "--other");
+    assertThat(kept("env")).contains("DB=FAKE-12345");
+    assertThat(box.tree()).isEqualTo(before);
+  }
+
+  @Test
+  void anEntryThatASwapAddedCountsToo() {
+    String server = serve("");
+    box.run("use-local --cli codex --no-preflight --env A=b -- --given").ok();
+    box.run("tools").ok();
+    assertThat(box.starts(server)).containsExactly("--given");
+    assertThat(kept("env")).contains("A=b");
+  }
+
+  @Test
+  void anUnclearEntryStopsTheCallAndAnUnreadableConfigDoesNot() {
+    serve("'result':{}");
+    box.write(GEMINI, "{'mcpServers':{'demo':{'command':'sh','args':['-c','a -r | b']}}}");
+    assertThat(box.run("call find").expect(1).err()).contains("cannot tell which arguments");
+    assertThat(kept("calls")).isEmpty();
+    box.write(GEMINI, "{");
+    assertThat(box.run("call find").ok().err()).contains("warning: gemini");
+  }
+
+  @Test
+  void withoutAnEntryAPullRequestGetsThePublishedArgumentsAndNoSecretOfTheShell() {
+    String server = serve("");
+    box.inRepo("Dockerfile", "FROM x\nENTRYPOINT [\"/demo-mcp\"]\nCMD [\"stdio\"]");
+    box.publish("refs/pull/7/head");
+    box.env.putAll(Map.of("CI_TOKEN", "t", "NAMED_TOKEN", "n", "HARMLESS", "1"));
+    box.run("tools --pr 7 --yes --env NAMED_TOKEN").ok();
+    assertThat(kept("env")).contains("HARMLESS=1", "NAMED_TOKEN=n").doesNotContain("CI_TOKEN=t");
+    assertThat(box.starts(server)).containsExactly("stdio");
+    assertThat(box.cachedCheckouts()).isEmpty();
+    box.run("tools").ok();
+    assertThat(kept("env")).contains("CI_TOKEN=t");
+  }
+
+  @Test
+  void inputsAreSentAsTextOrAsJsonAndEveryKindOfContentIsShown() {
+    serve(
+        "'result':{'content':[{'type':'text','text':'one\\n"
+            + "two\\u001b'},{'type':'image','mimeType':'image/png','data':'AAAAAA=='},{'type':'resource','resource':{'uri':'a:b','text':'three'}}]}");
+    Run run = box.run("call find limit:=5 --timeout 60 n=5 empty=", "q=a:=b c", "t:=[\"x\"]").ok();
+    assertThat(kept("calls").stream().map(line -> Json.parse(line).get("params")))
+        .containsExactly(
+            value(
+                "{'name':'find','arguments':{'limit':5,'n':'5','empty':'','q':'a:=b"
+                    + " c','t':['x']}}"));
+    assertThat(run.out())
+        .isEqualTo("one\ntwo\\u001b\n[image, image/png, 4 bytes that --json has]\nthree\n");
+    serve("'result':{'content':[],'structuredContent':{'n':1}}");
+    assertThat(Json.parse(box.run("call find").ok().out())).isEqualTo(value("{'n':1}"));
+  }
+
+  @Test
+  void aFailedCallExitsWithOneAndSaysWhatMayBeWrong() {
+    serve("'result':{'isError':true,'content':[{'type':'text','text':'bad input'}]}");
+    Run run = box.run("call find limit=5").expect(1);
+    assertThat(run.out()).isEqualTo("bad input\n");
+    assertThat(run.err()).contains("query is required", "limit:=JSON", "find reported an error");
+    assertThat(box.run("call find --json").expect(1).json().get("isError").is(true)).isTrue();
+
+    serve("'error':{'code':-32602,'message':'Unknown tool'}");
+    assertThat(box.run("call fnd").expect(1).err()).contains("Unknown tool", "lists no tool fnd");
+    serve("'result':{'resultType':'input_required'}");
+    assertThat(box.run("call find").expect(1).err()).contains("asks for more input");
+    box.server("toy", "other() { echo crashed >&2; exit 3; }");
+    assertThat(box.run("call read").expect(1).err()).contains("status 3", "crashed");
+  }
+}
