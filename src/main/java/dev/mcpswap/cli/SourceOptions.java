@@ -1,12 +1,17 @@
 package dev.mcpswap.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.mcpswap.host.Host;
 import dev.mcpswap.secrets.Redactor;
+import dev.mcpswap.swap.source.MergeBase;
 import dev.mcpswap.swap.source.SourceSpec;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +36,13 @@ final class SourceOptions {
           "Build and restart the server after each edit, while the agents stay connected, and"
               + " record its calls for `mcpswap logs`.");
 
+  static final Option BASE =
+      Option.valued(
+          "--base",
+          "REF",
+          "Compare with the merge base of REF, instead of your entry. Default with --pr or --ref"
+              + " and no entry: the remote's default branch.");
+
   private static final Option ENTRY =
       Option.valued(
           "--entry",
@@ -47,20 +59,26 @@ final class SourceOptions {
   private static final Option PR =
       Option.valued(
           "--pr",
-          "N",
-          "Use pull request N, pinned to its present commit, instead of the working tree.");
+          "N|URL",
+          "Use this pull or merge request, pinned to its present commit, instead of the working"
+              + " tree.");
+  private static final Option REF =
+      Option.valued(
+          "--ref",
+          "REF",
+          "Use this branch, tag or commit in the same way, local or on the remote.");
   private static final Option REMOTE =
       Option.valued(
           "--remote",
           "NAME",
-          "The git remote that has the pull request. Default: gh's default, upstream, github,"
-              + " origin.");
+          "The git remote that has the pull request or ref. Default: gh's default, upstream,"
+              + " github, origin.");
   private static final Option FOLLOW =
       Option.toggle(
           "--follow",
           "With --pr: let the agents fetch its newest commit at every start (Python and Node).");
   private static final Option YES =
-      Option.toggle("--yes", "Run a fork's pull request without asking.");
+      Option.toggle("--yes", "Run a pull request without asking, even a fork's.");
   private static final Option NO_BUILD = Option.toggle("--no-build", "Use what is already built.");
 
   private SourceOptions() {}
@@ -68,26 +86,30 @@ final class SourceOptions {
   /** These options, followed by a command's own. */
   static List<Option> and(Option... own) {
     return Stream.concat(
-            Stream.of(ENTRY, ENV, COMMAND, PR, REMOTE, FOLLOW, YES, NO_BUILD, TIMEOUT),
+            Stream.of(ENTRY, ENV, COMMAND, PR, REF, REMOTE, FOLLOW, YES, NO_BUILD, TIMEOUT),
             Stream.of(own))
         .toList();
   }
 
   static SourceSpec read(Arguments arguments, Host host) {
-    arguments.refuseTogether(COMMAND, PR);
-    arguments.refuseTogether(COMMAND, ENTRY);
+    List.of(PR, REF, BASE, ENTRY).forEach(option -> arguments.refuseTogether(COMMAND, option));
+    arguments.refuseTogether(PR, REF);
     arguments.refuseTogether(WATCH, URL);
     arguments.refuseTogether(WATCH, FOLLOW);
     return new SourceSpec(
         arguments.value(ENTRY).orElse(null),
         arguments.value(COMMAND).orElse(null),
         url(arguments),
-        pullRequest(arguments),
+        revision(arguments),
         arguments.afterDashes(),
         env(arguments.values(ENV), host),
         !arguments.has(NO_BUILD),
         arguments.has(WATCH),
         timeout(arguments));
+  }
+
+  static MergeBase.Request base(Arguments arguments) {
+    return new MergeBase.Request(ref(arguments, BASE), arguments.value(REMOTE).orElse(null));
   }
 
   static @Nullable Duration timeout(Arguments arguments) {
@@ -104,7 +126,8 @@ final class SourceOptions {
   private static @Nullable String url(Arguments arguments) {
     String url = arguments.value(URL).orElse(null);
     if (url != null) {
-      List.of(ENTRY, ENV, COMMAND, PR).forEach(option -> arguments.refuseTogether(URL, option));
+      List.of(ENTRY, ENV, COMMAND, PR, REF)
+          .forEach(option -> arguments.refuseTogether(URL, option));
       if (arguments.afterDashes() != null) {
         throw new UsageException(
             "--url takes no arguments after `--`; give them to the server when you start it");
@@ -117,24 +140,49 @@ final class SourceOptions {
     return url;
   }
 
-  private static SourceSpec.@Nullable PullRequest pullRequest(Arguments arguments) {
-    String number = arguments.value(PR).orElse(null);
-    if (number == null) {
-      for (Option option : List.of(REMOTE, FOLLOW)) {
-        if (arguments.has(option)) {
-          throw new UsageException(option.flag() + " goes with --pr");
-        }
-      }
-      return null;
+  private static SourceSpec.@Nullable Revision revision(Arguments arguments) {
+    if (arguments.has(FOLLOW) && !arguments.has(PR)) {
+      throw new UsageException("--follow goes with --pr");
     }
-    if (!number.matches("0*[1-9]\\d{0,8}")) {
-      throw new UsageException("--pr takes a positive number, such as --pr 42");
+    if (arguments.has(REMOTE) && Stream.of(PR, REF, BASE).noneMatch(arguments::has)) {
+      throw new UsageException("--remote goes with --pr, --ref or diff's --base");
     }
+    String remote = arguments.value(REMOTE).orElse(null);
+    String ref = ref(arguments, REF);
+    if (ref != null) {
+      return new SourceSpec.Ref(ref, remote);
+    }
+    return arguments.value(PR).map(given -> pullRequest(given, remote, arguments)).orElse(null);
+  }
+
+  private static SourceSpec.PullRequest pullRequest(
+      String given, @Nullable String remote, Arguments arguments) {
+    // A link may lead to any tab or comment of the pull request.
+    String link =
+        "(?<scheme>https?://)?(?:[^/]*@)?(?<page>[^/]+/[^/]+/[^?#]+?)(?:/-)?/(?:pulls?|merge_requests)/";
+    Matcher parts =
+        Pattern.compile("(?:[#!]?|" + link + ")0*(?<number>[1-9]\\d{0,8})(?<rest>[/?#.].*)?")
+            .matcher(given);
+    if (!parts.matches() || (parts.group("page") == null && parts.group("rest") != null)) {
+      throw new UsageException(
+          "--pr takes a positive number, such as 42 or '#42', or the URL of a pull or merge"
+              + " request");
+    }
+    String scheme = requireNonNullElse(parts.group("scheme"), "https://");
     return new SourceSpec.PullRequest(
-        Integer.parseInt(number),
-        arguments.value(REMOTE).orElse(null),
+        Integer.parseInt(parts.group("number")),
+        parts.group("page") == null ? null : scheme + parts.group("page"),
+        remote,
         arguments.has(FOLLOW),
         arguments.has(YES));
+  }
+
+  private static @Nullable String ref(Arguments arguments, Option option) {
+    String name = arguments.value(option).orElse(null);
+    if (name != null && name.matches("(?s)[-^].*|.*(\\.\\.|[:*?\\p{Cntrl}]).*")) {
+      throw new UsageException(option.flag() + " takes one branch, tag or commit");
+    }
+    return name;
   }
 
   private static Map<String, String> env(List<String> assignments, Host host) {

@@ -6,7 +6,8 @@ import dev.mcpswap.client.Services;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.probe.Prober;
-import dev.mcpswap.pullrequest.PullRequests;
+import dev.mcpswap.pullrequest.Commit;
+import dev.mcpswap.pullrequest.Repository;
 import dev.mcpswap.status.EntryStatus;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,7 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The check of {@code doctor --connect} that asks remotes whether a swapped pull request has moved.
+ * The check of {@code doctor --connect} that asks remotes whether a swapped pull request or ref has
+ * moved.
  */
 record PullRequestChecks(Services services, Prober prober) {
 
@@ -24,7 +26,7 @@ record PullRequestChecks(Services services, Prober prober) {
     for (EntryStatus entry : entries) {
       entry
           .origin()
-          .filter(origin -> origin.pullRequest() != null)
+          .filter(origin -> origin.revision() != null)
           .ifPresent(
               origin -> byOrigin.computeIfAbsent(origin, any -> new ArrayList<>()).add(entry));
     }
@@ -33,18 +35,11 @@ record PullRequestChecks(Services services, Prober prober) {
   }
 
   private List<Check> pullRequest(Origin origin, List<EntryStatus> swaps) {
-    Origin.PullRequest swapped = requireNonNull(origin.pullRequest());
-    String name = "PR #" + swapped.number();
-    Origin.PullRequest now;
+    Origin.Revision swapped = requireNonNull(origin.revision());
+    String name = swapped.name();
+    Commit now;
     try {
-      now =
-          new PullRequests(
-                  origin.repo(),
-                  swapped.remote(),
-                  services.host(),
-                  prober.timeout(),
-                  prober.secrets())
-              .find(swapped.number());
+      now = findAgain(swapped, origin);
     } catch (Problem problem) {
       return List.of(
           Check.unknown(
@@ -52,11 +47,16 @@ record PullRequestChecks(Services services, Prober prober) {
               null,
               "cannot tell whether " + name + " has moved: " + problem.getMessage()));
     }
-    if (now.commit().equals(swapped.commit())) {
+    if (now.id().equals(swapped.commit())) {
       return List.of(
           Check.ok("pull-request", null, name + " is still at " + swapped.shortCommit()));
     }
-    String moved = name + " has moved from " + swapped.shortCommit() + " to " + now.shortCommit();
+    String moved =
+        name
+            + " has moved from "
+            + swapped.shortCommit()
+            + " to "
+            + now.id().substring(0, swapped.shortCommit().length());
     return swaps.stream()
         .map(
             each ->
@@ -66,5 +66,15 @@ record PullRequestChecks(Services services, Prober prober) {
                     moved,
                     each.swapAgain(each.slot().scope())))
         .toList();
+  }
+
+  private Commit findAgain(Origin.Revision swapped, Origin origin) {
+    Repository repository =
+        new Repository(origin.repo(), services.host(), prober.timeout(), prober.secrets());
+    if (swapped instanceof Origin.PullRequest pr) {
+      return repository.pullRequest(pr.number(), repository.remote(pr.remote(), null));
+    }
+    Origin.Ref ref = (Origin.Ref) swapped;
+    return repository.ref(ref.ref(), ref.remote());
   }
 }

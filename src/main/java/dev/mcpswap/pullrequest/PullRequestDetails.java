@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What gh knows of a pull request. Nothing depends on having it. */
+/** What gh knows of a pull request. */
 public record PullRequestDetails(String title, String state, String author, boolean fromFork) {
   private static final Duration LIMIT = Duration.ofSeconds(10);
 
   /** Empty if gh is missing, signed out or slow, or the remote is not GitHub. */
   public static Optional<PullRequestDetails> lookUp(
       Origin.PullRequest pr, Remote remote, Host host) {
-    if (host.which("gh").isEmpty() || !pr.ref().startsWith("refs/pull/")) {
+    if (!pr.ref().startsWith("refs/pull/")) {
       return Optional.empty();
     }
     List<String> words =
@@ -29,7 +29,11 @@ public record PullRequestDetails(String title, String state, String author, bool
             "view",
             String.valueOf(pr.number()),
             "--repo",
-            remote.publicUrl(),
+            remote
+                .hostedNames(host)
+                .findFirst()
+                .map(HostedName::toString)
+                .orElse(remote.publicUrl()),
             "--json",
             "title,state,author,isCrossRepository");
     try {

@@ -1,56 +1,50 @@
 package dev.mcpswap.pullrequest;
 
-import dev.mcpswap.host.GitLayout;
-import dev.mcpswap.model.Problem;
+import dev.mcpswap.host.Host;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The remote that pull requests are fetched from. Its URL may hold a password. */
-public record Remote(String name, String url) {
+/**
+ * A remote. Its URLs may hold a password.
+ *
+ * @param url where git goes
+ * @param written what git is given to go there: the URL before any {@code insteadOf}
+ * @param isConfigured false for a repository that only gh's default names
+ */
+public record Remote(String name, String url, String written, boolean isConfigured) {
   private static final Pattern SCP_FORM = Pattern.compile("([^/:]+):(?!//)(.*)");
 
-  /** The one asked for, else the one that gh would take. */
-  static Remote choose(Git git, Path repo, @Nullable String asked) {
-    List<String> all =
-        git.output("--pr needs a git repository, and " + repo + " is none", repo, "remote");
-    Stream<String> ghDefault =
-        git
-            .run(repo, "config", "--get-regexp", "^remote\\..*\\.gh-resolved$")
-            .out()
-            .lines()
-            .stream()
-            .map(line -> line.replaceFirst("^remote\\.(.*)\\.gh-resolved .*", "$1"));
-    Stream<String> preferred =
-        asked != null
-            ? Stream.of(asked)
-            : Stream.concat(
-                Stream.concat(ghDefault, Stream.of("upstream", "github", "origin")), all.stream());
-    String name =
-        preferred
-            .filter(all::contains)
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        all.isEmpty()
-                            ? repo
-                                + " has no remote to fetch a pull request from; add one with `git"
-                                + " remote add`"
-                            : repo
-                                + " has no remote "
-                                + asked
-                                + "; --remote takes: "
-                                + String.join(", ", all)));
-    // Unlike `git config`, this applies insteadOf.
-    String url =
-        git.output("cannot read the URL of " + name, repo, "remote", "get-url", "--", name).get(0);
+  static Remote of(String name, String url, String written, Path repo) {
     boolean isPath = !url.contains("://") && !SCP_FORM.matcher(url).matches();
+    return new Remote(name, isPath ? repo.resolve(url).normalize().toString() : url, written, true);
+  }
+
+  /** The repository {@code OWNER/REPO} on the same host, reached in the same way. */
+  Remote beside(String ownerAndName) {
+    String last = "[^/:]+/[^/]+?(?=(\\.git)?/*$)";
     return new Remote(
-        name, isPath ? GitLayout.root(repo).orElse(repo).resolve(url).normalize().toString() : url);
+        ownerAndName,
+        url.replaceFirst(last, ownerAndName),
+        written.replaceFirst(last, ownerAndName),
+        false);
+  }
+
+  boolean hasUrlOf(Remote other) {
+    return withoutEnding().equalsIgnoreCase(other.withoutEnding());
+  }
+
+  /** Its name on its host; two if git is sent elsewhere, such as to a mirror. */
+  Stream<HostedName> hostedNames(Host machine) {
+    return Stream.of(url, written)
+        .distinct()
+        .flatMap(each -> HostedName.of(each, machine).stream());
+  }
+
+  @Override
+  public String toString() {
+    return name + " (" + publicUrl() + ")";
   }
 
   /** The URL without credentials. An ssh URL keeps its user, which is no secret and is needed. */
@@ -76,6 +70,10 @@ public record Remote(String name, String url) {
   }
 
   String repositoryName() {
-    return publicUrl().replaceFirst("(/?\\.git)?/*$", "").replaceFirst(".*[/:]", "");
+    return withoutEnding().replaceFirst(".*[/:]", "");
+  }
+
+  private String withoutEnding() {
+    return publicUrl().replaceFirst("(/?\\.git)?/*$", "");
   }
 }

@@ -8,6 +8,7 @@ import dev.mcpswap.client.LayerSource;
 import dev.mcpswap.client.Services;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ConfigSnapshot;
 import dev.mcpswap.plan.Slot;
@@ -15,13 +16,25 @@ import dev.mcpswap.plan.State;
 import dev.mcpswap.plan.Swap;
 import dev.mcpswap.plan.SwapStatus;
 import dev.mcpswap.project.Project;
+import dev.mcpswap.pullrequest.CheckoutChanges;
 import dev.mcpswap.registry.Dialect;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Makes the rows of a status. */
-record EntryReader(Services services, State state) {
+final class EntryReader {
+  private final Services services;
+  private final State state;
+  private final Map<Path, List<String>> changes = new HashMap<>();
+
+  EntryReader(Services services, State state) {
+    this.services = services;
+    this.state = state;
+  }
+
   /** The entry at {@code slot} in {@code config}, with its swap and what the client makes of it. */
   EntryStatus status(ConfigLayers layers, Slot slot, ConfigSnapshot config, Project project) {
     InstalledClient client = layers.client();
@@ -43,6 +56,16 @@ record EntryReader(Services services, State state) {
       effective = EffectiveEntry.of(layers, slot.path(), entry).inConfigOf(layers);
     }
     Provenance provenance = Provenance.of(client.cli().dialect(), entry, origin, project);
+    Path checkout = origin == null ? null : origin.cachedCheckout().orElse(null);
+    if (checkout != null && !changesIn(checkout).isEmpty()) {
+      provenance = provenance.modified();
+      effective =
+          effective.noting(
+              "its checkout "
+                  + checkout
+                  + " is modified: "
+                  + CheckoutChanges.inShort(changesIn(checkout)));
+    }
     Path source = moved ? config.file() : layers.edited().path();
     return new EntryStatus(
         layers,
@@ -54,6 +77,19 @@ record EntryReader(Services services, State state) {
         swapStatus,
         config.file(),
         effective);
+  }
+
+  /** Several clients often run one checkout, and git is asked once. */
+  private List<String> changesIn(Path checkout) {
+    try {
+      return changes.computeIfAbsent(
+          checkout,
+          any -> new CheckoutChanges(checkout, services.host(), services.secrets()).list());
+    } catch (Problem unknown) {
+      services.progress().warn(unknown.getMessage());
+      changes.put(checkout, List.of());
+      return List.of();
+    }
   }
 
   /**

@@ -25,6 +25,7 @@ public record Provenance(Source source, String label) {
   public enum Source {
     LOCAL,
     PR,
+    REF,
     PINNED,
     UNPINNED,
     REMOTE,
@@ -45,12 +46,13 @@ public record Provenance(Source source, String label) {
   static Provenance of(Dialect dialect, Value entry, @Nullable Origin origin, Project project) {
     List<String> words = dialect.commandLine(entry);
     ServerCommand invocation = ServerCommand.parse(words);
-    Origin.PullRequest pr = origin == null ? null : origin.pullRequest();
+    Origin.Revision revision = origin == null ? null : origin.revision();
     if (dialect.url(entry).isPresent() || invocation.kind() == ServerCommand.Kind.BRIDGE) {
       return plain(Source.REMOTE);
     }
-    if (pr != null && pr.checkout() != null) {
-      return new Provenance(Source.PR, "PR #" + pr.number() + " at " + pr.shortCommit());
+    if (revision != null && revision.checkout() != null) {
+      return new Provenance(
+          revision instanceof Origin.Ref ? Source.REF : Source.PR, revision.label());
     }
     return invocation
         .pullRequest()
@@ -60,13 +62,17 @@ public record Provenance(Source source, String label) {
                 invocation.paths().stream()
                     .flatMap(path -> CheckoutCache.describe(path).stream())
                     .findFirst())
-        .map(label -> new Provenance(Source.PR, label))
+        .map(label -> new Provenance(label.startsWith("PR") ? Source.PR : Source.REF, label))
         .orElseGet(
             () ->
                 plain(
                     words.isEmpty()
                         ? Source.NONE
                         : source(invocation, words, origin != null, project)));
+  }
+
+  Provenance modified() {
+    return new Provenance(source, label + ", modified");
   }
 
   private static Source source(

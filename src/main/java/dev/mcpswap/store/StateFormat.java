@@ -93,7 +93,6 @@ final class StateFormat {
   }
 
   private static Value encodeWritten(Swap.Written written) {
-    Origin.PullRequest pr = written.origin().pullRequest();
     return Value.table()
         .with("fields", written.fields())
         .with("serverArguments", written.serverArguments())
@@ -103,16 +102,28 @@ final class StateFormat {
         .with("entry", optional(written.origin().entry()))
         .with("artifact", optional(written.origin().artifact()))
         .with("watch", written.origin().watch())
-        .with(
-            "pullRequest",
-            pr == null
-                ? Value.ABSENT
-                : Value.table()
-                    .with("number", Value.of(pr.number()))
-                    .with("remote", pr.remote())
-                    .with("ref", pr.ref())
-                    .with("commit", pr.commit())
-                    .with("checkout", optional(pr.checkout())));
+        .mergedWith(encodeRevision(written.origin().revision()));
+  }
+
+  private static Value encodeRevision(Origin.@Nullable Revision revision) {
+    if (revision == null) {
+      return Value.ABSENT;
+    }
+    Value place =
+        Value.table()
+            .with("commit", revision.commit())
+            .with("checkout", optional(revision.checkout()));
+    if (revision instanceof Origin.PullRequest pr) {
+      Value name =
+          Value.table()
+              .with("number", Value.of(pr.number()))
+              .with("remote", pr.remote())
+              .with("ref", pr.ref());
+      return Value.table().with("pullRequest", name.mergedWith(place));
+    }
+    Origin.Ref ref = (Origin.Ref) revision;
+    Value name = Value.table().with("name", ref.ref()).with("remote", optional(ref.remote()));
+    return Value.table().with("ref", name.mergedWith(place));
   }
 
   State decode(Value state) {
@@ -194,27 +205,39 @@ final class StateFormat {
 
   private static Swap.Written written(Value written) {
     check(written.get("fields") instanceof Value.Table, "fields");
-    Value pr = written.get("pullRequest");
     Origin origin =
         new Origin(
             path(written, "repo"),
             optionalPath(written, "folder"),
             written.get("entry").string().orElse(null),
             optionalPath(written, "artifact"),
-            pr.isPresent()
-                ? new Origin.PullRequest(
-                    (int) number(pr, "number"),
-                    text(pr, "remote"),
-                    text(pr, "ref"),
-                    text(pr, "commit"),
-                    optionalPath(pr, "checkout"))
-                : null,
+            revision(written),
             written.get("watch"));
     return new Swap.Written(
         written.get("fields"),
         written.get("serverArguments"),
         origin,
         written.get("broken").is(true));
+  }
+
+  private static Origin.@Nullable Revision revision(Value written) {
+    if (written.get("pullRequest").isPresent()) {
+      Value pr = written.get("pullRequest");
+      return new Origin.PullRequest(
+          (int) number(pr, "number"),
+          text(pr, "remote"),
+          text(pr, "ref"),
+          text(pr, "commit"),
+          optionalPath(pr, "checkout"));
+    }
+    Value ref = written.get("ref");
+    return ref.isPresent()
+        ? new Origin.Ref(
+            text(ref, "name"),
+            ref.get("remote").string().orElse(null),
+            text(ref, "commit"),
+            path(ref, "checkout"))
+        : null;
   }
 
   private static <T> Value array(List<T> items, Function<T, Value> encoder) {

@@ -4,12 +4,22 @@ import dev.mcpswap.client.Members;
 import dev.mcpswap.client.Selection;
 import dev.mcpswap.client.ServerSelector;
 import dev.mcpswap.client.Services;
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.State;
+import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.Project;
+import dev.mcpswap.project.ServerLaunch;
+import dev.mcpswap.swap.source.BuildRequest;
 import dev.mcpswap.swap.source.CheckoutCleaner;
+import dev.mcpswap.swap.source.Handover;
 import dev.mcpswap.swap.source.Overrides;
 import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What every workflow with a source starts from: the code, and the server that it stands for. */
 record OpenSource(
@@ -35,6 +45,11 @@ record OpenSource(
     return new OpenSource(services, selection, spec, state, source, selector);
   }
 
+  /** Other code, in the place of the same server. */
+  OpenSource with(ServerSource other) {
+    return new OpenSource(services, selection, spec, state, other, selector);
+  }
+
   Project workingTree() {
     return selector.project();
   }
@@ -45,5 +60,36 @@ record OpenSource(
 
   TargetFinder newFinder() {
     return new TargetFinder(services, selection, selector, source.project(), overrides(), state);
+  }
+
+  /** The entry of {@code target}, on its way to this source. */
+  SwapTarget findAgain(SwapTarget target) {
+    return newFinder().find(new TargetFinder.Location(target.layers(), target.slot()));
+  }
+
+  /** What the source has to know to be built for {@code targets}. */
+  BuildRequest buildRequest(List<SwapTarget> targets, boolean dryRun) {
+    Set<String> servers = new TreeSet<>();
+    for (SwapTarget target : targets) {
+      servers.add(target.slot().server());
+    }
+    return new BuildRequest(
+        servers,
+        expected -> targets.stream().flatMap(target -> handover(target, expected)).toList(),
+        dryRun);
+  }
+
+  private Stream<Handover> handover(
+      SwapTarget target, Function<BuildChoice, ServerLaunch> expected) {
+    // A rewrite keeps its remarks, and those about a launch that is only expected must not be
+    // shown.
+    SwapTarget trial = findAgain(target);
+    ServerLaunch launch = expected.apply(trial.rewrite().choice());
+    try {
+      return Stream.of(trial.handover(launch, source.origin(launch)));
+    } catch (Problem refused) {
+      // The swap of this entry fails in the same way, and nothing is handed over.
+      return Stream.empty();
+    }
   }
 }

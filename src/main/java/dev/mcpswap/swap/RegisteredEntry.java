@@ -108,6 +108,11 @@ public final class RegisteredEntry {
     return slot().server() + " in " + target.client().name();
   }
 
+  /** The same entry, for other code. */
+  RegisteredEntry in(OpenSource other) {
+    return new RegisteredEntry(other.findAgain(target), other);
+  }
+
   SwapTarget target() {
     return target;
   }

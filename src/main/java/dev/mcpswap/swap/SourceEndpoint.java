@@ -12,16 +12,19 @@ import dev.mcpswap.secrets.Redactor;
 import dev.mcpswap.swap.rewrite.PublishedArguments;
 import dev.mcpswap.swap.source.BuildRequest;
 import dev.mcpswap.swap.source.CheckoutCleaner;
+import dev.mcpswap.swap.source.Handover;
+import dev.mcpswap.swap.source.MergeBase;
 import dev.mcpswap.swap.source.Overrides;
 import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The way to start a source without swapping anything: with the registered entry's arguments and
@@ -54,6 +57,17 @@ public final class SourceEndpoint {
     return new SourceEndpoint(opened, RegisteredEntry.find(opened));
   }
 
+  /** Finds the commit that this source has in common with a ref. Runs nothing. */
+  public MergeBase mergeBase(MergeBase.Request ref, CheckoutCleaner cleaner) {
+    return MergeBase.of(ref, source(), opened.spec(), opened.workingTree(), services, cleaner);
+  }
+
+  /** The way to start other code with the same arguments and env. */
+  public SourceEndpoint with(ServerSource other) {
+    OpenSource moved = opened.with(other);
+    return new SourceEndpoint(moved, entry.map(found -> found.in(moved)));
+  }
+
   public ServerSource source() {
     return opened.source();
   }
@@ -81,9 +95,7 @@ public final class SourceEndpoint {
     SwapTarget target = registered.target();
     registered.rememberSecrets();
     ServerLaunch launch =
-        launch(
-            SwapTarget.buildRequest(List.of(target), opened.overrides(), false),
-            target.rewrite().choice());
+        launch(opened.buildRequest(List.of(target), false), target.rewrite().choice());
     Endpoint endpoint = registered.swappedEndpoint(launch, folder);
     target.remarks().forEach(services.progress()::warn);
     return endpoint;
@@ -97,21 +109,29 @@ public final class SourceEndpoint {
             ? PublishedArguments.of(opened.selector().identity(), overrides, host.in(folder))
             : overrides.arguments();
     Map<String, String> env = new HashMap<>(host.env());
-    if (opened.spec().pullRequest() != null) {
+    if (opened.spec().revision() != null) {
       // No agent would hand these over later, and in CI they are the job's own tokens.
       env.entrySet().removeIf(each -> Redactor.isSecret(each.getKey(), each.getValue()));
     }
     services.secrets().rememberWords(arguments);
     services.secrets().rememberValues(overrides.env());
-    ServerLaunch launch =
-        launch(
-            new BuildRequest(Set.of(serverName()), overrides.env()::keySet, false),
-            DEFAULT_ENTRY_POINT);
-    List<String> words = new ArrayList<>(launch.words());
-    words.addAll(arguments);
+    env.keySet().removeAll(overrides.env().keySet());
+    Function<ServerLaunch, List<String>> words =
+        launch -> Stream.concat(launch.words().stream(), arguments.stream()).toList();
+    BuildRequest request =
+        new BuildRequest(
+            Set.of(serverName()),
+            expected ->
+                List.of(
+                    new Handover(
+                        words.apply(expected.apply(DEFAULT_ENTRY_POINT)),
+                        overrides.env().keySet(),
+                        env)),
+            false);
+    ServerLaunch launch = launch(request, DEFAULT_ENTRY_POINT);
     env.putAll(launch.env());
     env.putAll(overrides.env());
-    return new Endpoint.Command(words, host.withEnv(env).in(folder));
+    return new Endpoint.Command(words.apply(launch), host.withEnv(env).in(folder));
   }
 
   private ServerLaunch launch(BuildRequest request, BuildChoice choice) {

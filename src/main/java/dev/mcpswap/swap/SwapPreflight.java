@@ -95,7 +95,7 @@ record SwapPreflight(Services services, UseLocal.Request request, ReportBuilder 
                             && each.target().layers().config().file().equals(ledger.file())
                             && each.target().slot().path().equals(swap.slot().path()));
         if (!wasTried
-            && origin.pullRequest() == null
+            && origin.revision() == null
             && origin.repo().equals(checkout)
             && swap.latest().serverArguments().isPresent()) {
           Fix.Command check =

@@ -13,14 +13,14 @@ import dev.mcpswap.plan.SwapRequest;
 import dev.mcpswap.plan.SwapStatus;
 import dev.mcpswap.project.ServerLaunch;
 import dev.mcpswap.swap.rewrite.LaunchRewrite;
-import dev.mcpswap.swap.source.BuildRequest;
-import dev.mcpswap.swap.source.Overrides;
+import dev.mcpswap.swap.source.Handover;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -62,21 +62,6 @@ record SwapTarget(
     return Stream.concat(rewrite.remarks().stream(), templateRemarks.stream()).toList();
   }
 
-  /** What a source has to know to be built for {@code targets}. */
-  static BuildRequest buildRequest(List<SwapTarget> targets, Overrides overrides, boolean dryRun) {
-    Set<String> servers = new TreeSet<>();
-    for (SwapTarget target : targets) {
-      servers.add(target.slot.server());
-    }
-    Supplier<Set<String>> envKeys =
-        () -> {
-          Set<String> keys = new TreeSet<>(overrides.env().keySet());
-          targets.forEach(target -> keys.addAll(target.envKeys()));
-          return keys;
-        };
-    return new BuildRequest(servers, envKeys, dryRun);
-  }
-
   /** What the CLI ran under this name before any swap; absent if nothing. */
   Value unswapped(State state) {
     LayerEntry lower = null;
@@ -104,13 +89,17 @@ record SwapTarget(
         0, (int) all.stream().takeWhile(found -> !layers.isAt(found, slot.path())).count() + 1);
   }
 
-  Set<String> envKeys() {
-    Value entry = layers.config().tableAt(slot.path()).or(template);
-    Value merged = EffectiveEntry.of(layers, slot.path(), entry.or(Value.table())).entry();
+  /** All that the client would hand to the server after a swap to {@code launch}. */
+  Handover handover(ServerLaunch launch, Origin origin) {
+    Value entry = request(launch, origin).entryFrom(layers.config().tableAt(slot.path()));
+    Value merged = EffectiveEntry.of(layers, slot.path(), entry).entry();
+    LaunchResolver resolver = new LaunchResolver(layers, merged);
     Set<String> keys = new TreeSet<>(client().cli().dialect().env(merged).keySet());
-    keys.addAll(rewrite.containerVariables());
-    keys.addAll(new LaunchResolver(layers, merged).loaded());
-    return keys;
+    keys.addAll(resolver.loaded());
+    Map<String, String> inherited = new HashMap<>(layers.host().env());
+    inherited.keySet().removeAll(resolver.withheld());
+    inherited.keySet().removeAll(keys);
+    return new Handover(client().cli().dialect().commandLine(merged), keys, inherited);
   }
 
   /** What the entry has to become to run {@code launch}, spelled for this client. */

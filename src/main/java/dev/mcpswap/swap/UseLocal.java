@@ -101,7 +101,7 @@ public final class UseLocal {
       if (proven.isEmpty()
           && !pending.isEmpty()
           && request.source().isOfProject()
-          && request.source().pullRequest() == null) {
+          && request.source().revision() == null) {
         preflight.warnOfOtherSwaps(state, workingTree.folder(), pending);
       }
       write(
@@ -160,8 +160,7 @@ public final class UseLocal {
     List<PendingSwap> pending = new ArrayList<>();
     Function<BuildChoice, ServerLaunch> builder;
     try {
-      builder =
-          source.builder(SwapTarget.buildRequest(targets, opened.overrides(), request.dryRun()));
+      builder = source.builder(opened.buildRequest(targets, request.dryRun()));
     } catch (Problem refused) {
       targets.forEach(target -> report.failed(target.slot(), target.file(), refused));
       return pending;
@@ -248,7 +247,7 @@ public final class UseLocal {
           && !request.source().watch()
           && isBuilding()
           && swap.built().edits() == ServerLaunch.Edits.AFTER_REBUILD
-          && request.source().pullRequest() == null) {
+          && request.source().revision() == null) {
         report.rebuilt(slot, file);
       } else {
         report.done(

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
 record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
@@ -60,14 +59,13 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
             RelayCall.digest(target.layers().config().file() + " " + target.slot().path()),
             RelayCall.digest(Json.compact(fixed)),
             literal.size());
-    Set<String> envKeys = new TreeSet<>(target.envKeys());
-    envKeys.addAll(env.members().keySet());
+
     WatchPlan plan =
         new WatchPlan(
             call.entry(),
             call.surroundings(),
             literal,
-            List.copyOf(envKeys),
+            List.copyOf(target.handover(built, origin).envKeys()),
             System.currentTimeMillis(),
             subject(target, origin),
             code(target, origin));

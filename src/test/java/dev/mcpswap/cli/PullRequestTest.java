@@ -15,14 +15,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Pull requests in a real bare repository. gh cannot run here, so a script stands in for it. */
+/** Pull requests in a real bare repository. A script stands in for gh; GhTest has the real one. */
 class PullRequestTest extends Sandboxed {
-  private static final String USE = "use-local --cli codex --pr 7";
+  private static final String USE = "use-local --cli codex --pr 7 --yes";
+
+  @BeforeEach
+  void ghKnowsOfNoFork() {
+    box.program("gh", "echo '{\"isCrossRepository\":false}'");
+  }
 
   private String publish(String ref, String version) {
     box.inRepo(".mcpswap.toml", "build = 'env >built'\ncommand = ['sh', '{repo}/server.sh']");
@@ -121,7 +127,7 @@ class PullRequestTest extends Sandboxed {
     box.run(USE).ok();
     assertThat(box.starts(box.root + "/bin/ssh"))
         .isNotEmpty()
-        .allMatch(line -> line.contains("BatchMode=yes"));
+        .allMatch(line -> line.contains("BatchMode=yes") || line.equals("-G alias"));
   }
 
   @Test
@@ -168,7 +174,9 @@ class PullRequestTest extends Sandboxed {
     box.run(line).ok();
     box.typed = "";
     box.program("gh", "echo 'not signed in' >&2; exit 4");
-    assertThat(box.run(line).ok().err()).contains("fork unknown");
+    box.capabilities = new Terminal.Capabilities(false, false, false, false, 80);
+    assertThat(box.run(line).expect(1).err()).contains("gh could not tell", "may come from a fork");
+    box.run(line + " --yes").ok();
   }
 
   @ParameterizedTest

@@ -1,12 +1,23 @@
 package dev.mcpswap.swap.source;
 
+import dev.mcpswap.project.BuildChoice;
+import dev.mcpswap.project.ServerLaunch;
+import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /**
  * What a source has to know of the entries that it is built for.
  *
- * @param envKeys the variables that they hand to the server
+ * @param handovers what each would hand to the server, given the launches that the source expects
  * @param dryRun whether none of the source's code may run
  */
-public record BuildRequest(Set<String> servers, Supplier<Set<String>> envKeys, boolean dryRun) {}
+public record BuildRequest(
+    Set<String> servers,
+    Function<Function<BuildChoice, ServerLaunch>, List<Handover>> handovers,
+    boolean dryRun) {
+
+  BuildRequest asDryRun() {
+    return new BuildRequest(servers, handovers, true);
+  }
+}

@@ -4,19 +4,27 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.mcpswap.client.InstalledClient;
 import dev.mcpswap.client.Services;
+import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.pullrequest.CheckoutCache;
+import dev.mcpswap.pullrequest.CheckoutChanges;
 import dev.mcpswap.registry.CLIInfo;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
-/** Deletes, when it is closed, those cached checkouts that it was told of and that nothing runs. */
+/**
+ * Deletes, when it is closed, those cached checkouts that it was told of and that nothing runs. One
+ * in which the user has changed something is kept.
+ */
 public final class CheckoutCleaner implements AutoCloseable {
   private final Services services;
   private final Set<Path> fetched = new HashSet<>();
   private final Set<Path> inUseBefore = new HashSet<>();
+  private final List<Runnable> afterRuns = new ArrayList<>();
 
   public CheckoutCleaner(Services services) {
     this.services = services;
@@ -31,19 +39,51 @@ public final class CheckoutCleaner implements AutoCloseable {
     fetched.add(checkout);
   }
 
+  /** What changes in the checkout from now on is the work of its own code. */
+  void willRun(Path checkout) {
+    afterRuns.add(changesIn(checkout).recordingGenerated());
+  }
+
   @Override
   public void close() {
+    for (Runnable afterRun : afterRuns) {
+      try {
+        afterRun.run();
+      } catch (Problem unrecorded) {
+        services.progress().warn(unrecorded.getMessage());
+      }
+    }
     Set<Path> unused = new HashSet<>(fetched);
     unused.addAll(inUseBefore);
     if (!unused.isEmpty()) {
       unused.removeAll(recorded());
     }
     for (Path checkout : unused) {
-      boolean kept = !fetched.contains(checkout) && isNamedInAConfig(checkout);
-      if (!kept && !new CheckoutCache(services.host()).remove(checkout)) {
-        services.progress().warn("could not delete the cached checkout " + checkout);
+      if (fetched.contains(checkout) || !isNamedInAConfig(checkout)) {
+        deleteUnlessModified(checkout);
       }
     }
+  }
+
+  private void deleteUnlessModified(Path checkout) {
+    String kept = "kept the cached checkout " + checkout;
+    try {
+      List<String> changes =
+          CheckoutCache.isCheckout(checkout) ? changesIn(checkout).list() : List.of();
+      if (!changes.isEmpty()) {
+        services
+            .progress()
+            .warn(kept + ", which has your changes: " + CheckoutChanges.inShort(changes));
+      } else if (!CheckoutCache.isCheckout(checkout) || !ScratchFolder.deleteTree(checkout)) {
+        services.progress().warn("could not delete the cached checkout " + checkout);
+      }
+    } catch (Problem unknown) {
+      services.progress().warn(kept + ", which may have changes of yours: " + unknown.getMessage());
+    }
+  }
+
+  private CheckoutChanges changesIn(Path checkout) {
+    return new CheckoutChanges(checkout, services.host(), services.secrets());
   }
 
   private Set<Path> recorded() {

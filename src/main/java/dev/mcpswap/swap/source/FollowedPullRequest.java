@@ -1,30 +1,21 @@
 package dev.mcpswap.swap.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mcpswap.client.Services;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.project.BuildChoice;
-import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ServerLaunch;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** A pull request whose newest commit the agents fetch at every start. */
-record FollowedPullRequest(FetchedPullRequest fetched, SourceSpec spec, Services services)
-    implements ServerSource {
-  @Override
-  public Project project() {
-    return fetched.project();
-  }
-
-  @Override
-  public String description() {
-    return "PR #" + fetched.pr().number() + " at " + fetched.pr().shortCommit();
-  }
-
+record FollowedPullRequest(FetchedRevision fetched, SourceSpec spec, Services services)
+    implements FetchedSource {
   @Override
   public Function<BuildChoice, ServerLaunch> builder(BuildRequest request) {
-    fetched.confirm(request, services);
+    new Consent(fetched, spec, services).obtain(request, this::launch);
     return this::launch;
   }
 
@@ -36,18 +27,18 @@ record FollowedPullRequest(FetchedPullRequest fetched, SourceSpec spec, Services
             .following(
                 project().folder(),
                 entry,
-                fetched.remote().portableUrl(),
-                fetched.pr().ref(),
-                fetched.subfolder(),
+                requireNonNull(fetched.commit().remote()).portableUrl(),
+                fetched.commit().ref(),
+                fetched.workingTree().subfolder().toString(),
                 services.host());
     return ServerLaunch.given(words, ServerLaunch.Edits.UNKNOWN);
   }
 
   @Override
   public Origin origin(ServerLaunch launch) {
-    Origin.PullRequest pr = fetched.pr();
+    Origin.PullRequest pr = (Origin.PullRequest) fetched.revision();
     return new Origin(
-        fetched.repo(),
+        fetched.workingTree().folder(),
         spec.entry(),
         null,
         new Origin.PullRequest(pr.number(), pr.remote(), pr.ref(), pr.commit(), null));
@@ -56,8 +47,8 @@ record FollowedPullRequest(FetchedPullRequest fetched, SourceSpec spec, Services
   @Override
   public Optional<String> howChangesArrive(ServerLaunch launch) {
     return Optional.of(
-        "The agents will run whatever is pushed to #"
-            + fetched.pr().number()
+        "The agents will run whatever is pushed to "
+            + fetched.revision().name()
             + " next, unchecked.");
   }
 }

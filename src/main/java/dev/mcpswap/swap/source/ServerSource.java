@@ -10,20 +10,21 @@ import java.util.function.Function;
 
 /** The code to try out. */
 public sealed interface ServerSource
-    permits WorkingTree, RunningServer, ExplicitCommand, PinnedPullRequest, FollowedPullRequest {
+    permits WorkingTree, RunningServer, ExplicitCommand, FetchedSource {
 
-  /** Finds the code, and fetches it if it is a pull request. Runs none of it. */
+  /** Finds the code, and fetches it if it is a pull request or a ref. Runs none of it. */
   static ServerSource open(
       SourceSpec spec, Project workingTree, Services services, CheckoutCleaner cleaner) {
     services.secrets().rememberInherited(services.host().env());
     services.secrets().rememberValues(spec.env());
-    SourceSpec.PullRequest asked = spec.pullRequest();
+    SourceSpec.Revision asked = spec.revision();
     if (asked != null) {
-      FetchedPullRequest fetched =
-          FetchedPullRequest.fetch(asked, spec, workingTree, services, cleaner);
-      return asked.follow()
+      FetchedRevision fetched =
+          FetchedRevision.fetch(
+              asked, spec.repositoryOf(workingTree, services), workingTree, services, cleaner);
+      return spec.follows()
           ? new FollowedPullRequest(fetched, spec, services)
-          : new PinnedPullRequest(fetched, spec, services);
+          : new PinnedRevision(fetched, spec, services, cleaner);
     }
     if (spec.url() != null) {
       return new RunningServer(workingTree, spec.url());

@@ -2,8 +2,10 @@ package dev.mcpswap.swap.source;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.mcpswap.client.Services;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ProjectSettings;
+import dev.mcpswap.pullrequest.Repository;
 import dev.mcpswap.secrets.Redactor;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,21 +27,48 @@ public record SourceSpec(
     @Nullable String entry,
     @Nullable String command,
     @Nullable String url,
-    @Nullable PullRequest pullRequest,
+    @Nullable Revision revision,
     @Nullable List<String> arguments,
     Map<String, String> env,
     boolean build,
     boolean watch,
     @Nullable Duration timeout) {
 
+  /** What to take instead of the working tree. */
+  public sealed interface Revision {
+    @Nullable String remote();
+  }
+
   /**
-   * A pull request to take instead of the working tree.
+   * A pull request.
    *
+   * @param webPage that of its repository, if the user gave a link
    * @param follow whether the agents fetch its newest commit at every start
    * @param confirmed whether a fork's code may run without a question
    */
   public record PullRequest(
-      int number, @Nullable String remote, boolean follow, boolean confirmed) {}
+      int number,
+      @Nullable String webPage,
+      @Nullable String remote,
+      boolean follow,
+      boolean confirmed)
+      implements Revision {}
+
+  /** A branch, tag or commit. */
+  public record Ref(String name, @Nullable String remote) implements Revision {}
+
+  boolean follows() {
+    return revision instanceof PullRequest pr && pr.follow();
+  }
+
+  /** The same, whatever was said of skipping the build. */
+  SourceSpec building() {
+    return new SourceSpec(entry, command, url, revision, arguments, env, true, false, timeout);
+  }
+
+  Repository repositoryOf(Project workingTree, Services services) {
+    return new Repository(workingTree.folder(), services.host(), timeout, services.secrets());
+  }
 
   /**
    * What this and the project's settings put in the place of an entry's own. The user beats the
@@ -52,7 +81,7 @@ public record SourceSpec(
     Map<String, String> all = new LinkedHashMap<>(project.settings().env());
     all.putAll(env);
     ProjectSettings settings = project.settings();
-    boolean runsCheckout = command == null && (pullRequest == null || !pullRequest.follow());
+    boolean runsCheckout = command == null && !follows();
     boolean choosesLaunch =
         !runsCheckout || entry != null || settings.entry() != null || !settings.command().isEmpty();
     List<String> given = command != null || arguments != null ? arguments : settings.args();
@@ -79,12 +108,15 @@ public record SourceSpec(
     options.addAll(entry == null ? List.of() : List.of("--entry", entry));
     options.addAll(command == null ? List.of() : List.of("--command", command));
     options.addAll(url == null ? List.of() : List.of("--url", Redactor.maskText(url)));
-    if (pullRequest != null) {
-      options.addAll(List.of("--pr", String.valueOf(pullRequest.number())));
-      options.addAll(
-          pullRequest.remote() == null ? List.of() : List.of("--remote", pullRequest.remote()));
-      options.addAll(pullRequest.follow() ? List.of("--follow") : List.of());
+    if (revision instanceof PullRequest pr) {
+      String link = pr.webPage() == null ? "" : pr.webPage() + "/pull/";
+      options.addAll(List.of("--pr", link + pr.number()));
+    } else if (revision instanceof Ref ref) {
+      options.addAll(List.of("--ref", ref.name()));
     }
+    String remote = revision == null ? null : revision.remote();
+    options.addAll(remote == null ? List.of() : List.of("--remote", remote));
+    options.addAll(follows() ? List.of("--follow") : List.of());
     options.addAll(watch ? List.of("--watch") : List.of());
     env.keySet().forEach(name -> options.addAll(List.of("--env", name)));
     if (arguments != null) {

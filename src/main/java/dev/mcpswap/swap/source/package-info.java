@@ -1,6 +1,6 @@
 /**
- * The code that a swap runs: a working tree, a pull request or a given command. Fetches and builds;
- * writes no config.
+ * The code that a swap runs: a working tree, a pull request, a ref or a given command. Fetches and
+ * builds; writes no config.
  */
 @NullMarked
 package dev.mcpswap.swap.source;

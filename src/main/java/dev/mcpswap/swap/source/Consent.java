@@ -1,0 +1,111 @@
+package dev.mcpswap.swap.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpswap.client.Services;
+import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.project.BuildChoice;
+import dev.mcpswap.project.ServerLaunch;
+import dev.mcpswap.pullrequest.PullRequestDetails;
+import dev.mcpswap.secrets.Redactor;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+
+/** Says what fetched code is and all that it will get, and asks before a fork's may run. */
+record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
+  private static final int MAX_HARMLESS = 12;
+
+  /**
+   * Returns if the code may run.
+   *
+   * @param expected the launches that a build will give, found without running anything
+   */
+  void obtain(BuildRequest request, Function<BuildChoice, ServerLaunch> expected) {
+    Origin.Revision revision = fetched.revision();
+    if (!(revision instanceof Origin.PullRequest pr)) {
+      services.progress().note(revision.label());
+      sayWhatItGets(request, expected);
+      return;
+    }
+    boolean hasGh = services.host().which("gh").isPresent();
+    Optional<PullRequestDetails> details =
+        hasGh
+            ? PullRequestDetails.lookUp(
+                pr, requireNonNull(fetched.commit().remote()), services.host())
+            : Optional.empty();
+    String unknown =
+        " (author and fork unknown: gh " + (hasGh ? "could not tell)" : "is not installed)");
+    services
+        .progress()
+        .note(
+            pr.name() + " at " + pr.commit() + details.map(known -> ": " + known).orElse(unknown));
+    sayWhatItGets(request, expected);
+    boolean confirmed =
+        spec.revision() instanceof SourceSpec.PullRequest asked && asked.confirmed();
+    if (!request.dryRun()
+        && !confirmed
+        && details.map(PullRequestDetails::fromFork).orElse(hasGh)) {
+      ask("#" + pr.number(), details.isPresent() ? " comes from a fork" : " may come from a fork");
+    }
+  }
+
+  private void ask(String name, String why) {
+    Optional<Boolean> agreed =
+        services.progress().confirm(name + why + ". Build and run its code?");
+    if (agreed.isEmpty()) {
+      throw new Problem(name + why + "; read it, then add --yes to run it");
+    }
+    if (!agreed.get()) {
+      throw new Problem(name + " was not confirmed; nothing was built or changed");
+    }
+  }
+
+  private void sayWhatItGets(BuildRequest request, Function<BuildChoice, ServerLaunch> expected) {
+    Set<String> envKeys = new TreeSet<>();
+    Set<String> arguments = new TreeSet<>();
+    Set<String> wrappers = new TreeSet<>();
+    Set<String> secret = new TreeSet<>();
+    Set<String> harmless = new TreeSet<>();
+    for (Handover each : request.handovers().apply(choice -> orAnyProgram(expected, choice))) {
+      envKeys.addAll(each.envKeys());
+      arguments.addAll(each.secretArguments());
+      wrappers.add(each.wrappers());
+      each.inherited()
+          .forEach((name, value) -> (Redactor.isSecret(name, value) ? secret : harmless).add(name));
+    }
+    wrappers.remove("");
+    services
+        .progress()
+        .note(
+            "its code runs as you, in no sandbox, as "
+                + String.join(", ", request.servers())
+                + ". It can read your files, and gets");
+    list("env keys", envKeys);
+    list("secret arguments", arguments);
+    list("wrappers, with all that they supply", wrappers);
+    list("inherited variables that look secret", secret);
+    list(
+        "inherited variables that look harmless",
+        harmless.size() > MAX_HARMLESS ? Set.of(harmless.size() + " of your shell's") : harmless);
+  }
+
+  private void list(String what, Set<String> names) {
+    if (!names.isEmpty()) {
+      services.progress().note("- " + what + ": " + String.join(", ", names));
+    }
+  }
+
+  /** The build reports what is wrong with a launch, for the entries that it concerns. */
+  private static ServerLaunch orAnyProgram(
+      Function<BuildChoice, ServerLaunch> expected, BuildChoice choice) {
+    try {
+      return expected.apply(choice);
+    } catch (Problem unknown) {
+      return ServerLaunch.given(List.of("server"), ServerLaunch.Edits.UNKNOWN);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.mcpswap.swap.source;
+
+import dev.mcpswap.client.Services;
+import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.project.BuildChoice;
+import dev.mcpswap.project.Project;
+import dev.mcpswap.project.ServerLaunch;
+import dev.mcpswap.pullrequest.Commit;
+import dev.mcpswap.pullrequest.Remote;
+import dev.mcpswap.pullrequest.Repository;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commit at which a candidate left another ref: the code as it was before the candidate's own
+ * changes. It is built under the candidate's conditions, so that only the code differs.
+ *
+ * @param ref what that other ref is called
+ */
+public record MergeBase(
+    FetchedRevision fetched,
+    String ref,
+    SourceSpec spec,
+    Services services,
+    CheckoutCleaner cleaner)
+    implements FetchedSource {
+
+  /**
+   * The ref that the user names.
+   *
+   * @param name null for the remote's default branch
+   */
+  public record Request(@Nullable String name, @Nullable String remote) {}
+
+  /** Finds and fetches it. Runs none of it. */
+  public static MergeBase of(
+      Request request,
+      ServerSource candidate,
+      SourceSpec spec,
+      Project workingTree,
+      Services services,
+      CheckoutCleaner cleaner) {
+    Repository repository = spec.repositoryOf(workingTree, services);
+    Commit head =
+        candidate instanceof FetchedSource source ? source.fetched().commit() : repository.head();
+    String remote = request.remote() == null ? head.remoteName() : request.remote();
+    String name = request.name();
+    if (name == null) {
+      Remote home = repository.remote(remote, null);
+      remote = home.name();
+      name = repository.defaultBranch(home);
+    }
+    Commit tip = remote == null ? repository.ref(name, null) : repository.newestRef(name, remote);
+    String ref = repository.asRef(name, tip).name();
+    Commit base =
+        services
+            .progress()
+            .during("finding the merge base", () -> repository.mergeBase(tip, head))
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        ref + " and " + candidate.description() + " have no commit in common"));
+    if (base.id().equals(head.id()) && candidate instanceof FetchedSource) {
+      services
+          .progress()
+          .warn(
+              candidate.description()
+                  + " is already part of "
+                  + ref
+                  + ", so it is compared with itself; give --base an earlier commit");
+    }
+    FetchedRevision fetched =
+        FetchedRevision.checkOut(
+            repository.asRef(base.id(), base), base, repository, workingTree, services, cleaner);
+    return new MergeBase(fetched, ref, spec, services, cleaner);
+  }
+
+  public String commit() {
+    return fetched.commit().id();
+  }
+
+  @Override
+  public String description() {
+    return "the merge base with " + ref + ", " + fetched.description();
+  }
+
+  @Override
+  public Function<BuildChoice, ServerLaunch> builder(BuildRequest request) {
+    cleaner.willRun(fetched.checkout());
+    return new WorkingTree(project(), spec.building(), services)
+        .builder(request, spec.revision() == null);
+  }
+
+  @Override
+  public Origin origin(ServerLaunch launch) {
+    return new Origin(fetched.workingTree().folder(), spec.entry(), null, fetched.revision());
+  }
+
+  @Override
+  public Optional<String> howChangesArrive(ServerLaunch launch) {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.mcpswap.swap.source;
+
+import dev.mcpswap.client.Services;
+import dev.mcpswap.model.Origin;
+import dev.mcpswap.project.BuildChoice;
+import dev.mcpswap.project.ServerLaunch;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A pull request or a ref at one commit, built in a cached checkout. */
+record PinnedRevision(
+    FetchedRevision fetched, SourceSpec spec, Services services, CheckoutCleaner cleaner)
+    implements FetchedSource {
+  @Override
+  public Function<BuildChoice, ServerLaunch> builder(BuildRequest request) {
+    WorkingTree files = new WorkingTree(project(), spec, services);
+    new Consent(fetched, spec, services).obtain(request, files.builder(request.asDryRun()));
+    if (!request.dryRun()) {
+      cleaner.willRun(fetched.checkout());
+    }
+    return files.builder(request, false);
+  }
+
+  @Override
+  public Origin origin(ServerLaunch launch) {
+    return new Origin(fetched.workingTree().folder(), spec.entry(), null, fetched.revision());
+  }
+
+  @Override
+  public Optional<String> howChangesArrive(ServerLaunch launch) {
+    return Optional.of(
+        "The agents stay at this commit; run the command again to move to a newer one.");
+  }
+}
