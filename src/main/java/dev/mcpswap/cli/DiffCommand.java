@@ -1,5 +1,6 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.cli.output.DiffMarkdown;
 import dev.mcpswap.cli.output.DiffView;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.client.Services;
@@ -7,26 +8,40 @@ import dev.mcpswap.registry.Registry;
 import dev.mcpswap.swap.inspect.CompareServers;
 import dev.mcpswap.swap.inspect.Comparison;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** {@code mcpswap diff}. */
 final class DiffCommand implements Command {
+  private static final Option FAIL_ON =
+      Option.valued(
+              "--fail-on",
+              "KIND",
+              "Exit with 1 if there is a difference of this kind: breaking, or any.")
+          .withChoices(List.of("breaking", "any"));
   private static final Option EXIT_CODE =
-      Option.toggle("--exit-code", "Exit with 1 if there is a difference.");
+      Option.toggle("--exit-code", "The same as --fail-on any.");
+  private static final Option MARKDOWN =
+      Option.toggle("--markdown", "Print a comment for a pull request.");
 
   @Override
   public Help help() {
     return new Help(
         "diff",
         "tools",
-        "Compare what the registered server and this checkout offer.",
-        "Starts the entry that you had before any swap, and the checkout or pull request. Writes no"
-            + " config, and calls no tool.",
-        List.of("--pr 42", "--json --exit-code"));
+        "Compare what this checkout offers with a base, or with your entry.",
+        "Starts the checkout, pull request or ref, and either the merge base of --base or the entry"
+            + " that you had before any swap. Writes no config, and calls no tool.",
+        List.of(
+            "",
+            "--pr 42 --base main",
+            "--base origin/main --fail-on breaking --markdown",
+            "--ref v2.0.0 --base v1.0.0 --json"));
   }
 
   @Override
   public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, SourceOptions.and(EXIT_CODE));
+    return TargetOptions.and(
+        registry, SourceOptions.and(SourceOptions.BASE, FAIL_ON, EXIT_CODE, MARKDOWN));
   }
 
   @Override
@@ -36,12 +51,32 @@ final class DiffCommand implements Command {
 
   @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
-    CompareServers.Request request =
-        new CompareServers.Request(
-            TargetOptions.read(arguments, services),
-            SourceOptions.read(arguments, services.host()));
-    Comparison comparison = CompareServers.run(services, request);
-    new DiffView(terminal, comparison).print(arguments.has(Option.JSON));
-    return !(comparison.differs() && arguments.has(EXIT_CODE));
+    arguments.refuseTogether(MARKDOWN, Option.JSON);
+    Predicate<Comparison> fails = failure(arguments);
+    Comparison comparison =
+        new CompareServers(
+                services,
+                TargetOptions.read(arguments, services),
+                SourceOptions.read(arguments, services.host()),
+                SourceOptions.base(arguments))
+            .run();
+    if (arguments.has(MARKDOWN)) {
+      new DiffMarkdown(terminal, comparison).print();
+    } else {
+      new DiffView(terminal, comparison).print(arguments.has(Option.JSON));
+    }
+    return !fails.test(comparison);
+  }
+
+  private static Predicate<Comparison> failure(Arguments arguments) {
+    arguments.refuseTogether(FAIL_ON, EXIT_CODE);
+    if (!arguments.has(FAIL_ON)) {
+      return comparison -> arguments.has(EXIT_CODE) && comparison.differs();
+    }
+    return switch (arguments.value(FAIL_ON).orElseThrow()) {
+      case "breaking" -> comparison -> comparison.breaking() > 0;
+      case "any" -> Comparison::differs;
+      default -> throw new UsageException("--fail-on takes breaking or any");
+    };
   }
 }

@@ -9,7 +9,7 @@ public enum Offering {
 
   final String capability;
   final String method;
-  final String identity;
+  private final String identity;
   private final String key;
 
   Offering(String capability, String method, String key, String identity) {
@@ -17,6 +17,11 @@ public enum Offering {
     this.method = method;
     this.key = key;
     this.identity = identity;
+  }
+
+  /** The field that names an item. */
+  public String identity() {
+    return identity;
   }
 
   /** The key of the list, in the protocol and in mcpswap's own JSON. */

@@ -1,6 +1,6 @@
 /**
- * Asks a server whether it starts and what it offers, and compares two answers. It calls a tool
- * only for {@code mcpswap call}.
+ * Asks a server whether it starts and what it offers. It calls a tool only for {@code mcpswap
+ * call}.
  */
 @NullMarked
 package dev.mcpswap.probe;

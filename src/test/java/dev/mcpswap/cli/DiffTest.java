@@ -59,10 +59,10 @@ class DiffTest extends Sandboxed {
         .containsExactly("gone removed true", "new added false", "t changed true");
     assertThat(run.json().get("tools").items().get(2).get("details").stringItems())
         .containsExactly(
-            "annotation readOnlyHint: true -> (none)",
+            "annotation readOnlyHint: true -> (none) (breaking)",
             "description: \"x\" -> \"y\"",
             "input a: now required (breaking)",
-            "input a type: \"string\" -> \"number\"",
+            "input a type: \"string\" -> \"number\" (breaking)",
             "input b: removed",
             "input c: added, optional",
             "input o.d: added, required (breaking)",

@@ -1,12 +1,11 @@
 package dev.mcpswap.cli.output;
 
 import dev.mcpswap.model.Value;
-import dev.mcpswap.probe.Difference;
+import dev.mcpswap.plan.Slot;
 import dev.mcpswap.probe.Offering;
+import dev.mcpswap.probe.compare.Difference;
 import dev.mcpswap.swap.inspect.Comparison;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Prints how two servers differ. */
@@ -21,36 +20,15 @@ public record DiffView(Terminal terminal, Comparison comparison) {
     terminal.say(
         Terminal.Colour.NONE, "Baseline:  ", before.description() + ": " + before.summary());
     terminal.say(Terminal.Colour.NONE, "Candidate: ", after.description() + ": " + after.summary());
-    List<Difference> all = new ArrayList<>();
-    comparison
-        .differences()
-        .forEach(
-            (kind, list) -> {
-              if (!list.isEmpty()) {
-                heading(
-                    kind.name().charAt(0)
-                        + kind.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' '));
-                list.forEach(this::print);
-                all.addAll(list);
-              }
-            });
-    if (comparison.instructionsDiffer()) {
-      heading("Instructions");
-      before
-          .instructions()
-          .lines()
-          .forEach(line -> terminal.say(Terminal.Colour.RED, "  - ", line));
-      after
-          .instructions()
-          .lines()
-          .forEach(line -> terminal.say(Terminal.Colour.GREEN, "  + ", line));
+    DiffText text = new DiffText(comparison);
+    text.entry()
+        .ifPresent(entry -> terminal.say("Both with the arguments and env of " + entry + "."));
+    for (DiffText.Section section : text.sections()) {
+      heading(section.heading());
+      section.items().forEach(this::print);
     }
-    int count = all.size() + (comparison.instructionsDiffer() ? 1 : 0);
-    long breaking = all.stream().filter(Difference::breaking).count();
-    heading(
-        count == 0
-            ? "No difference in tools, prompts, resources or instructions."
-            : count + (count == 1 ? " difference, " : " differences, ") + breaking + " breaking.");
+    heading(text.size());
+    terminal.print(text.verdict());
   }
 
   private void heading(String text) {
@@ -58,33 +36,30 @@ public record DiffView(Terminal terminal, Comparison comparison) {
     terminal.print(text);
   }
 
-  private void print(Difference difference) {
-    String name =
-        difference.name()
-            + " ("
-            + difference.change()
-            + (difference.breaking() ? ", breaking)" : ")");
-    switch (difference.change()) {
-      case ADDED -> terminal.print(Terminal.Colour.GREEN, "  + " + name);
-      case REMOVED -> terminal.print(Terminal.Colour.RED, "  - " + name);
-      case CHANGED -> terminal.print(Terminal.Colour.YELLOW, "  ~ " + name);
-    }
-    difference.details().forEach(detail -> terminal.say(Terminal.Colour.NONE, "      ", detail));
+  private void print(DiffText.Item item) {
+    Terminal.Colour colour =
+        switch (item.sign()) {
+          case '+' -> Terminal.Colour.GREEN;
+          case '-' -> Terminal.Colour.RED;
+          default -> Terminal.Colour.YELLOW;
+        };
+    terminal.print(colour, "  " + item.sign() + " " + item.title());
+    item.details().forEach(detail -> terminal.say(Terminal.Colour.NONE, "      ", detail));
   }
 
   private Value json() {
+    Slot slot = comparison.slot();
     Value baseline =
         Value.table()
-            .with("cli", comparison.slot().cli())
-            .with("server", comparison.slot().server())
-            .with("description", comparison.baseline().description());
+            .with("cli", Value.textOrNull(slot == null ? null : slot.cli()))
+            .with("server", Value.textOrNull(slot == null ? null : slot.server()))
+            .with("mergeBase", Value.textOrNull(comparison.mergeBase()));
     Value json =
         Value.table()
-            .with("baseline", baseline)
-            .with(
-                "candidate",
-                Value.table().with("description", comparison.candidate().description()))
-            .with("different", Value.of(comparison.differs()));
+            .with("baseline", baseline.mergedWith(json(comparison.baseline())))
+            .with("candidate", json(comparison.candidate()))
+            .with("different", Value.of(comparison.differs()))
+            .with("breaking", Value.of(comparison.breaking() > 0));
     for (Map.Entry<Offering, List<Difference>> kind : comparison.differences().entrySet()) {
       json =
           json.with(
@@ -97,6 +72,12 @@ public record DiffView(Terminal terminal, Comparison comparison) {
             .with("after", comparison.candidate().instructions());
     return json.with(
         "instructions", comparison.instructionsDiffer() ? instructions : Value.textOrNull(null));
+  }
+
+  private static Value json(Comparison.Side side) {
+    return Value.table()
+        .with("description", side.description())
+        .with("toolListBytes", Value.of(side.toolListBytes()));
   }
 
   private static Value json(Difference difference) {

@@ -7,11 +7,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One alternative of a JSON Schema, as a single table of keywords; see {@link SchemaReader}. */
 public record Schema(Value keywords) {
-  /** The keywords that describe a value, and refuse none. */
-  public static final Set<String> ANNOTATIONS =
+  private static final String OVERRIDDEN = "inner ";
+  private static final Set<String> ANNOTATIONS =
       Set.of(
           "title",
           "description",
@@ -27,6 +28,11 @@ public record Schema(Value keywords) {
   private static final List<String> ALL_TYPES =
       List.of("string", "number", "boolean", "object", "array", "null");
 
+  /** Whether the keyword describes a value, and refuses none. */
+  public static boolean isAnnotation(String keyword) {
+    return ANNOTATIONS.contains(keyword) || keyword.startsWith(OVERRIDDEN);
+  }
+
   public Value get(String keyword) {
     return keywords.get(keyword);
   }
@@ -40,11 +46,31 @@ public record Schema(Value keywords) {
   public Set<String> types() {
     Set<String> types = new LinkedHashSet<>(get("type").stringItems());
     get("type").string().ifPresent(types::add);
-    if (!get("type").isPresent()) {
-      values().items().forEach(value -> types.add(typeOf(value)));
-      types.addAll(values().isPresent() ? List.of() : ALL_TYPES);
+    types.addAll(get("type").isPresent() ? List.of() : ALL_TYPES);
+    if (!values().isPresent()) {
+      return types;
     }
-    return types;
+    Set<String> listed = new LinkedHashSet<>();
+    values().items().forEach(value -> listed.add(typeOf(value)));
+    listed.removeIf(type -> !covers(types, type));
+    return listed;
+  }
+
+  /** This, for the values of one of its types. */
+  public Schema only(String type) {
+    if (types().size() == 1) {
+      return this;
+    }
+    List<Value> own =
+        get("enum").items().stream().filter(each -> typeOf(each).equals(type)).toList();
+    return new Schema(
+        keywords.with("type", type).with("enum", own.isEmpty() ? Value.ABSENT : Value.array(own)));
+  }
+
+  /** Whether some of its conditions could not be merged with the rest. */
+  public boolean isPartlyRead() {
+    return Stream.of("$ref", "allOf", "anyOf", "oneOf")
+        .anyMatch(keyword -> get(keyword).isPresent());
   }
 
   public boolean takesAnyType() {
@@ -56,7 +82,7 @@ public record Schema(Value keywords) {
     return types.contains(type) || (type.equals("integer") && types.contains("number"));
   }
 
-  public static String typeOf(Value value) {
+  private static String typeOf(Value value) {
     if (value instanceof Value.Literal literal) {
       return switch (literal.spelling()) {
         case "null" -> "null";
@@ -70,8 +96,8 @@ public record Schema(Value keywords) {
   }
 
   /**
-   * What is valid under both this and {@code other}. Where they disagree, this one's annotation
-   * wins, and the other's constraint is set aside under {@code allOf}.
+   * What is valid under both this and {@code other}. Where they disagree, this one's keyword stays.
+   * The other's is kept under {@code allOf}, or as "inner description" and the like.
    */
   Schema and(Schema other) {
     Map<String, Value> merged = new LinkedHashMap<>(keywords.members());
@@ -92,7 +118,10 @@ public record Schema(Value keywords) {
                 merged.put(keyword, Value.strings(names));
               } else if (keyword.equals("properties")) {
                 merged.put(keyword, mergedProperties(theirs, aside));
-              } else if (!ANNOTATIONS.contains(keyword) && !ours.equals(theirs)) {
+              } else if (isAnnotation(keyword) && !ours.equals(theirs)) {
+                merged.merge(
+                    OVERRIDDEN + keyword, theirs, (one, next) -> Value.array(List.of(one, next)));
+              } else if (!ours.equals(theirs)) {
                 aside.add(Value.table().with(keyword, theirs));
               }
             });

@@ -6,6 +6,7 @@ import dev.mcpswap.model.Value;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -60,8 +61,14 @@ public final class SchemaReader {
     own = own.with("allOf", Value.ABSENT);
     for (String choice : List.of("anyOf", "oneOf")) {
       if (part.get(choice) instanceof Value.Array branches) {
-        conditions.add(branches.items().stream().flatMap(each -> read(each).stream()).toList());
+        List<Schema> options =
+            branches.items().stream().flatMap(each -> read(each).stream()).toList();
+        conditions.add(options);
         own = own.with(choice, Value.ABSENT);
+        if (choice.equals("oneOf") && mayOverlap(options)) {
+          // Only then does it differ from anyOf, by refusing what fits twice.
+          own = own.with("choice", choice);
+        }
       }
     }
     open.remove(part);
@@ -73,6 +80,14 @@ public final class SchemaReader {
       all = all.stream().flatMap(one -> condition.stream().map(one::and)).toList();
     }
     return all;
+  }
+
+  private static boolean mayOverlap(List<Schema> options) {
+    Set<String> seen = new HashSet<>();
+    return !options.stream()
+        .filter(option -> !option.values().isPresent())
+        .flatMap(option -> option.types().stream())
+        .allMatch(seen::add);
   }
 
   /** What a JSON pointer into this document leads to; absent for any other reference. */

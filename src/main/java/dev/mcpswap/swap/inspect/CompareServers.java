@@ -1,85 +1,117 @@
 package dev.mcpswap.swap.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mcpswap.client.Selection;
 import dev.mcpswap.client.Services;
 import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.mcp.Endpoint;
 import dev.mcpswap.model.Problem;
-import dev.mcpswap.probe.Difference;
+import dev.mcpswap.model.Value;
 import dev.mcpswap.probe.Offering;
 import dev.mcpswap.probe.Probe;
+import dev.mcpswap.probe.compare.Difference;
 import dev.mcpswap.secrets.KnownSecrets;
+import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.swap.RegisteredEntry;
 import dev.mcpswap.swap.SourceEndpoint;
 import dev.mcpswap.swap.source.CheckoutCleaner;
+import dev.mcpswap.swap.source.MergeBase;
 import dev.mcpswap.swap.source.SourceSpec;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Starts the entry from before any swap and a candidate, and compares what they offer. */
-public final class CompareServers {
-  /** Whose entry is the baseline, and what it is compared with. */
-  public record Request(Selection selection, SourceSpec source) {}
+/** Starts a candidate and a baseline, and compares what they offer. */
+public record CompareServers(
+    Services services, Selection selection, SourceSpec spec, MergeBase.Request base) {
 
-  private final Services services;
-  private final Request request;
+  /**
+   * What the candidate is compared with.
+   *
+   * @param commit null for the entry from before any swap
+   * @param endpoint for a working folder; this is what builds it
+   */
+  private record Baseline(
+      String description, @Nullable String commit, Function<Path, Endpoint> endpoint) {}
 
-  private CompareServers(Services services, Request request) {
-    this.services = services;
-    this.request = request;
-  }
-
-  public static Comparison run(Services services, Request request) {
-    return new CompareServers(services, request).run();
-  }
-
-  private Comparison run() {
+  public Comparison run() {
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services);
         ScratchFolder empty = ScratchFolder.create(services.host())) {
-      SourceEndpoint candidate =
-          SourceEndpoint.find(services, request.selection(), request.source(), cleaner);
-      RegisteredEntry entry =
-          candidate
-              .entry()
-              .filter(RegisteredEntry::hasOriginal)
-              .orElseThrow(
-                  () ->
-                      new Problem(
-                          "there is nothing to compare with: no CLI had an entry "
-                              + candidate.serverName()
-                              + " before any swap; name yours with --server and --cli"));
-      Path folder = empty.path();
+      SourceEndpoint candidate = SourceEndpoint.find(services, selection, spec, cleaner);
+      Baseline baseline = baseline(candidate, cleaner);
+      String description = candidate.source().description();
+      // The same folder for both, and one in which neither finds the other's code.
+      Path folder = candidate.folderOr(empty.path());
       Endpoint built = candidate.build(folder);
-      String old = entry.describeOriginal();
-      Probe.Answered before = ask(entry.originalEndpoint(folder), "the baseline, " + old);
-      Probe.Answered after = ask(built, candidate.source().description());
+      Probe.Answered before =
+          ask(baseline.endpoint(), folder, "the baseline, " + baseline.description());
+      Probe.Answered after = ask(any -> built, folder, description);
       Map<Offering, List<Difference>> differences = new LinkedHashMap<>();
       for (Offering kind : Offering.values()) {
         differences.put(kind, Difference.between(before, after, kind, services.secrets()));
       }
       return new Comparison(
-          entry.slot(),
-          side(old, before),
-          side(candidate.source().description(), after),
+          candidate.entry().map(RegisteredEntry::slot).orElse(null),
+          baseline.commit(),
+          side(baseline.description(), before),
+          side(description, after),
           differences,
           !before.handshake().instructions().equals(after.handshake().instructions()));
     }
   }
 
-  private Comparison.Side side(String description, Probe.Answered server) {
-    KnownSecrets secrets = services.secrets();
-    return new Comparison.Side(
-        description, server.summary(secrets), secrets.scrub(server.handshake().instructions()));
+  private Baseline baseline(SourceEndpoint candidate, CheckoutCleaner cleaner) {
+    Optional<RegisteredEntry> entry = candidate.entry().filter(RegisteredEntry::hasOriginal);
+    if (base.name() == null && entry.isPresent()) {
+      if (spec.revision() != null) {
+        services
+            .progress()
+            .note(
+                "This compares with your entry, which may be another release. To see only the"
+                    + " changes of "
+                    + candidate.source().description()
+                    + ", add --base and its target branch.");
+      }
+      return new Baseline(entry.get().describeOriginal(), null, entry.get()::originalEndpoint);
+    }
+    if (base.name() == null && spec.revision() == null) {
+      throw new Problem(
+          "there is nothing to compare with: no CLI had an entry "
+              + candidate.serverName()
+              + " before any swap; name yours with --server and --cli, or a branch with --base");
+    }
+    MergeBase mergeBase = candidate.mergeBase(base, cleaner);
+    return new Baseline(
+        mergeBase.description(), mergeBase.commit(), candidate.with(mergeBase)::build);
   }
 
-  private Probe.Answered ask(Endpoint endpoint, String side) {
+  private Probe.Answered ask(Function<Path, Endpoint> endpoint, Path folder, String side) {
+    String attempt = "cannot compare: " + side;
+    Endpoint ready;
+    try {
+      ready = endpoint.apply(folder);
+    } catch (Problem problem) {
+      throw new Problem(attempt + ": " + problem.getMessage(), problem.details());
+    }
     return services
         .progress()
         .during(
             "waiting for the server",
-            () -> services.prober(request.source().timeout()).probe(endpoint, Offering.values()))
-        .orThrow("cannot compare: " + side);
+            () -> services.prober(spec.timeout()).probe(ready, Offering.values()))
+        .orThrow(attempt);
+  }
+
+  private Comparison.Side side(String description, Probe.Answered server) {
+    KnownSecrets secrets = services.secrets();
+    return new Comparison.Side(
+        description,
+        server.summary(secrets),
+        secrets.scrub(server.handshake().instructions()),
+        Json.compact(Value.array(server.offered(Offering.TOOLS))).getBytes(UTF_8).length);
   }
 }

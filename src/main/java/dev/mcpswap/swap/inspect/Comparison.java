@@ -1,27 +1,42 @@
 package dev.mcpswap.swap.inspect;
 
 import dev.mcpswap.plan.Slot;
-import dev.mcpswap.probe.Difference;
 import dev.mcpswap.probe.Offering;
+import dev.mcpswap.probe.compare.Difference;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a candidate differs from the server that is registered.
+ * How a candidate differs from a baseline: the server that is registered, or a merge base.
  *
- * @param slot the entry that the baseline comes from
+ * @param slot the entry whose arguments and env both had; null without one
+ * @param mergeBase the baseline's commit; null if the baseline is that entry's own launch
  */
 public record Comparison(
-    Slot slot,
+    @Nullable Slot slot,
+    @Nullable String mergeBase,
     Side baseline,
     Side candidate,
     Map<Offering, List<Difference>> differences,
     boolean instructionsDiffer) {
 
-  /** One of the two servers. Its texts are safe to show. */
-  public record Side(String description, String summary, String instructions) {}
+  /**
+   * One of the two servers. Its texts are safe to show.
+   *
+   * @param toolListBytes the size of its tools as JSON without spaces
+   */
+  public record Side(String description, String summary, String instructions, long toolListBytes) {}
+
+  public long count() {
+    return differences.values().stream().mapToLong(List::size).sum() + (instructionsDiffer ? 1 : 0);
+  }
+
+  public long breaking() {
+    return differences.values().stream().flatMap(List::stream).filter(Difference::breaking).count();
+  }
 
   public boolean differs() {
-    return instructionsDiffer || differences.values().stream().anyMatch(list -> !list.isEmpty());
+    return count() > 0;
   }
 }

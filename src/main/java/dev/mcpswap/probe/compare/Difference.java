@@ -1,6 +1,8 @@
-package dev.mcpswap.probe;
+package dev.mcpswap.probe.compare;
 
 import dev.mcpswap.model.Value;
+import dev.mcpswap.probe.Offering;
+import dev.mcpswap.probe.Probe;
 import dev.mcpswap.secrets.KnownSecrets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +15,7 @@ import java.util.TreeSet;
 /**
  * How one tool, prompt or resource differs between two servers.
  *
- * @param breaking whether a call that worked before can now fail
+ * @param breaking whether a call that was valid can now be refused, or a promised result is gone
  */
 public record Difference(String name, Change change, List<String> details, boolean breaking) {
   /** Seen from the first server. */
@@ -42,14 +44,17 @@ public record Difference(String name, Change change, List<String> details, boole
       Value was = old.getOrDefault(name, Value.ABSENT);
       Value is = now.getOrDefault(name, Value.ABSENT);
       String shown = secrets.scrub(name);
-      SchemaComparison details = new SchemaComparison(secrets);
       if (!is.isPresent()) {
         differences.add(new Difference(shown, Change.REMOVED, List.of(), true));
       } else if (!was.isPresent()) {
         List<String> about = is.get("description").string().map(secrets::scrub).stream().toList();
         differences.add(new Difference(shown, Change.ADDED, about, false));
-      } else if (details.compareItems(was, is)) {
-        differences.add(new Difference(shown, Change.CHANGED, details.lines(), details.breaking()));
+      } else if (!was.equals(is)) {
+        Findings findings = ItemComparison.of(was, is, secrets);
+        List<String> details = findings.lines();
+        if (!details.isEmpty()) {
+          differences.add(new Difference(shown, Change.CHANGED, details, findings.breaking()));
+        }
       }
     }
     return differences;
@@ -59,7 +64,7 @@ public record Difference(String name, Change change, List<String> details, boole
     Map<String, Value> items = new HashMap<>();
     server
         .offered(kind)
-        .forEach(item -> items.put(item.get(kind.identity).string().orElse(""), item));
+        .forEach(item -> items.put(item.get(kind.identity()).string().orElse(""), item));
     return items;
   }
 }

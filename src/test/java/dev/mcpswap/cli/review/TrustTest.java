@@ -1,0 +1,132 @@
+package dev.mcpswap.cli.review;
+
+import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.CODEX;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.testing.GitOverHttp;
+import dev.mcpswap.testing.Reviewed;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What fetched code gets, how it is fetched, and what becomes of the reviewer's own work. */
+class TrustTest extends Reviewed {
+  private static final String USE = "use-local --cli codex --pr ";
+  private static final String LOGIN = "Basic dTpGQUtF";
+
+  @Test
+  void theNoticeNamesAllThatTheCodeGetsAndShowsNoValue() {
+    branch("refs/pull/7/head", "read");
+    box.write(
+        CLAUDE,
+        "{'mcpServers':{'demo':{'command':'op','args':['run','--','npx','demo-mcp','--api-key','FAKE1','--db=pg://u:FAKE2@h','--account','${ACCOUNT}','-r'],'env':{'DB':'FAKE3'}}}}");
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'a'");
+    box.env.putAll(Map.of("AWS_SECRET_ACCESS_KEY", "FAKE4", "ACCOUNT", "FAKE5"));
+
+    assertThat(box.run("use-local --cli claude --pr 7 --dry-run").ok().err())
+        .contains(
+            "- env keys: DB\n",
+            "- secret arguments: --account ${ACCOUNT}, --api-key ***, --db=pg://u:***@h\n",
+            "- wrappers, with all that they supply: op run --\n",
+            "- inherited variables that look secret: AWS_SECRET_ACCESS_KEY\n")
+        .doesNotContain("FAKE");
+    // What codex withholds, or what the command line replaces, does not reach the code.
+    assertThat(box.run(USE + "7 --dry-run").ok().err()).contains("PATH").doesNotContain("AWS");
+    assertThat(box.run("use-local --cli claude --pr 7 --dry-run -- -r").ok().err())
+        .doesNotContain("--api-key");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "echo '# why?' >>source.sh, source.sh",
+    "echo todo >notes.md, notes.md",
+    "echo A=b >.env, .env",
+    "echo mine >>deps.lock, deps.lock",
+    "echo '#' >>source.sh; git -c user.name=t -c user.email=t@t stash -q -- source.sh, stashes"
+  })
+  void aCheckoutWithTheReviewersChangesIsKept(String work, String named) {
+    box.inRepo(".gitignore", ".env\ncache/\n");
+    box.inRepo("deps.lock", "");
+    box.edit(box.repo + "/.mcpswap.toml", "built.sh'\nc", "built.sh; echo $$ >deps.lock'\nc");
+    box.publish("refs/pull/7/head");
+    box.publish("refs/pull/8/head");
+    box.run(USE + "7").ok();
+    Path reviewed = running();
+    box.write(reviewed.resolve("cache/of-a-test-run"), "");
+    box.run(USE + "7").ok();
+    assertThat(box.run("status --cli codex").ok().out()).doesNotContain("modified");
+
+    box.exec("sh", "-c", "cd " + reviewed + "; " + work).ok();
+
+    assertThat(box.run("status --cli codex").ok().out())
+        .contains(", modified", reviewed + " is modified", named);
+    assertThat(box.run(USE + "7").ok().err()).contains("is used as it is");
+    assertThat(box.run(USE + "8").ok().err())
+        .contains("kept the cached checkout " + reviewed, named);
+    box.run("revert").ok();
+    assertThat(box.cachedCheckouts()).containsExactly(reviewed);
+  }
+
+  @Test
+  void aCredentialHelperUnderIncludeIfServesEveryFetch() {
+    branch("refs/pull/7/head", "read", "mine");
+    try (GitOverHttp http = new GitOverHttp(box, LOGIN)) {
+      box.git(box.repo, "remote set-url origin", http.url("origin.git"));
+      assertThat(box.run("diff --pr 7").expect(1).err()).contains("unreachable");
+      box.write(".gitconfig", "[includeIf \"gitdir:" + box.repo + "/\"]\npath = work.inc\n");
+      box.write("work.inc", "[credential]\nhelper = \"!echo username=u; echo password=FAKE; :\"\n");
+      assertThat(box.run("diff --pr 7").ok().out()).contains("+ mine");
+    }
+  }
+
+  @Test
+  void aHeaderIsSentOnceIsNotStoredAndDoesNotFollowASubmoduleElsewhere() {
+    branch("refs/pull/7/head", "read");
+    try (GitOverHttp http = new GitOverHttp(box, LOGIN);
+        GitOverHttp elsewhere = new GitOverHttp(box, "none")) {
+      box.git(box.repo, "remote set-url origin", http.url("origin.git"));
+      box.git(box.repo, "config --global http.extraHeader", "Authorization: " + LOGIN);
+      box.run("tools --pr 7").ok();
+      box.git(box.repo, "config --global --unset http.extraHeader");
+      box.git(box.repo, "config http.extraHeader", "Authorization: " + LOGIN);
+
+      publishWithSubmodule("../origin.git");
+      box.run(USE + "8").ok();
+      assertThat(running().resolve("lib/source.sh")).exists();
+      assertThat(box.tree().values()).noneMatch(text -> text.contains(LOGIN));
+
+      publishWithSubmodule(elsewhere.url("origin.git"));
+      assertThat(box.run(USE + "8").expect(1).err()).contains("cannot fetch a submodule");
+      assertThat(elsewhere.logins).containsOnly(List.of());
+    }
+  }
+
+  private void publishWithSubmodule(String url) {
+    box.inRepo(".gitmodules", "[submodule \"lib\"]\npath = lib\nurl = " + url + "\n");
+    box.git(box.repo, "add .gitmodules");
+    box.git(box.repo, "update-index --add --cacheinfo 160000," + first + ",lib");
+    box.git(box.repo, "commit -q -m submodule");
+    box.git(box.repo, "push -q", box.origin().toString(), "HEAD:refs/pull/8/head");
+  }
+
+  @Test
+  void onlyAPullRequestThatHasMovedIsSaidToHave() {
+    box.inRepo(".gitattributes", "source.sh filter=broken");
+    box.publish("refs/pull/7/head");
+    box.write(".gitconfig", "[filter \"broken\"]\nsmudge = false\nrequired = true\n");
+    assertThat(box.run("tools --pr 7").expect(1).err())
+        .contains("cannot check out PR #7", "smudge filter broken failed")
+        .doesNotContain("moved");
+
+    box.program(
+        "once", "git upload-pack \"$1\"; git -C \"$1\" update-ref refs/pull/7/head " + first);
+    box.git(box.repo, "config remote.origin.uploadpack once");
+    assertThat(box.run("tools --pr 7").expect(1).err())
+        .contains("moved while it was being fetched");
+    assertThat(box.cachedCheckouts()).isEmpty();
+  }
+}
