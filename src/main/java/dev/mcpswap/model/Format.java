@@ -6,5 +6,8 @@ public enum Format {
   JSON,
   /** JSON with comments and trailing commas. */
   JSONC,
-  TOML
+  /** JSONC with bare keys, single quotes, and JavaScript's numbers and escapes. */
+  JSON5,
+  TOML,
+  YAML
 }

@@ -8,6 +8,7 @@ import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.JsonDocument;
 import dev.mcpswap.splice.toml.TomlDocument;
+import dev.mcpswap.splice.yaml.YamlDocument;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,6 +22,9 @@ import java.util.Set;
  */
 public abstract class Document {
   public static final String FIX_THE_FILE = "; fix the file and try again";
+
+  /** The deepest nesting that is read, where the parser has no lower limit of its own. */
+  public static final int MAX_NESTING = 500;
 
   private static final long MEBIBYTE = 1024 * 1024;
 
@@ -40,7 +44,7 @@ public abstract class Document {
 
   /** The size of the largest file that is read in this format. */
   public static long maxBytes(Format format) {
-    return (format == Format.TOML ? 16 : 512) * MEBIBYTE;
+    return (format == Format.TOML || format == Format.YAML ? 16 : 512) * MEBIBYTE;
   }
 
   /** The lines of a new file that holds nothing but {@code value} at {@code path}. */
@@ -111,6 +115,11 @@ public abstract class Document {
     return new Problem("line " + line + ", column " + column + ": " + cause + FIX_THE_FILE);
   }
 
+  public static Problem syntaxError(byte[] bytes, int offset, String cause) {
+    Utf8.Position at = Utf8.positionOf(bytes, offset);
+    return syntaxError(at.line(), at.column(), cause);
+  }
+
   private Optional<Document> accept(byte[] candidate, KeyPath path, Value value) {
     try {
       Document edited = parseUtf8(format, candidate);
@@ -122,6 +131,10 @@ public abstract class Document {
   }
 
   private static Document parseUtf8(Format format, byte[] bytes) {
-    return format == Format.TOML ? new TomlDocument(bytes) : new JsonDocument(format, bytes);
+    return switch (format) {
+      case JSON, JSONC, JSON5 -> new JsonDocument(format, bytes);
+      case TOML -> new TomlDocument(bytes);
+      case YAML -> YamlDocument.of(bytes);
+    };
   }
 }

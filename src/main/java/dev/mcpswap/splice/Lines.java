@@ -38,11 +38,26 @@ public final class Lines {
 
   /** The blanks that the line holding {@code offset} starts with. */
   public static String indentAt(byte[] bytes, int offset) {
-    int start = offset;
-    while (start > 0 && !isLineEnd(bytes[start - 1])) {
-      start--;
-    }
+    int start = start(bytes, offset);
     return new String(bytes, start, skipBlanks(bytes, start) - start, UTF_8);
+  }
+
+  /** The offset at which the line that holds {@code offset} starts, after any byte order mark. */
+  public static int start(byte[] bytes, int offset) {
+    int i = offset;
+    while (i > Utf8.markLength(bytes) && !isLineEnd(bytes[i - 1])) {
+      i--;
+    }
+    return i;
+  }
+
+  /** The offset of the next line end, or of the text's end. */
+  public static int end(byte[] bytes, int offset) {
+    int i = offset;
+    while (i < bytes.length && !isLineEnd(bytes[i])) {
+      i++;
+    }
+    return i;
   }
 
   /** How the first line ends; a line feed if it does not. */

@@ -34,13 +34,12 @@ public final class Utf8 {
       result = decoder.decode(in, discarded.clear(), true);
     } while (result.isOverflow());
     if (result.isError()) {
-      Position at = positionOf(bytes, in.position());
       throw Document.syntaxError(
-          at.line(), at.column(), "not valid UTF-8 (was it saved in another encoding?)");
+          bytes, in.position(), "not valid UTF-8 (was it saved in another encoding?)");
     }
   }
 
-  static boolean isContinuation(byte b) {
+  public static boolean isContinuation(byte b) {
     return (b & 0xC0) == 0x80;
   }
 

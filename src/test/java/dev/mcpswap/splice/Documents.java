@@ -35,6 +35,9 @@ public final class Documents {
           "",
           "\n");
 
+  /** Deeper than any YAML block, as the further lines of a value in brackets have to be. */
+  private static final String FAR_IN = " ".repeat(24);
+
   private final Random random;
   private final Format format;
   private final String lineEnding;
@@ -71,7 +74,13 @@ public final class Documents {
   /** A text that parses to {@code root}. Its comments are numbered {@code <1>}, {@code <2>}... */
   public String write(Value root) {
     String text =
-        format == Format.TOML ? section(KeyPath.ROOT, root) : gap() + inline(root) + gap();
+        switch (format) {
+          case TOML -> section(KeyPath.ROOT, root);
+          case YAML ->
+              pick("", "", "---" + lineEnding)
+                  + (root.members().isEmpty() ? "" : block(root, pick("", "", " ")));
+          case JSON, JSONC, JSON5 -> gap() + inline(root) + gap();
+        };
     return pick("", "", "", "\uFEFF") + (random.nextInt(3) == 0 ? text.stripTrailing() : text);
   }
 
@@ -93,6 +102,9 @@ public final class Documents {
   }
 
   private String gap() {
+    if (format == Format.YAML) {
+      return pick("", "", "", " ", lineEnding + FAR_IN, " #" + comment() + lineEnding + FAR_IN);
+    }
     if (format == Format.JSON || random.nextInt(5) > 0) {
       return pick("", "", " ", "\t", lineEnding, lineEnding + "  ");
     }
@@ -106,7 +118,13 @@ public final class Documents {
     if (format == Format.TOML && !text.matches("(?s).*['\n].*") && random.nextBoolean()) {
       return "'" + text + "'";
     }
+    if (format == Format.YAML && !text.contains("\n") && random.nextBoolean()) {
+      return text.matches("[a-z][a-z. ]*") ? text : "'" + text.replace("'", "''") + "'";
+    }
     String quoted = JsonLayout.quote(text, false);
+    if (format == Format.JSON5 && random.nextBoolean()) {
+      return "'" + quoted.substring(1, quoted.length() - 1).replace("'", "\\'") + "'";
+    }
     return random.nextBoolean() ? quoted : quoted.replace("a", "\\u0061");
   }
 
@@ -133,10 +151,15 @@ public final class Documents {
                 parts.addAll(pairs(KeyPath.of(key), member));
                 return;
               }
+              if (format == Format.YAML) {
+                parts.add(string(key) + ": " + gap() + inline(member));
+                return;
+              }
               if (random.nextInt(10) == 0) {
                 parts.add(string(key) + ":\"shadowed\"");
               }
-              parts.add(string(key) + gap() + ":" + gap() + inline(member));
+              boolean bare = format == Format.JSON5 && key.matches("[a-z]+");
+              parts.add((bare ? key : string(key)) + gap() + ":" + gap() + inline(member));
             });
     String body = parts.stream().map(part -> gap() + part + gap()).collect(Collectors.joining(","));
     boolean trailing = format != Format.JSON && !parts.isEmpty() && random.nextInt(4) == 0;
@@ -156,6 +179,37 @@ public final class Documents {
   private String line(String statement) {
     return pick("", "", "", lineEnding, "#" + comment() + lineEnding)
         + pick("", "", "  ")
+        + statement
+        + pick("", "", "", " # " + comment())
+        + lineEnding;
+  }
+
+  private String block(Value value, String indent) {
+    StringBuilder text = new StringBuilder();
+    value.items().forEach(item -> text.append(blockLine(indent, "- " + inline(item))));
+    value
+        .members()
+        .forEach((key, member) -> text.append(blockMember(string(key) + ":", member, indent)));
+    return text.toString();
+  }
+
+  private String blockMember(String key, Value value, String indent) {
+    String deeper = indent + pick(" ", "  ", "    ");
+    String text = value.string().orElse("");
+    if (text.matches("[^A-Z\\s].*") && random.nextInt(5) == 0) {
+      // Far in, so that no comment that follows is part of it.
+      return blockLine(indent, key + " |-") + FAR_IN + text + lineEnding;
+    }
+    if ((value.items().isEmpty() && value.members().isEmpty()) || random.nextInt(4) == 0) {
+      return blockLine(indent, key + pick(" ", "  ") + inline(value));
+    }
+    return blockLine(indent, key)
+        + block(value, value.items().isEmpty() ? deeper : pick(indent, deeper));
+  }
+
+  private String blockLine(String indent, String statement) {
+    return pick("", "", "", lineEnding, pick("", indent) + "#" + comment() + lineEnding)
+        + indent
         + statement
         + pick("", "", "", " # " + comment())
         + lineEnding;

@@ -85,7 +85,9 @@ class GeneratedDocumentsTest {
     String edited =
         utf8(Document.parse(format, text.getBytes(UTF_8)).with(path, Value.ABSENT).bytes());
 
-    assertThat(isSubsequence(edited.replaceAll("\\s", ""), text)).as(text + "\n" + edited).isTrue();
+    // A YAML block that loses its last member needs braces to stay a map.
+    String rest = edited.replaceAll(format == Format.YAML ? "\\s|\\{}" : "\\s", "");
+    assertThat(isSubsequence(rest, text)).as(text + "\n" + edited).isTrue();
   }
 
   @Property(seed = Seeds.FIXED)
@@ -98,7 +100,7 @@ class GeneratedDocumentsTest {
         bytes = Arrays.copyOf(bytes, random.nextInt(bytes.length + 1));
       }
       for (int n = random.nextInt(3); n > 0 && bytes.length > 0; n--) {
-        int meaningful = "\"'\\{}[],:=./*#\r\n ".charAt(random.nextInt(17));
+        int meaningful = "\"'\\{}[],:=./*#\r\n &|-".charAt(random.nextInt(20));
         bytes[random.nextInt(bytes.length)] =
             (byte) (random.nextBoolean() ? meaningful : 1 + random.nextInt(255));
       }

@@ -75,13 +75,18 @@ public final class Json {
         return new Value.Array(items);
       }
       case VALUE_STRING -> {
-        String text = parser.getText();
+        String text =
+            tokens.format() == Format.JSON5
+                ? Json5.string(bytes, tokens.startOf(parser))
+                : parser.getText();
         boolean inert =
             text.indexOf('{') >= 0 && !JsonTrivia.spellsBrace(bytes, tokens.startOf(parser));
         return new Value.Text(text, inert);
       }
       default -> {
-        return new Value.Literal(parser.getText());
+        return tokens.format() == Format.JSON5 && parser.currentToken().isNumeric()
+            ? Json5.number(parser.getText())
+            : new Value.Literal(parser.getText());
       }
     }
   }

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON or JSONC text with an index of where its members stand. */
+/** A JSON, JSONC or JSON5 text with an index of where its members stand. */
 public final class JsonDocument extends Document {
   /** Null for a text that is empty, or only comments. */
   private final @Nullable JsonObject root;
@@ -60,7 +60,7 @@ public final class JsonDocument extends Document {
     if (path.size() == 0) {
       return !JsonTrivia.comments(bytes(), 0, bytes().length).isEmpty();
     }
-    return format() == Format.JSONC
+    return format() != Format.JSON
         && objectAt(path)
             .filter(
                 object -> !JsonTrivia.comments(bytes(), object.open(), object.close()).isEmpty())
@@ -69,7 +69,7 @@ public final class JsonDocument extends Document {
 
   @Override
   public boolean holdsTrailingComma() {
-    return format() == Format.JSONC && JsonTrivia.holdsTrailingComma(bytes());
+    return format() != Format.JSON && JsonTrivia.holdsTrailingComma(bytes());
   }
 
   @Override

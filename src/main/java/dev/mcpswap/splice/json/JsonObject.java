@@ -71,7 +71,7 @@ record JsonObject(int open, int close, List<Member> members, Map<String, Member>
         // Jackson would build the whole string just to tell where it ends.
         end = JsonTrivia.endOfString(tokens.bytes(), valueStart);
       } else {
-        end = valueStart + parser.getTextLength();
+        end = JsonTrivia.endOfLiteral(tokens.bytes(), valueStart);
       }
       members.add(new Member(key, start, valueStart, end, object));
     }

@@ -13,8 +13,8 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.splice.Document;
-import dev.mcpswap.splice.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -25,9 +25,9 @@ import java.util.regex.Pattern;
 /** Runs Jackson over one stretch of a text, with offsets and errors that refer to the whole. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 record JsonTokens(Format format, byte[] bytes, int start, int end) {
-  private static final int MAX_NESTING = 500;
-  private static final JsonFactory STRICT = factory(false);
-  private static final JsonFactory LENIENT = factory(true);
+
+  private static final JsonFactory STRICT = builder(false).build();
+  private static final JsonFactory LENIENT = builder(true).build();
 
   /** Consumes exactly one value. */
   interface Reader<T> {
@@ -35,7 +35,8 @@ record JsonTokens(Format format, byte[] bytes, int start, int end) {
   }
 
   <T> T read(Reader<T> reader) {
-    JsonFactory factory = format == Format.JSON ? STRICT : LENIENT;
+    JsonFactory factory =
+        format == Format.JSON5 ? Json5.FACTORY : format == Format.JSON ? STRICT : LENIENT;
     try (JsonParser parser = factory.createParser(bytes, start, end - start)) {
       try {
         T result = reader.read(parser);
@@ -63,8 +64,7 @@ record JsonTokens(Format format, byte[] bytes, int start, int end) {
   }
 
   Problem errorAt(int offset, String cause) {
-    Utf8.Position at = Utf8.positionOf(bytes, offset);
-    return Document.syntaxError(at.line(), at.column(), cause);
+    return Document.syntaxError(bytes, offset, cause);
   }
 
   /** Jackson rejects a lone surrogate escape in a key, which the agents accept. Keeps offsets. */
@@ -83,14 +83,17 @@ record JsonTokens(Format format, byte[] bytes, int start, int end) {
   }
 
   /** Jackson's messages name its own features, and quote the text, which may be a secret. */
-  private static String cause(JsonProcessingException e) {
+  private String cause(JsonProcessingException e) {
     String message = String.valueOf(e.getOriginalMessage());
     if (e instanceof StreamConstraintsException) {
-      return "nested more than " + MAX_NESTING + " levels deep";
+      return "nested more than " + Document.MAX_NESTING + " levels deep";
     } else if (message.contains("end-of-input")) {
       return "the text ends too early";
     } else if (message.contains("ALLOW_COMMENTS")) {
       return "a comment, which strict JSON does not allow";
+    } else if (format == Format.JSON5
+        && Regex.matches(message, "(?s)Unexpected character \\('[xX]'.*")) {
+      return "unexpected `x`; mcpswap cannot read a hexadecimal number, so write that in decimal";
     } else if (message.contains("expecting comma")) {
       return "expected a comma or a closing bracket";
     } else if (message.contains("expecting a colon")) {
@@ -103,10 +106,10 @@ record JsonTokens(Format format, byte[] bytes, int start, int end) {
     return "not valid JSON";
   }
 
-  private static JsonFactory factory(boolean lenient) {
+  static JsonFactoryBuilder builder(boolean lenient) {
     StreamReadConstraints limits =
         StreamReadConstraints.builder()
-            .maxNestingDepth(MAX_NESTING)
+            .maxNestingDepth(Document.MAX_NESTING)
             .maxStringLength(Integer.MAX_VALUE)
             .maxNameLength(Integer.MAX_VALUE)
             .maxNumberLength(Integer.MAX_VALUE)
@@ -117,7 +120,6 @@ record JsonTokens(Format format, byte[] bytes, int start, int end) {
         .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
         .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
         .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, lenient)
-        .configure(JsonReadFeature.ALLOW_TRAILING_COMMA, lenient)
-        .build();
+        .configure(JsonReadFeature.ALLOW_TRAILING_COMMA, lenient);
   }
 }

@@ -13,10 +13,19 @@ final class JsonTrivia {
   /** The offset after the string whose opening quote is at {@code quote}. */
   static int endOfString(byte[] bytes, int quote) {
     int i = quote + 1;
-    while (i < bytes.length && bytes[i] != '"') {
+    while (i < bytes.length && bytes[i] != bytes[quote]) {
       i += bytes[i] == '\\' ? 2 : 1;
     }
     return i + 1;
+  }
+
+  /** The offset after the number or keyword that starts at {@code start}. */
+  static int endOfLiteral(byte[] bytes, int start) {
+    int i = start;
+    while (i < bytes.length && bytes[i] > ' ' && ",/]}".indexOf(bytes[i]) < 0) {
+      i++;
+    }
+    return i;
   }
 
   /** Whether the string at {@code quote} holds an opening brace that is not an escape. */
@@ -39,7 +48,7 @@ final class JsonTrivia {
         comments.add(new String(bytes, i, after - i, UTF_8));
         i = after;
       } else {
-        i = bytes[i] == '"' ? endOfString(bytes, i) : i + 1;
+        i = isQuote(bytes[i]) ? endOfString(bytes, i) : i + 1;
       }
     }
     return comments;
@@ -54,7 +63,7 @@ final class JsonTrivia {
         return true;
       }
       previous = b == '/' || Lines.isBlank(b) || Lines.isLineEnd(b) ? previous : b;
-      i = b == '/' ? endOfComment(bytes, i) : b == '"' ? endOfString(bytes, i) : i + 1;
+      i = b == '/' ? endOfComment(bytes, i) : isQuote(b) ? endOfString(bytes, i) : i + 1;
     }
     return false;
   }
@@ -80,13 +89,15 @@ final class JsonTrivia {
     return end;
   }
 
+  /** Only JSON5 has a single quote outside its strings and comments. */
+  private static boolean isQuote(byte b) {
+    return b == '"' || b == '\'';
+  }
+
   private static int endOfComment(byte[] bytes, int slash) {
     int i = slash + 2;
     if (bytes[slash + 1] == '/') {
-      while (i < bytes.length && !Lines.isLineEnd(bytes[i])) {
-        i++;
-      }
-      return i;
+      return Lines.end(bytes, i);
     }
     while (bytes[i] != '*' || bytes[i + 1] != '/') {
       i++;

@@ -6,15 +6,12 @@ import static java.util.Objects.requireNonNull;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Value;
-import dev.mcpswap.splice.Document;
-import dev.mcpswap.splice.Lines;
+import dev.mcpswap.splice.ParsedDocument;
 import dev.mcpswap.splice.Replacement;
 import dev.mcpswap.splice.Utf8;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseError;
@@ -24,7 +21,7 @@ import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /** A TOML text and the values that tomlj reads from it. */
-public final class TomlDocument extends Document {
+public final class TomlDocument extends ParsedDocument {
   private final TomlParseResult parsed;
   private final Value root;
 
@@ -48,13 +45,9 @@ public final class TomlDocument extends Document {
   }
 
   @Override
-  public Value at(KeyPath path) {
-    return path.size() == 0 ? root : tableAt(path.parent()).get(path.last());
-  }
-
-  @Override
-  public Optional<Set<String>> keysAt(KeyPath path) {
-    return Optional.of(tableAt(path)).filter(Value::isPresent).map(t -> t.members().keySet());
+  public Utf8.Position positionOf(KeyPath path) {
+    TomlPosition at = requireNonNull(parsed.inputPositionOf(path.keys()));
+    return new Utf8.Position(at.line(), at.column());
   }
 
   @Override
@@ -63,22 +56,13 @@ public final class TomlDocument extends Document {
   }
 
   @Override
-  protected byte[] splice(KeyPath path, Value value) {
-    // The editor works on whole lines, so a missing final line end is lent for the edit.
-    int mark = Utf8.markLength(bytes());
-    int length = bytes().length;
-    String lent = length > mark && bytes()[length - 1] != '\n' ? Lines.lineEnding(bytes()) : "";
-    byte[] text = Replacement.applyAll(bytes(), List.of(Replacement.insert(length, lent)));
-    List<Replacement> edits = new TomlEditor(text, mark, root).change(path, value);
-    String edited = new String(Replacement.applyAll(text, edits), UTF_8);
-    int end = edited.length() - (edited.endsWith(lent) ? lent.length() : 0);
-    return edited.substring(0, end).getBytes(UTF_8);
+  protected Value root() {
+    return root;
   }
 
   @Override
-  protected boolean equalsOutside(KeyPath path, Document other) {
-    Value same = Value.of(true);
-    return root.with(path, same).equals(other.at(KeyPath.ROOT).with(path, same));
+  protected List<Replacement> edits(byte[] text, KeyPath path, Value value) {
+    return new TomlEditor(text, Utf8.markLength(text), root).change(path, value);
   }
 
   private static Value valueOf(Object parsed) {
@@ -95,15 +79,6 @@ public final class TomlDocument extends Document {
             || parsed instanceof Long
             || (parsed instanceof Double number && Double.isFinite(number));
     return jsonCanSpellIt ? new Value.Literal(parsed.toString()) : Value.of(parsed.toString());
-  }
-
-  private Value tableAt(KeyPath path) {
-    Value value = at(path);
-    if (value.isPresent() && !(value instanceof Value.Table)) {
-      TomlPosition at = requireNonNull(parsed.inputPositionOf(path.keys()));
-      throw notAMap(path, at.line(), at.column());
-    }
-    return value;
   }
 
   /** tomlj quotes the text that it stumbled over, which may be a secret. */

@@ -1,0 +1,211 @@
+package dev.mcpswap.splice.yaml;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.mcpswap.model.Value;
+import dev.mcpswap.splice.Commas;
+import dev.mcpswap.splice.Document;
+import dev.mcpswap.splice.Lines;
+import dev.mcpswap.splice.Replacement;
+import dev.mcpswap.splice.yaml.YamlNode.Member;
+import dev.mcpswap.splice.yaml.YamlNode.Style;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out the replacements that turn one value of a YAML text into another. Each map keeps its
+ * style. The text has to end with a line end.
+ */
+final class YamlEditor {
+  private final YamlOutline outline;
+  private final byte[] bytes;
+  private final YamlText text;
+  private final List<Replacement> edits = new ArrayList<>();
+
+  YamlEditor(YamlOutline outline) {
+    this.outline = outline;
+    this.bytes = outline.bytes();
+    this.text = new YamlText(Lines.lineEnding(bytes), step());
+  }
+
+  /** The edits that make {@code wanted} the value of the whole text. */
+  List<Replacement> change(Value wanted) {
+    if (outline.root().isMap()) {
+      changeMap(outline.root(), wanted);
+    } else {
+      edits.add(Replacement.insert(bytes.length, text.block(wanted, "")));
+    }
+    return edits;
+  }
+
+  private void changeMap(YamlNode map, Value wanted) {
+    Member merge = map.members().get("<<");
+    refuseIf(map.linked(), map);
+    if (merge != null) {
+      refuseIf(merge.node().holdsLink(), merge.node());
+    }
+    boolean flow = map.style() == Style.FLOW;
+    Map<String, Value> added = new LinkedHashMap<>(wanted.members());
+    Member last = null;
+    Member lastKept = null;
+    for (Member member : map.members().values()) {
+      Value value = wanted.get(member.key());
+      boolean changes = !value.equals(member.node().value());
+      if (changes && !value.isPresent()) {
+        remove(member, flow);
+      } else {
+        lastKept = member;
+        if (changes) {
+          replace(member, value, flow);
+        }
+      }
+      added.remove(member.key());
+      last = member;
+    }
+    if (flow) {
+      appendInBraces(map, added, last, lastKept);
+    } else if (!added.isEmpty()) {
+      edits.add(
+          Replacement.insert(
+              Lines.next(bytes, map.end()),
+              text.block(new Value.Table(added), indentOf(map.start()))));
+    }
+  }
+
+  private void replace(Member member, Value value, boolean inFlow) {
+    YamlNode old = member.node();
+    if (old.isMap() && value instanceof Value.Table) {
+      changeMap(old, value);
+      if (old.style() == Style.BLOCK && isLeftEmpty(old, value)) {
+        // A key with nothing after it would no longer hold a map.
+        edits.add(Replacement.insert(member.colonEnd(), " {}"));
+      }
+      return;
+    }
+    refuseIf(old.holdsLink(), old);
+    boolean oneLine =
+        old.style() != Style.BLOCK
+            && old.value().isPresent()
+            && !Lines.spansLines(bytes, old.start(), old.end());
+    if (oneLine && (inFlow || old.style() == Style.FLOW || !YamlText.isBlock(value))) {
+      String spelling =
+          old.style() == Style.QUOTED && value instanceof Value.Text string
+              ? YamlText.quoted(string.text())
+              : YamlText.inline(value);
+      edits.add(new Replacement(old.start(), old.end(), spelling));
+    } else if (inFlow) {
+      String colon = bytes[member.colonEnd() - 1] == ':' ? " " : ": ";
+      String comments = commentsInBraces(member.colonEnd(), member.end());
+      edits.add(
+          new Replacement(
+              member.colonEnd(), member.end(), colon + comments + YamlText.inline(value)));
+    } else {
+      replaceLines(member, value);
+    }
+  }
+
+  /** A comment on the key's line stays there, and the others go to the start of the new value. */
+  private void replaceLines(Member member, Value value) {
+    YamlNode old = member.node();
+    int keyLineEnd = Lines.end(bytes, member.colonEnd());
+    int end = Lines.next(bytes, member.end());
+    boolean isList = old.style() == Style.BLOCK && old.value() instanceof Value.Array;
+    String indent =
+        isList && value instanceof Value.Array
+            ? indentOf(old.start())
+            : indentOf(member.start()) + text.step();
+    boolean block = YamlText.isBlock(value);
+    int comment = requireNonNullElse(outline.comments().ceiling(member.colonEnd()), keyLineEnd);
+    int kept =
+        Math.max(member.colonEnd(), Lines.skipBlanksBack(bytes, Math.min(comment, keyLineEnd)));
+    String space = kept == comment && comment < keyLineEnd ? " " : "";
+    edits.add(
+        new Replacement(
+            member.colonEnd(), kept, (block ? "" : " " + YamlText.inline(value)) + space));
+    edits.add(
+        new Replacement(
+            Lines.next(bytes, keyLineEnd),
+            end,
+            text.comments(outline.commentsIn(keyLineEnd, end), indent)
+                + (block ? text.block(value, indent) : "")));
+  }
+
+  private void remove(Member member, boolean inFlow) {
+    refuseIf(member.node().holdsLink(), member.node());
+    if (inFlow) {
+      int end = Commas.removeWithMember(bytes, member.end(), commaAfter(member), edits);
+      String comments = commentsInBraces(member.start(), member.end());
+      int start =
+          Lines.startsLine(bytes, member.start())
+              ? member.start()
+              : Lines.skipBlanksBack(bytes, member.start());
+      edits.add(new Replacement(start, end, comments.isEmpty() ? "" : " " + comments));
+    } else {
+      int start = Lines.start(bytes, member.start());
+      int end = Lines.next(bytes, member.end());
+      edits.add(
+          new Replacement(
+              start, end, text.comments(outline.commentsIn(start, end), indentOf(member.start()))));
+    }
+  }
+
+  private void appendInBraces(
+      YamlNode map, Map<String, Value> added, @Nullable Member last, @Nullable Member lastKept) {
+    List<String> members = new ArrayList<>();
+    added.forEach((key, value) -> members.add(YamlText.inlineMember(key, value)));
+    if (lastKept == null) {
+      edits.add(Replacement.insert(map.start() + 1, String.join(", ", members)));
+      return;
+    }
+    members.forEach(member -> edits.add(Replacement.insert(lastKept.end(), ", " + member)));
+    if (last != null && commaAfter(last) < 0) {
+      Commas.mend(lastKept.end(), commaAfter(lastKept), false, edits);
+    }
+  }
+
+  /** The comments of a stretch, each closed so that more of the map may follow. */
+  private String commentsInBraces(int start, int end) {
+    String lineStart = text.lineEnding() + indentOf(start) + " ";
+    return outline.commentsIn(start, end).stream()
+        .map(each -> each + lineStart)
+        .collect(Collectors.joining());
+  }
+
+  private int commaAfter(Member member) {
+    return YamlOutline.next(bytes, member.end(), ',');
+  }
+
+  private static boolean isLeftEmpty(YamlNode map, Value wanted) {
+    return wanted.members().isEmpty() && map.members().size() == map.value().members().size();
+  }
+
+  /** Spaces up to the column of {@code offset}. */
+  private String indentOf(int offset) {
+    return " ".repeat(offset - Lines.start(bytes, offset));
+  }
+
+  /** As the first nested map is indented. */
+  private String step() {
+    for (Member member : outline.root().members().values()) {
+      if (member.node().isMap() && member.node().style() == Style.BLOCK) {
+        int step = indentOf(member.node().start()).length() - indentOf(member.start()).length();
+        return " ".repeat(Math.max(1, step));
+      }
+    }
+    return "  ";
+  }
+
+  /** What has an anchor may be in use elsewhere, and an alias has no text of its own to edit. */
+  private void refuseIf(boolean linked, YamlNode node) {
+    if (linked) {
+      throw Document.syntaxError(
+          bytes,
+          node.start(),
+          "mcpswap does not edit through a YAML anchor or alias, so write this value out");
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.mcpswap.splice.yaml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.splice.Lines;
+import java.util.List;
+import java.util.NavigableSet;
+
+/**
+ * A YAML text with the places of its values and comments.
+ *
+ * @param root absent as a value if the text holds none
+ * @param comments the offset of each {@code #} that starts one
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
+record YamlOutline(byte[] bytes, YamlNode root, NavigableSet<Integer> comments) {
+
+  /** The comments that start from {@code start} up to {@code end}. */
+  List<String> commentsIn(int start, int end) {
+    return comments.subSet(start, end).stream()
+        .map(at -> new String(bytes, at, Lines.end(bytes, at) - at, UTF_8))
+        .toList();
+  }
+
+  /** The offset of {@code sign}, if nothing but space and comments leads up to it; else -1. */
+  static int next(byte[] bytes, int from, char sign) {
+    int i = from;
+    while (i < bytes.length && " \t\r\n#".indexOf(bytes[i]) >= 0) {
+      i = bytes[i] == '#' ? Lines.end(bytes, i) : i + 1;
+    }
+    return i < bytes.length && bytes[i] == sign ? i : -1;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.mcpswap.splice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.splice.json.Json;
+import org.junit.jupiter.api.Test;
+
+/** What JSON5 has beyond JSONC, which {@link JsonDocumentTest} covers. */
+class Json5DocumentTest {
+  private static Document parse(String text) {
+    return Document.parse(Format.JSON5, text.getBytes(UTF_8));
+  }
+
+  @Test
+  void stringsAndNumbersAreReadAsJavaScriptReadsThem() {
+    Value read =
+        parse("{$a: ['x\\\ny\\x41\\'\"\\q\\u00e9', +1, .5, -.5, 5., 1e3, NaN]}")
+            .at(KeyPath.of("$a"));
+    assertThat(Json.compact(read)).isEqualTo("[\"xyA'\\\"qé\",1,0.5,-0.5,5,1e3,\"NaN\"]");
+  }
+
+  @Test
+  void anEditKeepsTheSpellingOfTheRest() {
+    Document edited =
+        parse("{a: 'it\\'s // }', b: +1/* why */, c: .5,}")
+            .with(KeyPath.of("b"), Value.of(2))
+            .with(KeyPath.of("d"), Value.of("e"));
+    assertThat(new String(edited.bytes(), UTF_8))
+        .isEqualTo("{a: 'it\\'s // }', b: 2/* why */, c: .5, \"d\": \"e\",}");
+  }
+
+  @Test
+  void aHexadecimalNumberIsNamedAsTheCause() {
+    assertThatThrownBy(() -> parse("{\n  a: 0xFF}"))
+        .hasMessageContainingAll("line 2", "hexadecimal");
+  }
+}
