@@ -41,6 +41,7 @@ final class DurableTransaction implements Transaction {
   private final LockWait waiting;
   private final StateLock lock;
   private final Backups backups;
+
   private State state;
   private String onDisk;
 
@@ -68,27 +69,21 @@ final class DurableTransaction implements Transaction {
       BiFunction<ConfigSnapshot, Ledger, Plan> planner) {
     Optional<Path> agentLock =
         clients.stream().flatMap(client -> client.lock().stream()).findFirst();
-    try (AgentLock unused = AgentLock.take(agentLock.orElse(null), waiting)) {
-      for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        ConfigSnapshot current = store.configs().reread(config, format);
-        Ledger old = ledgerOf(current);
-        Plan plan = planner.apply(current, old.withSurroundings(foldersFor(old), clients));
-        if (plan.result() != null) {
-          if (write(config, current, old, plan, plan.result())) {
-            return plan;
-          }
-        } else if (ConfigCache.isCurrent(config, current)) {
-          // Checked even so: an agent that writes in place leaves its file empty for an instant.
-          settle(old, plan.settled(), current);
-          return plan;
-        }
+    try {
+      Plan plan;
+      try (AgentLock unused = AgentLock.take(agentLock.orElse(null), waiting)) {
+        plan = applyLocked(config, format, clients, planner);
       }
+      if (agentLock.isPresent() && plan.settled().swaps().isEmpty()) {
+        // The agent's lock stood in a folder that is otherwise empty now.
+        removeIfEmpty(plan.during().createdFolders());
+      }
+      return plan;
     } catch (IOException e) {
       throw Problem.of("cannot finish writing " + config, e);
     } catch (OutOfMemoryError e) {
       throw Problem.tooLarge(config, e);
     }
-    throw new Problem(config + " kept changing while mcpswap tried to write it; try again");
   }
 
   @Override
@@ -112,6 +107,29 @@ final class DurableTransaction implements Transaction {
     } catch (IOException e) {
       throw Problem.of("cannot release the lock", e);
     }
+  }
+
+  private Plan applyLocked(
+      Path config,
+      Format format,
+      List<ClientPath> clients,
+      BiFunction<ConfigSnapshot, Ledger, Plan> planner)
+      throws IOException {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      ConfigSnapshot current = store.configs().reread(config, format);
+      Ledger old = ledgerOf(current);
+      Plan plan = planner.apply(current, old.withSurroundings(foldersFor(old), clients));
+      if (plan.result() != null) {
+        if (write(config, current, old, plan, plan.result())) {
+          return plan;
+        }
+      } else if (ConfigCache.isCurrent(config, current)) {
+        // Checked even so: an agent that writes in place leaves its file empty for an instant.
+        settle(old, plan.settled(), current);
+        return plan;
+      }
+    }
+    throw new Problem(config + " kept changing while mcpswap tried to write it; try again");
   }
 
   private boolean write(
@@ -154,13 +172,17 @@ final class DurableTransaction implements Transaction {
   private void settle(Ledger from, Ledger to, ConfigSnapshot config) throws IOException {
     releaseBackup(from, to, config);
     if (to.swaps().isEmpty()) {
-      for (Path folder : from.createdFolders()) {
-        if (Files.isDirectory(folder) && FileContents.list(folder).isEmpty()) {
-          disk.delete(folder);
-        }
-      }
+      removeIfEmpty(from.createdFolders());
     }
     record(to);
+  }
+
+  private void removeIfEmpty(List<Path> folders) throws IOException {
+    for (Path folder : folders) {
+      if (Files.isDirectory(folder) && FileContents.list(folder).isEmpty()) {
+        disk.delete(folder);
+      }
+    }
   }
 
   /** If somebody has deleted or emptied the config, its backup may be the only copy, and stays. */
