@@ -5,10 +5,13 @@ import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.client.AdapterCheck;
 import dev.mcpswap.client.InstalledClient;
 import dev.mcpswap.client.Services;
+import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.Registry;
+import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,8 +24,10 @@ final class DetectCommand implements Command {
     return new Help(
         "detect",
         "clis",
-        "List the agent CLIs and their config files.",
-        "A CLI is a target if its binary is on PATH, and its config file or folder exists.",
+        "List the installed agents and their config files.",
+        "A CLI counts if its binary is on PATH and its config file or folder exists; an editor or"
+            + " app, if its folder does. Some are a target only where they have an entry for the"
+            + " server.",
         List.of("", "--json"));
   }
 
@@ -33,35 +38,87 @@ final class DetectCommand implements Command {
 
   @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
-    Table table = new Table();
-    table.add("CLI", "TARGET", "CONFIG");
-    List<Value> items = new ArrayList<>();
-    List<String> warnings = new ArrayList<>();
-    for (CLIInfo cli : services.registry().all()) {
+    Registry registry = services.registry();
+    registry.requireComplete();
+    List<Found> all = new ArrayList<>();
+    for (CLIInfo cli : registry.all()) {
       InstalledClient client = InstalledClient.locate(cli, services.host());
-      Optional<String> whyNot = client.whyNotATarget();
-      Optional<String> need = AdapterCheck.unmet(client, services.host(), true);
-      need.ifPresent(warnings::add);
-      table.add(
-          cli.name(),
-          whyNot.map(why -> "no: " + why).orElse("yes"),
-          services.host().abbreviate(client.config()));
-      items.add(
-          Value.table()
-              .with("cli", cli.name())
-              .with("installed", Value.of(client.binary() != null))
-              .with("binary", Value.textOrNull(client.binary()))
-              .with("config", client.config().toString())
-              .with("target", Value.of(whyNot.isEmpty()))
-              .with(
-                  "notes", Value.strings(Stream.concat(whyNot.stream(), need.stream()).toList())));
+      all.add(
+          new Found(
+              client, registry.isUsual(cli), AdapterCheck.unmet(client, services.host(), true)));
     }
     if (arguments.has(Option.JSON)) {
-      terminal.json(Value.table().with("clis", Value.array(items)));
+      terminal.json(
+          Value.table().with("clis", Value.array(all.stream().map(Found::json).toList())));
     } else {
-      table.print(terminal);
-      warnings.forEach(terminal::say);
+      print(all, services.host(), terminal);
     }
     return true;
+  }
+
+  /** A client that has a config and no binary gets a row too, since the user may expect it. */
+  private static void print(List<Found> all, Host host, Terminal terminal) {
+    List<Found> shown = new ArrayList<>();
+    List<String> absent = new ArrayList<>();
+    for (Found each : all) {
+      if (each.client().isInstalled() || Files.exists(each.client().config())) {
+        shown.add(each);
+      } else {
+        absent.add(each.client().name());
+      }
+    }
+    shown.sort(Comparator.comparing(each -> !each.client().isInstalled()));
+    Table table = new Table();
+    table.add("CLI", "TARGET", "CONFIG");
+    shown.forEach(
+        each ->
+            table.add(
+                each.client().name(), each.target(), host.abbreviate(each.client().config())));
+    if (!shown.isEmpty()) {
+      table.print(terminal);
+    }
+    shown.forEach(each -> each.need().ifPresent(terminal::say));
+    list(
+        "Known from documentation only: ",
+        shown.stream()
+            .map(each -> each.client().cli())
+            .filter(CLIInfo::documentedOnly)
+            .map(CLIInfo::name)
+            .toList(),
+        terminal);
+    list("Not installed: ", absent, terminal);
+  }
+
+  private static void list(String heading, List<String> names, Terminal terminal) {
+    if (!names.isEmpty()) {
+      terminal.say(heading + String.join(", ", names) + ".");
+    }
+  }
+
+  /**
+   * What is said of one client.
+   *
+   * @param need what it lacks to read its config at all
+   */
+  private record Found(InstalledClient client, boolean usual, Optional<String> need) {
+    String target() {
+      return client
+          .whyNotATarget()
+          .map(why -> "no: " + why)
+          .orElse(usual ? "yes" : "if it has the server");
+    }
+
+    Value json() {
+      Optional<String> whyNot = client.whyNotATarget();
+      return Value.table()
+          .with("cli", client.name())
+          .with("installed", Value.of(client.isInstalled()))
+          .with("binary", Value.textOrNull(client.binary()))
+          .with("config", client.config().toString())
+          .with("target", Value.of(whyNot.isEmpty()))
+          .with("needsEntry", Value.of(!usual))
+          .with("documentedOnly", Value.of(client.cli().documentedOnly()))
+          .with("notes", Value.strings(Stream.concat(whyNot.stream(), need.stream()).toList()));
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.mcpswap.cli;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.client.InstalledClient;
 import dev.mcpswap.client.Services;
+import dev.mcpswap.client.rows.UserRows;
 import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Problem;
@@ -108,13 +109,13 @@ public final class Main {
   }
 
   private Services services() {
+    Registry clients = UserRows.addedTo(registry, host);
     Store store =
         new Store(
             host,
             disk,
             new LockWait(LOCK_PATIENCE, terminal::note),
-            name ->
-                registry.named(name).map(cli -> InstalledClient.locate(cli, host).clientPath()));
-    return new Services(host, registry, store, new KnownSecrets(), terminal);
+            name -> clients.named(name).map(cli -> InstalledClient.locate(cli, host).clientPath()));
+    return new Services(host, clients, store, new KnownSecrets(), terminal);
   }
 }

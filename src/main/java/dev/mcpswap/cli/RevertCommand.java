@@ -39,7 +39,7 @@ final class RevertCommand implements Command {
         arguments.has(FORGET) ? Revert.Mode.FORGET : Revert.Mode.REFUSE_CONFLICTS;
     Revert.Request request =
         new Revert.Request(
-            TargetOptions.read(arguments, services),
+            TargetOptions.readRecorded(arguments, services),
             arguments.value(CONFIG).map(services.host()::resolve).orElse(null),
             arguments.has(Option.FORCE) ? Revert.Mode.FORCE : unforced,
             arguments.has(Option.DRY_RUN));

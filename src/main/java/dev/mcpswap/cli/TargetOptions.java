@@ -2,12 +2,16 @@ package dev.mcpswap.cli;
 
 import dev.mcpswap.client.Selection;
 import dev.mcpswap.client.Services;
+import dev.mcpswap.client.rows.UserRow;
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.Registry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The options that choose entries, which most commands share. */
@@ -33,8 +37,8 @@ final class TargetOptions {
       Option.valued(
           "--cli",
           "NAME",
-          "Only these CLIs, installed or not: ${COMPLETION-CANDIDATES}. Default: those that"
-              + " `mcpswap detect` finds.");
+          "Only these CLIs, installed or not: ${COMPLETION-CANDIDATES}, or one from your"
+              + " clients.toml. Default: the targets that `mcpswap detect` lists.");
   private static final Option SCOPE =
       Option.valued(
           "--scope",
@@ -52,10 +56,30 @@ final class TargetOptions {
   }
 
   static Selection read(Arguments arguments, Services services) {
+    services.registry().requireComplete();
+    return read(arguments, services, name -> Optional.empty());
+  }
+
+  /**
+   * The same for undoing, which no mistake in the user's rows may block, nor a row that is gone.
+   */
+  static Selection readRecorded(Arguments arguments, Services services) {
+    Problem mistake = services.registry().mistake();
+    if (mistake != null) {
+      services.progress().warn(mistake.getMessage());
+    }
+    return read(
+        arguments,
+        services,
+        name -> UserRow.recordedIn(services.store().readState(), name).map(UserRow::toClient));
+  }
+
+  private static Selection read(
+      Arguments arguments, Services services, Function<String, Optional<CLIInfo>> unlisted) {
     // By name, since hashing a whole row is slow in a run this short.
     Map<String, CLIInfo> clis = new LinkedHashMap<>();
     for (String name : arguments.values(CLI)) {
-      CLIInfo cli = cli(name.strip(), services.registry());
+      CLIInfo cli = cli(name.strip(), services.registry(), unlisted);
       clis.put(cli.name(), cli);
     }
     if (arguments.has(CLI) && clis.isEmpty()) {
@@ -69,9 +93,11 @@ final class TargetOptions {
         arguments.value(SCOPE).map(TargetOptions::scope).orElse(null));
   }
 
-  private static CLIInfo cli(String name, Registry registry) {
+  private static CLIInfo cli(
+      String name, Registry registry, Function<String, Optional<CLIInfo>> unlisted) {
     return registry
         .named(name)
+        .or(() -> unlisted.apply(name))
         .orElseThrow(
             () ->
                 new UsageException(

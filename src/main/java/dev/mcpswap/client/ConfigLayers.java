@@ -13,9 +13,11 @@ import dev.mcpswap.plan.Slot;
 import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.Condition;
 import dev.mcpswap.registry.ConfigFile;
+import dev.mcpswap.registry.LaunchRules;
 import dev.mcpswap.registry.Layering;
 import dev.mcpswap.registry.Place;
 import dev.mcpswap.store.ConfigCache;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,6 +126,28 @@ public final class ConfigLayers {
     return found;
   }
 
+  /** Where the client starts {@code entry} for want of a {@code cwd}, unless in its own folder. */
+  public Optional<Path> startFolder(Value entry) {
+    LaunchRules.StartFolder rule = client.cli().launchRules().startFolder();
+    if (rule == LaunchRules.StartFolder.AGENTS) {
+      return Optional.empty();
+    }
+    Path file = edited().path();
+    for (LayerEntry found : allEntries()) {
+      if (found.entry().equals(entry) && found.source() instanceof LayerSource.InFile holder) {
+        file = holder.path();
+        break;
+      }
+    }
+    Path start =
+        switch (rule) {
+          case AGENTS, HOME -> file.equals(client.config()) ? host.home() : folder;
+          case CONFIGS -> file.getParent();
+          case ROOT -> folder.getRoot();
+        };
+    return Optional.ofNullable(start).filter(Files::isDirectory);
+  }
+
   /** Every entry in every layer, whether or not it counts. */
   List<LayerEntry> allEntries() {
     List<LayerEntry> found = new ArrayList<>();
@@ -162,7 +186,8 @@ public final class ConfigLayers {
 
   /** A setting of the JSON files at {@code place}, the nearer merged over the farther. */
   public Value setting(Place place, KeyPath path) {
-    return settings.valueAt(place, Format.JSONC, path);
+    return settings.valueAt(
+        place, place instanceof Place.Edited ? client.cli().config().format() : Format.JSONC, path);
   }
 
   /** The errors of the files that were looked at and could not be read. */

@@ -2,10 +2,14 @@ package dev.mcpswap.client;
 
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.ConfigFile;
+import dev.mcpswap.registry.entry.EntryFlaws;
 import dev.mcpswap.splice.Document;
+import dev.mcpswap.splice.json.Json;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,7 +21,7 @@ public final class ConfigRejection {
   public static Optional<String> of(InstalledClient client, ConfigSnapshot config, Host host) {
     return config.exists()
         ? ofSyntax(client, config, host)
-            .or(() -> ofContent(client, config))
+            .or(() -> ofContent(client, config, host))
             .map(what -> client.name() + " rejects " + client.config() + " because of " + what)
         : Optional.empty();
   }
@@ -45,18 +49,36 @@ public final class ConfigRejection {
         .filter(any -> empty && file.has(ConfigFile.Trait.REJECTS_EMPTY_FILE));
   }
 
-  private static Optional<String> ofContent(InstalledClient client, ConfigSnapshot config) {
+  private static Optional<String> ofContent(
+      InstalledClient client, ConfigSnapshot config, Host host) {
     KeyPath container = client.cli().config().containers().get(0);
     Value entries = config.tableAt(container);
     if (!entries.isPresent() && client.cli().config().has(ConfigFile.Trait.NEEDS_CONTAINER)) {
       return Optional.of("a missing " + container);
     }
     for (Map.Entry<String, Value> entry : entries.members().entrySet()) {
-      Optional<String> flaw = client.cli().dialect().fatalFlaw(entry.getValue());
+      Optional<String> flaw =
+          new EntryFlaws(client.cli().dialect(), entry.getValue())
+              .fatal()
+              .or(() -> unsetVariable(client.cli(), entry.getValue(), host));
       if (flaw.isPresent()) {
         return Optional.of(flaw.get() + " in " + container.child(entry.getKey()));
       }
     }
     return Optional.empty();
+  }
+
+  private static Optional<String> unsetVariable(CLIInfo cli, Value entry, Host host) {
+    boolean anywhere = cli.config().has(ConfigFile.Trait.REJECTS_UNSET_ANYWHERE);
+    if (!anywhere && !cli.config().has(ConfigFile.Trait.REJECTS_UNSET_IN_COMMANDS)) {
+      return Optional.empty();
+    }
+    return Regex.of("\\$\\{(\\w+)}")
+        .matcher(Json.compact(anywhere ? entry : Value.array(cli.dialect().words(entry))))
+        .results()
+        .map(variable -> variable.group(1))
+        .filter(name -> anywhere ? !host.isSet(name) : !host.env().containsKey(name))
+        .findFirst()
+        .map(name -> "the variable " + name + ", which is not set here,");
   }
 }

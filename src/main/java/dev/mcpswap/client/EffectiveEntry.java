@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param entry the entry in question with all that other layers merge into it
  * @param obstacles why the CLI will not run it
  * @param notes what else is worth knowing
- * @param fatal what, once the layers are merged, keeps the CLI from loading its config at all
+ * @param fatal what, once the layers are merged, keeps the CLI from loading its config at all, or
+ *     garbles the launch
  */
 public record EffectiveEntry(
     Value entry, List<Obstacle> obstacles, List<Note> notes, @Nullable String fatal) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.plan.ClientPath;
@@ -16,6 +17,7 @@ import dev.mcpswap.store.ConfigCache;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,17 +31,69 @@ import org.jspecify.annotations.Nullable;
  */
 public record InstalledClient(CLIInfo cli, @Nullable Path binary, Path config, boolean configured) {
   public static InstalledClient locate(CLIInfo cli, Host host) {
+    return withoutBinary(cli, host).withBinary(host);
+  }
+
+  /** Those of {@code clis} that have a config. PATH is not searched for the others. */
+  public static List<InstalledClient> configuredAmong(List<CLIInfo> clis, Host host) {
+    List<InstalledClient> found = new ArrayList<>();
+    for (CLIInfo cli : clis) {
+      InstalledClient client = withoutBinary(cli, host);
+      if (client.configured) {
+        found.add(client.withBinary(host));
+      }
+    }
+    return found;
+  }
+
+  private static InstalledClient withoutBinary(CLIInfo cli, Host host) {
     ConfigFile file = cli.config();
-    List<Path> candidates = file.candidates().stream().map(place -> pathOf(place, host)).toList();
-    Optional<Path> existing =
-        candidates.stream()
-            .filter(path -> Files.exists(path, LinkOption.NOFOLLOW_LINKS))
-            .findFirst();
-    return new InstalledClient(
-        cli,
-        host.which(cli.binary()).orElse(null),
-        existing.orElseGet(() -> pathOf(file.created(), host)),
-        existing.isPresent() || Files.isDirectory(requireNonNull(candidates.get(0).getParent())));
+    boolean hasFolder = false;
+    for (Place candidate : file.candidates()) {
+      Path path = find(candidate, host);
+      Path folder = path == null ? null : path.getParent();
+      if (path == null || folder == null) {
+        continue;
+      }
+      // Asking for a folder first is cheap: Java throws inside when a link is missing.
+      if (Files.isDirectory(folder) && Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+        return new InstalledClient(cli, null, path, true);
+      }
+      Path own =
+          file.has(ConfigFile.Trait.IN_SUBFOLDER) ? folder.resolve("..").normalize() : folder;
+      hasFolder |= Files.isDirectory(own) && !own.equals(host.home());
+    }
+    return new InstalledClient(cli, null, requireNonNull(find(file.created(), host)), hasFolder);
+  }
+
+  private InstalledClient withBinary(Host host) {
+    String name = cli.binary();
+    return name == null
+        ? this
+        : new InstalledClient(cli, host.which(name).orElse(null), config, configured);
+  }
+
+  /** The file at a place of the user's; null if it takes a variable that is not set. */
+  private static @Nullable Path find(Place place, Host host) {
+    if (place instanceof Place.BySystem each) {
+      Place other = host.os() == Os.MACOS ? each.onMacOs() : each.onLinux();
+      return find(host.os() == Os.WINDOWS ? each.onWindows() : other, host);
+    }
+    if (place instanceof Place.FirstOf first) {
+      Path found = null;
+      for (int i = 0; found == null && i < first.places().size(); i++) {
+        found = find(first.places().get(i), host);
+      }
+      return found;
+    }
+    return place instanceof Place.Named named
+        ? pathOf(named, host).orElse(null)
+        : pathOf((Place.User) place, host);
+  }
+
+  public static Optional<Path> pathOf(Place.Named place, Host host) {
+    return host.variable(place.variable())
+        .map(value -> host.resolve(value).resolve(place.below()).normalize());
   }
 
   public static Path pathOf(Place.User place, Host host) {
@@ -58,10 +112,15 @@ public record InstalledClient(CLIInfo cli, @Nullable Path binary, Path config, b
     return cli.name();
   }
 
+  public boolean isInstalled() {
+    return cli.binary() == null ? configured : binary != null;
+  }
+
   /** Why commands pass over this CLI unless it is named. */
   public Optional<String> whyNotATarget() {
-    if (binary == null) {
-      return Optional.of(cli.binary() + " is not on PATH");
+    if (!isInstalled()) {
+      return Optional.of(
+          cli.binary() == null ? "its folder does not exist" : cli.binary() + " is not on PATH");
     }
     return configured ? Optional.empty() : Optional.of("no config yet");
   }

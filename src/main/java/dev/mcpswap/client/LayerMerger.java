@@ -9,9 +9,12 @@ import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.Condition;
 import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.registry.Layering;
+import dev.mcpswap.registry.entry.EntryFlaws;
+import dev.mcpswap.registry.entry.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Applies a CLI's layering rules to the entries of one name. */
 final class LayerMerger {
@@ -36,16 +39,20 @@ final class LayerMerger {
   EffectiveEntry judge(List<LayerEntry> entries) {
     merge(entries);
     String fatal =
-        dialect
-            .fatalFlaw(merged)
+        new EntryFlaws(dialect, merged)
+            .fatal()
             .filter(flaw -> contributors.size() > 1)
             .map(this::describeFatal)
+            .or(this::mixedLaunches)
             .orElse(null);
     if (fatal != null) {
       obstacles.add(
           new Obstacle(Kind.INVALID, fatal, Fix.advice("rename or remove one of the entries")));
     }
-    boolean supplied = contributors.stream().anyMatch(own::isSameAs) && launchesLikeOwn(merged);
+    boolean supplied =
+        contributors.stream().anyMatch(own::isSameAs)
+            && (launchesLikeOwn(merged)
+                || (dialect.has(Dialect.Trait.JOINS_ARGS) && commands().equals(List.of(own))));
     if (supplied) {
       noteMergedKeys();
       checkEntry();
@@ -91,8 +98,32 @@ final class LayerMerger {
       above |= found.isSameAs(own);
     }
     for (LayerEntry found : contributors) {
+      List<Value> args = new ArrayList<>(merged.get(Shape.ARGS).items());
       merged = merged.mergedWith(found.entry());
+      if (dialect.has(Dialect.Trait.JOINS_ARGS) && !args.isEmpty()) {
+        args.addAll(found.entry().get(Shape.ARGS).items());
+        merged = merged.with(Shape.ARGS, Value.array(args));
+      }
     }
+  }
+
+  /** The entries that have a command of their own. */
+  private List<LayerEntry> commands() {
+    return contributors.stream().filter(found -> !dialect.words(found.entry()).isEmpty()).toList();
+  }
+
+  /** One entry's command with the arguments of another is neither's server. */
+  private Optional<String> mixedLaunches() {
+    List<LayerEntry> commands = dialect.has(Dialect.Trait.JOINS_ARGS) ? commands() : List.of();
+    boolean mixed =
+        commands.stream()
+            .limit(Math.max(0, commands.size() - 1))
+            .anyMatch(lower -> dialect.words(lower.entry()).size() > 1);
+    return Optional.of(
+            cli.name()
+                + " would make one command line of "
+                + commands.stream().map(LayerEntry::toString).collect(Collectors.joining(" and ")))
+        .filter(any -> mixed);
   }
 
   private boolean isAnotherServer(LayerEntry found) {
@@ -160,8 +191,8 @@ final class LayerMerger {
                   new Obstacle(
                       Kind.DISABLED, "disabled by " + setting, Fix.advice("remove " + setting)));
             });
-    dialect
-        .flaw(merged)
+    new EntryFlaws(dialect, merged)
+        .skipped()
         .ifPresent(
             flaw ->
                 obstacles.add(

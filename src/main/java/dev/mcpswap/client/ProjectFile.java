@@ -29,19 +29,21 @@ import java.util.Optional;
 public record ProjectFile(Path path, Path folder, CLIInfo owner, Format format) {
   /** The file at {@code path}, if any client reads one of that name from a project. */
   public static Optional<ProjectFile> at(Path path, Registry registry) {
+    ProjectFile found = null;
+    int longest = 0;
     for (CLIInfo cli : registry.all()) {
-      Optional<Layering.Layer> layer = cli.layering().projectLayerOf(path);
-      if (layer.isPresent()) {
-        Path name = path.getFileSystem().getPath(((Place.Project) layer.get().place()).file());
-        return Optional.of(
-            new ProjectFile(
-                path,
-                FileContents.upwards(path).get(name.getNameCount()),
-                cli,
-                layer.get().format()));
+      Layering.Layer layer = cli.layering().projectLayerOf(path).orElse(null);
+      // One client's file in a folder of its own can be named like another's at the top.
+      int names =
+          layer == null
+              ? 0
+              : path.getFileSystem().getPath(((Place.Project) layer.place()).file()).getNameCount();
+      if (layer != null && names > longest) {
+        longest = names;
+        found = new ProjectFile(path, FileContents.upwards(path).get(names), cli, layer.format());
       }
     }
-    return Optional.empty();
+    return Optional.ofNullable(found);
   }
 
   /** The file of a ledger, at the path that its clients open. */

@@ -28,19 +28,19 @@ public record Selection(
     @Nullable Scope scope) {
   /** The clients named, else those that are installed and configured. */
   public List<InstalledClient> clients(Services services) {
-    return (clis.isEmpty() ? services.registry().all() : clis)
-        .stream()
-            .map(cli -> InstalledClient.locate(cli, services.host()))
-            .filter(client -> !clis.isEmpty() || client.whyNotATarget().isEmpty())
-            .toList();
+    return clis.isEmpty()
+        ? configuredClients(services).stream().filter(InstalledClient::isInstalled).toList()
+        : clis.stream().map(cli -> InstalledClient.locate(cli, services.host())).toList();
+  }
+
+  /** Whether {@code client} counts only if it has an entry for the server already. */
+  public boolean needsEntry(InstalledClient client, Services services) {
+    return clis.isEmpty() && !services.registry().isUsual(client.cli());
   }
 
   /** Every client that has a config, whether or not it is one of those that the user means. */
   public List<InstalledClient> configuredClients(Services services) {
-    return services.registry().all().stream()
-        .map(cli -> InstalledClient.locate(cli, services.host()))
-        .filter(InstalledClient::configured)
-        .toList();
+    return InstalledClient.configuredAmong(services.registry().all(), services.host());
   }
 
   public Project project(Host host) {

@@ -162,7 +162,13 @@ public record ServerSelector(
         .dialect()
         .env(entry)
         .forEach((name, value) -> variables.put(name, value.text()));
+    Optional<String> cwd = layers.client().cli().dialect().cwd(entry).string();
+    Optional<Path> otherwise =
+        layers.startFolder(entry).filter(start -> !start.equals(layers.folder()));
     return new LaunchPaths(
-        variables, entry.get("cwd").string().orElse(null), layers.folder(), inAgentFolder);
+        variables,
+        cwd.or(() -> otherwise.map(Path::toString)).orElse(null),
+        layers.folder(),
+        inAgentFolder);
   }
 }

@@ -36,7 +36,7 @@ public final class Doctor {
     Set<Check> checks =
         new LinkedHashSet<>(
             new StoreChecks(services.store(), new CheckoutCache(services.host())).all());
-    if (status.clients().isEmpty()) {
+    if (request.selection().clients(services).isEmpty()) {
       checks.add(Check.warn("clis", null, "no agent CLI was found", Fix.advice("mcpswap detect")));
     }
     ClientChecks clientChecks = new ClientChecks(services.host(), services.store().configs());

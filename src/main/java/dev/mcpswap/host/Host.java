@@ -75,6 +75,10 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
     return xdg("XDG_STATE_HOME", ".local/state");
   }
 
+  public Path configFolder() {
+    return xdg("XDG_CONFIG_HOME", ".config");
+  }
+
   public Path cacheFolder() {
     return xdg("XDG_CACHE_HOME", ".cache");
   }

@@ -32,7 +32,7 @@ public sealed interface NewLaunch {
     @Override
     public List<KeyPath> otherFields(Value entry, Dialect dialect) {
       List<KeyPath> fields = new ArrayList<>(fieldsOf(settings, settings.members().keySet()));
-      env.keySet().forEach(name -> fields.add(KeyPath.of(dialect.envKey(), name)));
+      env.keySet().forEach(name -> fields.add(dialect.envPath(entry).child(name)));
       return fields;
     }
   }
@@ -41,15 +41,16 @@ public sealed interface NewLaunch {
   record Remote(Value.Text url) implements NewLaunch {
     @Override
     public Value applyTo(Value entry, Dialect dialect) {
-      return dialect.remote().connecting(entry, url, dialect);
+      return dialect.connecting(entry, url);
     }
 
     @Override
     public List<KeyPath> otherFields(Value entry, Dialect dialect) {
       List<KeyPath> fields = fieldsOf(entry, dialect.processKeys());
-      dialect.credentialKeys(entry).stream()
-          .filter(key -> !dialect.launchKeys().contains(key))
-          .forEach(key -> fields.add(KeyPath.of(key)));
+      for (String key : dialect.credentialKeys(entry)) {
+        fields.add(KeyPath.of(key));
+        fields.add(dialect.shape().launchPath(entry).child(key));
+      }
       return fields;
     }
   }

@@ -46,10 +46,10 @@ public final class RevertPlanner {
             ? swap.reverted(current.isPresent() ? current : saved(path, config, backup))
             : current;
     for (KeyPath container : ledger.created()) {
-      if (container.parent().equals(path) && isBare(entry.get(container.last()))) {
-        if (!config.document().holdsComment(container)) {
-          entry = entry.with(container.last(), Value.ABSENT);
-        }
+      if (container.parent().startsWith(path)
+          && isBare(entry.at(container.after(path.size())))
+          && !config.document().holdsComment(container)) {
+        entry = entry.with(container.after(path.size()), Value.ABSENT);
       }
     }
     Optional<ConfigSnapshot> baseline = baseline(config, ledger, backup);

@@ -83,8 +83,14 @@ public record Swap(
     return new Swap(slot, wider.owned, wider.before, all, undo, since);
   }
 
-  private static Value programOf(Value entry) {
-    Value command = entry.get("command");
+  /** Found by the record alone, since the client's row may be gone. */
+  private Value programOf(Value entry) {
+    Value command =
+        owned.paths().stream()
+            .filter(path -> path.last().equals("command") || path.last().equals("cmd"))
+            .findFirst()
+            .map(entry::at)
+            .orElse(Value.ABSENT);
     return command.items().isEmpty() ? command : command.items().get(0);
   }
 

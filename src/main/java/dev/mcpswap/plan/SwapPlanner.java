@@ -49,7 +49,7 @@ public final class SwapPlanner {
 
   private Plan plan(Ledger ledger) {
 
-    KeyPath envPath = path.child(request.cli().dialect().envKey());
+    KeyPath envPath = path.resolve(request.cli().dialect().envPath(current));
     boolean createsEnv =
         request.launch() instanceof NewLaunch.Command command
             && !command.env().isEmpty()

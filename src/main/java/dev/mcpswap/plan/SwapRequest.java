@@ -4,6 +4,7 @@ import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.entry.Shape;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +26,18 @@ public record SwapRequest(
 
   /** What {@code current}, which may be absent, becomes. */
   public Value entryFrom(Value current) {
-    return launch.applyTo(current.or(template), cli.dialect());
+    return cli.dialect()
+        .shape()
+        .completed(launch.applyTo(current.or(template), cli.dialect()), slot.server());
   }
 
   OwnedFields owned(Value current) {
     List<KeyPath> paths = new ArrayList<>();
-    cli.dialect().launchKeys().forEach(key -> paths.add(KeyPath.of(key)));
+    Shape shape = cli.dialect().shape();
+    cli.dialect().launchKeys().forEach(key -> paths.add(shape.launchPath(current).child(key)));
+    if (current.isPresent()) {
+      shape.missingFrom(current).forEach(key -> paths.add(KeyPath.of(key)));
+    }
     paths.addAll(launch.otherFields(current, cli.dialect()));
     return new OwnedFields(paths);
   }

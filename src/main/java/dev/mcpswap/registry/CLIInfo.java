@@ -7,17 +7,21 @@ import org.jspecify.annotations.Nullable;
  * What is known of one client. A row starts with {@link #named}, and states only how the client
  * differs from a plain one.
  *
+ * @param binary null for an editor or app, which counts as installed if its folder exists
+ * @param documentedOnly whether the row follows documentation, and was never tried on the client
  * @param loginVariables API-key variables that take the place of its stored login
  * @param adapter what its older versions need before they read the config at all
  */
 public record CLIInfo(
     String name,
     List<String> aliases,
-    String binary,
+    @Nullable String binary,
     ConfigFile config,
     Dialect dialect,
     LaunchRules launchRules,
     Layering layering,
+    Reload reload,
+    boolean documentedOnly,
     List<String> loginVariables,
     @Nullable Adapter adapter) {
 
@@ -29,7 +33,7 @@ public record CLIInfo(
       String name, Place.User folder, String builtInSince, String installCommand) {}
 
   /** Starts the row of a client that keeps its entries in {@code config}. */
-  public static CLIInfoBuilder named(String name, Place.User config) {
+  public static CLIInfoBuilder named(String name, Place config) {
     return new CLIInfoBuilder(name, config);
   }
 }

@@ -4,6 +4,8 @@ import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.Layering.Layer;
+import dev.mcpswap.registry.entry.RemoteShape;
+import dev.mcpswap.registry.entry.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,26 +19,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CLIInfoBuilder {
   private final String name;
-  private final Place.User config;
+  private final Place config;
   private final List<Layer> layers = new ArrayList<>();
   private final List<Condition> vetoes = new ArrayList<>();
   private final Map<String, Boolean> switches = new HashMap<>();
-  private String binary;
+  private @Nullable String binary;
   private List<String> aliases = List.of();
-  private List<Place.User> candidates;
+  private List<Place> candidates;
   private Format format = Format.JSONC;
   private List<KeyPath> containers = List.of(KeyPath.of("mcpServers"));
   private Value starter = Value.table();
   private Set<ConfigFile.Trait> fileTraits = Set.of();
-  private Dialect.Shape shape = Dialect.Shape.COMMAND_AND_ARGS;
+  private Shape shape = Shape.PLAIN;
   private List<String> localTypes = List.of("stdio");
-  private List<String> httpKeys = List.of("url", "httpUrl", "serverUrl", "headers", "oauth");
-  private List<String> winningUrls = List.of();
   private RemoteShape remote = RemoteShape.PLAIN;
   private Set<Dialect.Trait> entryTraits = Set.of();
   private Expansion expansion = Expansion.NONE;
   private List<VariableSource> variables = List.of(VariableSource.Caller.ALL);
   private LaunchRules.Inheritance inheritance = LaunchRules.Inheritance.ALL;
+  private LaunchRules.StartFolder startFolder = LaunchRules.StartFolder.AGENTS;
   private ToolRules tools = ToolRules.UNKNOWN;
   private String serverNames = ".*";
   private LaunchRules.FirstRequest firstRequest = LaunchRules.FirstRequest.UNKNOWN;
@@ -44,10 +45,12 @@ public final class CLIInfoBuilder {
   private Layering.Merge merge = Layering.Merge.REPLACE;
   private Layering.@Nullable Gate folderTrust;
   private String unknown = "";
+  private Reload reload = Reload.ON_RESTART;
+  private boolean documentedOnly;
   private List<String> loginVariables = List.of();
   private CLIInfo.@Nullable Adapter adapter;
 
-  CLIInfoBuilder(String name, Place.User config) {
+  CLIInfoBuilder(String name, Place config) {
     this.name = name;
     this.binary = name;
     this.config = config;
@@ -59,12 +62,17 @@ public final class CLIInfoBuilder {
     return this;
   }
 
+  public CLIInfoBuilder foundByFolder() {
+    binary = null;
+    return this;
+  }
+
   public CLIInfoBuilder aliases(String... values) {
     aliases = List.of(values);
     return this;
   }
 
-  public CLIInfoBuilder candidates(Place.User... values) {
+  public CLIInfoBuilder candidates(Place... values) {
     candidates = List.of(values);
     return this;
   }
@@ -89,23 +97,13 @@ public final class CLIInfoBuilder {
     return this;
   }
 
-  public CLIInfoBuilder shape(Dialect.Shape value) {
+  public CLIInfoBuilder shape(Shape value) {
     shape = value;
     return this;
   }
 
   public CLIInfoBuilder localTypes(String... values) {
     localTypes = List.of(values);
-    return this;
-  }
-
-  public CLIInfoBuilder httpKeys(String... values) {
-    httpKeys = List.of(values);
-    return this;
-  }
-
-  public CLIInfoBuilder winningUrls(String... values) {
-    winningUrls = List.of(values);
     return this;
   }
 
@@ -131,6 +129,11 @@ public final class CLIInfoBuilder {
 
   public CLIInfoBuilder inheritance(LaunchRules.Inheritance value) {
     inheritance = value;
+    return this;
+  }
+
+  public CLIInfoBuilder startFolder(LaunchRules.StartFolder value) {
+    startFolder = value;
     return this;
   }
 
@@ -169,6 +172,16 @@ public final class CLIInfoBuilder {
     return this;
   }
 
+  public CLIInfoBuilder reload(Reload value) {
+    reload = value;
+    return this;
+  }
+
+  public CLIInfoBuilder documentedOnly() {
+    documentedOnly = true;
+    return this;
+  }
+
   public CLIInfoBuilder loginVariables(String... values) {
     loginVariables = List.of(values);
     return this;
@@ -198,21 +211,28 @@ public final class CLIInfoBuilder {
   }
 
   public CLIInfo build() {
-    List<Layer> all = layers.isEmpty() ? List.of(Layer.EDITED) : layers;
+    List<Layer> all = new ArrayList<>();
+    for (Layer layer : layers.isEmpty() ? List.of(Layer.EDITED) : layers) {
+      all.add(layer.orLike(format, containers));
+    }
     return new CLIInfo(
         name,
         aliases,
         binary,
         new ConfigFile(candidates, config, format, containers, starter, fileTraits),
-        new Dialect(shape, localTypes, httpKeys, winningUrls, remote, switches, entryTraits),
+        new Dialect(shape, localTypes, remote, switches, entryTraits),
         new LaunchRules(
-            expansion, variables, inheritance, serverNames, firstRequest, startupLimit, tools),
-        new Layering(
-            all.stream().map(layer -> layer.orLike(format, containers)).toList(),
-            merge,
-            vetoes,
-            folderTrust,
-            unknown),
+            expansion,
+            variables,
+            inheritance,
+            startFolder,
+            serverNames,
+            firstRequest,
+            startupLimit,
+            tools),
+        new Layering(all, merge, vetoes, folderTrust, unknown),
+        reload,
+        documentedOnly,
         loginVariables,
         adapter);
   }

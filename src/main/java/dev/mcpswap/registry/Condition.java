@@ -58,7 +58,12 @@ public record Condition(Place place, Format format, KeyPath path, Test test) {
     LACKS_IDENTITY,
     /** A list of {@code serverName} and {@code serverCommand} rules, of which one matches. */
     RULES_DENY,
-    /** The same rules as an allow list. Once one names a command, names no longer suffice. */
+    /** A list of {@code serverName} rules, of which one has the name and {@code allow}. */
+    RULES_APPROVE,
+    /**
+     * The rules of {@link #RULES_DENY} as an allow list. Once one names a command, names no longer
+     * suffice.
+     */
     RULES_DO_NOT_ALLOW,
     /** A whole file whose allow list says that no other file may add to it. */
     SOLE_RULES_DO_NOT_ALLOW
@@ -95,6 +100,9 @@ public record Condition(Place place, Format format, KeyPath path, Test test) {
       case RULES_DENY ->
           rules(setting, "serverName").contains(name)
               || rules(setting, "serverCommand").contains(command);
+      case RULES_APPROVE ->
+          setting.items().stream()
+              .anyMatch(rule -> rule.get("serverName").equals(name) && rule.get("allow").is(true));
       case RULES_DO_NOT_ALLOW -> !allows(setting, context);
       case SOLE_RULES_DO_NOT_ALLOW ->
           setting.get("allowManagedMcpServersOnly").is(true)

@@ -9,15 +9,15 @@ import java.util.Set;
 /**
  * The file that mcpswap edits for a CLI.
  *
- * @param candidates the first that exists is the one; the folder of the first is the CLI's own
+ * @param candidates the first that exists is the one; their folders are the CLI's own
  * @param created the one to create if none exists
  * @param containers the maps that hold entries; the first that has the name counts, and new entries
  *     go into the first
  * @param starter what a new file holds besides the entry
  */
 public record ConfigFile(
-    List<Place.User> candidates,
-    Place.User created,
+    List<Place> candidates,
+    Place created,
     Format format,
     List<KeyPath> containers,
     Value starter,
@@ -39,7 +39,13 @@ public record ConfigFile(
     REJECTS_COMMENTS,
     REJECTS_TRAILING_COMMAS,
     REJECTS_BYTE_ORDER_MARK,
-    REJECTS_EMPTY_FILE
+    REJECTS_EMPTY_FILE,
+    /** Starts no server if any command line has a <code>${V}</code> that is not set. */
+    REJECTS_UNSET_IN_COMMANDS,
+    /** The same, wherever in an entry it stands. */
+    REJECTS_UNSET_ANYWHERE,
+    /** The CLI's own folder is one above that of the file. */
+    IN_SUBFOLDER
   }
 
   public boolean has(Trait trait) {

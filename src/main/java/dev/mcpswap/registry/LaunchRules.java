@@ -22,10 +22,22 @@ public record LaunchRules(
     Expansion expansion,
     List<VariableSource> variables,
     Inheritance inheritance,
+    StartFolder startFolder,
     String names,
     FirstRequest firstRequest,
     @Nullable StartupLimit limit,
     ToolRules tools) {
+
+  /** Where a server starts unless its entry says otherwise. */
+  public enum StartFolder {
+    /** Wherever the agent was started. */
+    AGENTS,
+    /** That of the file which holds the entry. */
+    CONFIGS,
+    /** The home folder; for a project's entry, the agent's. */
+    HOME,
+    ROOT
+  }
 
   /** The protocol generation that a CLI tries first. */
   public enum FirstRequest {
@@ -49,6 +61,9 @@ public record LaunchRules(
       String names, String secretValues, String listKey, String ignored, String folderVariable) {
     private static final String NOTHING = "(?!)";
     public static final Inheritance ALL = of("(?s).*");
+
+    /** What the protocol's own libraries pass on unless they are told otherwise. */
+    public static final Inheritance FEW = of("HOME|LOGNAME|PATH|SHELL|TERM|USER");
 
     public static Inheritance of(String names) {
       return new Inheritance(names, NOTHING, "", NOTHING, "");
@@ -121,6 +136,11 @@ public record LaunchRules(
           + (unit == ChronoUnit.MILLIS ? " (milliseconds)" : " (seconds)")
           + (isVariable ? " in the agent's environment" : " in the entry");
     }
+  }
+
+  public LaunchRules withVariables(List<VariableSource> others) {
+    return new LaunchRules(
+        expansion, others, inheritance, startFolder, names, firstRequest, limit, tools);
   }
 
   public boolean loads(String server) {

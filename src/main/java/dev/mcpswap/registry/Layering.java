@@ -5,6 +5,7 @@ import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.model.Value;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -30,13 +31,13 @@ public record Layering(
     return layer.merge() == null ? merge : layer.merge();
   }
 
-  /** The layer that reads a project's file of this name, if there is one. */
+  /** The layer that reads a project's file of this name, if any; of two, the closer match. */
   public Optional<Layer> projectLayerOf(Path file) {
     return layers.stream()
         .filter(
             layer ->
                 layer.place() instanceof Place.Project project && file.endsWith(project.file()))
-        .findFirst();
+        .max(Comparator.comparingInt(layer -> ((Place.Project) layer.place()).file().length()));
   }
 
   /** How entries of one name combine. Two merge only if the layers of both allow it. */
@@ -81,6 +82,11 @@ public record Layering(
     /** A layer with a syntax or a container of its own. */
     public static Layer at(Place place, Format format, String... container) {
       return new Layer(place, format, List.of(KeyPath.of(container)), null, List.of(), null);
+    }
+
+    /** Entries in the file that mcpswap edits. */
+    public static Layer edited(Format format, List<KeyPath> containers) {
+      return EDITED.orLike(format, containers);
     }
 
     Layer orLike(Format own, List<KeyPath> ownContainers) {

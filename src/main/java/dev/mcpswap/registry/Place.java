@@ -53,6 +53,9 @@ public sealed interface Place {
     FILE_SYSTEM
   }
 
+  /** In another place on each operating system. Only for the file that mcpswap edits. */
+  record BySystem(Place onLinux, Place onMacOs, Place onWindows) implements Place {}
+
   /** The first of these that is anywhere. */
   record FirstOf(List<Place> places) implements Place {}
 
@@ -107,6 +110,22 @@ public sealed interface Place {
   /** In the folder that {@code variable} names, else in {@code folder} of the home folder. */
   static User under(String variable, String folder, String file) {
     return new User(variable, folder, file, false);
+  }
+
+  /** Under the folder for settings that Linux has, also on other systems. */
+  static User xdgConfig(String file) {
+    return under("XDG_CONFIG_HOME", ".config", file);
+  }
+
+  /** Under the folder for settings that Windows has. */
+  static User appData(String file) {
+    return under("APPDATA", "AppData/Roaming", file);
+  }
+
+  /** Where desktop apps keep their settings on each system. */
+  static Place appSettings(String file) {
+    return new BySystem(
+        xdgConfig(file), under("", "Library/Application Support", file), appData(file));
   }
 
   static Project inFolder(String file) {

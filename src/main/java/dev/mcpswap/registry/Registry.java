@@ -1,11 +1,47 @@
 package dev.mcpswap.registry;
 
+import dev.mcpswap.model.Problem;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The clients that a run knows, in the order in which they are shown. */
-public record Registry(List<CLIInfo> all) {
+/**
+ * The clients that a run knows, in the order in which they are shown.
+ *
+ * @param usual the names of those that get a new entry without being named
+ * @param mistake why the user's own rows are missing, if they are
+ */
+public record Registry(List<CLIInfo> all, Set<String> usual, @Nullable Problem mistake) {
+
+  public static Registry of(List<CLIInfo> usual, List<CLIInfo> others) {
+    Registry first = new Registry(usual, Set.of(), null);
+    return new Registry(usual, Set.copyOf(first.names()), null).and(others);
+  }
+
+  public Registry and(List<CLIInfo> others) {
+    List<CLIInfo> more = new ArrayList<>(all);
+    more.addAll(others);
+    return new Registry(List.copyOf(more), usual, mistake);
+  }
+
+  public Registry with(Problem inUserRows) {
+    return new Registry(all, usual, inUserRows);
+  }
+
+  /** Throws the {@link #mistake}, for work that would otherwise leave a client out unsaid. */
+  public void requireComplete() {
+    if (mistake != null) {
+      throw mistake;
+    }
+  }
+
+  public boolean isUsual(CLIInfo cli) {
+    return usual.contains(cli.name());
+  }
+
   public List<String> names() {
     return all.stream().map(CLIInfo::name).toList();
   }

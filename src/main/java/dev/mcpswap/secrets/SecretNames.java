@@ -55,7 +55,7 @@ final class SecretNames {
 
   /** Whether every value under this key counts as secret. */
   static boolean holdsOnlySecrets(String key) {
-    return Regex.matches(key, "(?i)env(?:ironment)?|.{0,60}header.*");
+    return Regex.matches(key, "(?i)env(?:s|ironment)?|.{0,60}header.*");
   }
 
   /** The shell's own. In a connection string, PWD is a password all the same. */

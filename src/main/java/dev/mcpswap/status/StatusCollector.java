@@ -18,8 +18,10 @@ import dev.mcpswap.registry.CLIInfo;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what the agents run for one server, or for every recorded swap. */
@@ -28,6 +30,7 @@ public final class StatusCollector {
   private final State state;
   private final List<EntryStatus> entries = new ArrayList<>();
   private final List<StatusReport.Unreadable> unreadable = new ArrayList<>();
+  private final Set<String> passedOver = new HashSet<>();
   private final EntryReader reader;
 
   private StatusCollector(Services services, State state) {
@@ -58,7 +61,7 @@ public final class StatusCollector {
             members.isEmpty()
                 ? selector
                 : new ServerSelector(null, project, project, selector.folder());
-        clients.forEach(client -> collector.addServer(client, one, selection.scope()));
+        clients.forEach(client -> collector.addServer(client, one, selection));
       }
     }
     // Also the swaps in a client that is not installed, or in a file that it no longer reads.
@@ -77,8 +80,26 @@ public final class StatusCollector {
         }
       }
     }
+    List<InstalledClient> shown = new ArrayList<>();
+    List<String> withoutEntry = new ArrayList<>();
+    for (InstalledClient client : clients) {
+      if (!selection.needsEntry(client, services)
+          || collector.entries.stream()
+              .anyMatch(entry -> entry.client().name().equals(client.name()))) {
+        shown.add(client);
+      } else if (selector != null && !collector.passedOver.contains(client.name())) {
+        withoutEntry.add(client.name());
+      }
+    }
     return new StatusReport(
-        clients, selector, collector.entries, others, collector.unreadable, state, stateProblem);
+        shown,
+        withoutEntry,
+        selector,
+        collector.entries,
+        others,
+        collector.unreadable,
+        state,
+        stateProblem);
   }
 
   private boolean shows(Ledger ledger, Swap swap) {
@@ -111,7 +132,9 @@ public final class StatusCollector {
   }
 
   /** Adds the entries that one CLI has for {@code subject}, or a row that says there is none. */
-  private void addServer(InstalledClient client, ServerSelector subject, @Nullable Scope asked) {
+  private void addServer(InstalledClient client, ServerSelector subject, Selection selection) {
+    Scope asked = selection.scope();
+    boolean needsEntry = selection.needsEntry(client, services);
     ConfigLayers layers = services.layers(client, subject.folder());
     try {
       for (String server : subject.namesIn(layers, client.scopes(asked), state)) {
@@ -124,7 +147,10 @@ public final class StatusCollector {
         List<EntryStatus> shown = new ArrayList<>(rows);
         shown.removeIf(row -> !row.entry().isPresent() && row.swap() == null);
         shown.addAll(reader.fromOtherLayers(layers, server, rows, subject.project()));
-        if (shown.isEmpty()) {
+        if (needsEntry) {
+          shown.removeIf(
+              row -> row.swap() == null && !client.cli().dialect().hasLaunch(row.entry()));
+        } else if (shown.isEmpty()) {
           shown.add(
               rows.get(0)
                   .noting(
@@ -134,7 +160,12 @@ public final class StatusCollector {
         entries.addAll(shown);
       }
     } catch (Problem problem) {
-      unreadable.add(new StatusReport.Unreadable(client.name(), client.config(), problem));
+      if (!needsEntry) {
+        unreadable.add(new StatusReport.Unreadable(client.name(), client.config(), problem));
+      } else if (passedOver.add(client.name())) {
+        // It may have nothing to do with this server. A swap that is recorded in it is an error.
+        services.progress().warn(client.name() + " is left out: " + problem.getMessage());
+      }
     }
   }
 
@@ -149,7 +180,11 @@ public final class StatusCollector {
       InstalledClient client =
           InstalledClient.locate(
               cli.orElseThrow(
-                  () -> new Problem("this mcpswap does not know the CLI " + swap.slot().cli())),
+                  () ->
+                      new Problem(
+                          "mcpswap has no row for this CLI any more; `"
+                              + swap.slot().command("revert")
+                              + "` still undoes its swap")),
               host);
       Path repo = swap.latest().origin().repo();
       // A project's entry is keyed by its folder, which may be all that is left of the checkout.

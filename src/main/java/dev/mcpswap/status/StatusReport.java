@@ -12,12 +12,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the clients run for one server, or for every recorded swap.
  *
+ * @param withoutEntry the names of further installed clients, which count only once they have an
+ *     entry
  * @param selector null outside any server's repository
  * @param otherSwaps how many recorded swaps are of other servers
  * @param state empty if {@code stateProblem} kept it from being read
  */
 public record StatusReport(
     List<InstalledClient> clients,
+    List<String> withoutEntry,
     @Nullable ServerSelector selector,
     List<EntryStatus> entries,
     int otherSwaps,

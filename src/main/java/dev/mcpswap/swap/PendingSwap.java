@@ -103,7 +103,7 @@ public record PendingSwap(
     boolean otherSurroundings =
         probed
             && !(dialect.env(next).equals(dialect.env(entry))
-                && next.get("cwd").equals(entry.get("cwd")));
+                && dialect.cwd(next).equals(dialect.cwd(entry)));
     boolean checkoutGone = request.origin().cachedCheckout().filter(Files::notExists).isPresent();
     if (otherArguments || otherSurroundings || checkoutGone) {
       throw new Problem(

@@ -10,6 +10,8 @@ import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Outcome;
 import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.Reload;
 import dev.mcpswap.secrets.Redactor;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.store.ReadOnlyConfig;
@@ -18,13 +20,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a {@link SwapReport} while the work goes on. */
 final class ReportBuilder {
-  static final String RESTART =
+  private static final String RESTART =
       "Running agents must restart, or reconnect the server, to see this.";
 
   private static final int LOST_ENTRIES_NAMED = 5;
@@ -50,6 +54,12 @@ final class ReportBuilder {
             List.of(),
             false,
             plan.result() == null ? null : plan));
+    if (plan.result() != null && reloadOf(slot) == Reload.OVERWRITES) {
+      warn(
+          slot.cli(),
+          "while it runs, it can save its own copy over this change; quit it completely, check with"
+              + " `mcpswap status`, and start it again");
+    }
   }
 
   void rebuilt(Slot slot, Path config) {
@@ -118,6 +128,21 @@ final class ReportBuilder {
     return !dryRun && results.stream().anyMatch(result -> result.plan() != null);
   }
 
+  /** How the clients that were written to get to see that. */
+  String restartAdvice() {
+    Set<String> watching = new LinkedHashSet<>();
+    boolean others = false;
+    for (SwapReport.Result result : results) {
+      if (result.plan() != null && reloadOf(result.slot()) == Reload.BY_ITSELF) {
+        watching.add(result.slot().cli());
+      } else {
+        others |= result.plan() != null;
+      }
+    }
+    String exempt = "No restart is needed for " + String.join(", ", watching) + ".";
+    return watching.isEmpty() ? RESTART : others ? RESTART + " " + exempt : exempt;
+  }
+
   boolean anySucceeded() {
     return results.stream().anyMatch(result -> !result.failed());
   }
@@ -130,6 +155,10 @@ final class ReportBuilder {
       nextSteps.add("This was a dry run: nothing was changed.");
     }
     return new SwapReport(results, warnings, nextSteps, dryRun, unsettled);
+  }
+
+  private Reload reloadOf(Slot slot) {
+    return services.registry().named(slot.cli()).map(CLIInfo::reload).orElse(Reload.ON_RESTART);
   }
 
   private String lost(Ledger ledger) {

@@ -22,6 +22,7 @@ import dev.mcpswap.plan.State;
 import dev.mcpswap.plan.Swap;
 import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.Layering;
+import dev.mcpswap.registry.entry.EntryFlaws;
 import dev.mcpswap.store.Backups;
 import dev.mcpswap.store.ReadOnlyConfig;
 import dev.mcpswap.store.Store;
@@ -82,7 +83,7 @@ public final class Revert {
       }
       report.settle(transaction);
       String why = before.ledgers().isEmpty() ? "." : ": no recorded swap matches these options.";
-      List<String> advice = report.anyWritten() ? List.of(ReportBuilder.RESTART) : List.of();
+      List<String> advice = report.anyWritten() ? List.of(report.restartAdvice()) : List.of();
       return report.build(any ? advice : List.of("Nothing to revert" + why));
     }
   }
@@ -168,7 +169,9 @@ public final class Revert {
                   config,
                   current,
                   () -> services.store().backups().read(ledger),
-                  entry -> cli.map(known -> known.dialect().misfits(entry)).orElse(List.of()));
+                  entry ->
+                      cli.map(known -> new EntryFlaws(known.dialect(), entry).misfits())
+                          .orElse(List.of()));
             });
     report.done(
         slot,

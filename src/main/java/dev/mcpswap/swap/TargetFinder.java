@@ -59,6 +59,67 @@ final class TargetFinder {
   /** An entry's place: {@code layers} has its file as the edited one. */
   record Location(ConfigLayers layers, Slot slot) {}
 
+  /** {@code clients} without those that would need an entry for the server, and have none. */
+  List<InstalledClient> among(List<InstalledClient> clients, boolean projectFiles) {
+    List<InstalledClient> targets =
+        clients.stream()
+            .filter(
+                client -> !selection.needsEntry(client, services) || hasEntry(client, projectFiles))
+            .toList();
+    if (targets.isEmpty()) {
+      List<String> names = clients.stream().map(InstalledClient::name).toList();
+      throw new Problem(
+          "there is no entry for this server to swap in "
+              + String.join(", ", names)
+              + "; add one with --cli "
+              + String.join(",", names)
+              + ", or name yours with --server");
+    }
+    return targets;
+  }
+
+  private boolean hasEntry(InstalledClient client, boolean projectFiles) {
+    ConfigLayers layers = services.layers(client, selector.folder());
+    try {
+      List<LayerEntry> entries = new ArrayList<>();
+      boolean known =
+          selector.named() != null
+              || !selector.registeredNames(layers, client.scopes(null), state).isEmpty();
+      for (String name : selector.namesIn(layers, client.scopes(null), state)) {
+        Slot slot =
+            known
+                ? layers.slot(client.scopes(null).get(0), name)
+                : guessedSlot(layers, client.scopes(null).get(0));
+        if (state
+            .ledgerOf(layers.config().file(), layers.config().format())
+            .swapAt(slot.path())
+            .isPresent()) {
+          return true;
+        }
+        if (known || previous(layers, slot).otherPackage(selector.identity()).isEmpty()) {
+          entries.addAll(layers.entries(slot.server()));
+        }
+      }
+      entries.removeIf(found -> !client.cli().dialect().hasLaunch(found.entry()));
+      if (!projectFiles
+          && !entries.isEmpty()
+          && entries.stream().allMatch(LayerEntry::isInProjectFile)) {
+        services
+            .progress()
+            .note(
+                client.name()
+                    + " is left alone, since its only entry is "
+                    + entries.get(0)
+                    + "; --project-files swaps that.");
+        return false;
+      }
+      return !entries.isEmpty();
+    } catch (Problem unreadable) {
+      services.progress().warn(client.name() + " is left alone: " + unreadable.getMessage());
+      return false;
+    }
+  }
+
   /** With {@code projectFiles}, a project file's entry is taken where it wins. */
   Location locate(InstalledClient client, boolean projectFiles) {
     ConfigLayers layers = services.layers(client, selector.folder());
@@ -88,18 +149,21 @@ final class TargetFinder {
     Optional<String> name =
         selector.nameIn(
             layers, scope == Scope.PROJECT ? client.scopes(null) : List.of(scope), state);
-    Slot derived = layers.slot(scope, name.orElseGet(selector::fallbackName));
     if (name.isPresent()) {
-      return derived;
+      return layers.slot(scope, name.get());
     }
-    PreviousLaunch held = previous(layers, derived);
-    boolean mayBeOurs = !held.isNone() && held.otherPackage(selector.identity()).isEmpty();
-    Slot slot =
-        mayBeOurs || namesInUse().size() != 1
-            ? derived
-            : layers.slot(scope, namesInUse().iterator().next());
+    Slot slot = guessedSlot(layers, scope);
     refuseOtherPackage(layers, slot);
     return slot;
+  }
+
+  private Slot guessedSlot(ConfigLayers layers, Scope scope) {
+    Slot derived = layers.slot(scope, selector.fallbackName());
+    PreviousLaunch held = previous(layers, derived);
+    boolean mayBeOurs = !held.isNone() && held.otherPackage(selector.identity()).isEmpty();
+    return mayBeOurs || namesInUse().size() != 1
+        ? derived
+        : layers.slot(scope, namesInUse().iterator().next());
   }
 
   private void refuseOtherPackage(ConfigLayers layers, Slot slot) {

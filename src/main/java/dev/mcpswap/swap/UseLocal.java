@@ -87,10 +87,11 @@ public final class UseLocal {
       ServerSelector selector = opened.selector();
       Project workingTree = opened.workingTree();
 
+      TargetFinder finder = opened.newFinder();
       List<SwapTarget> targets =
           find(
-              clients,
-              opened.newFinder(),
+              finder.among(clients, request.projectFiles()),
+              finder,
               selector.fallbackName(),
               request.source().options(workingTree),
               state);
@@ -275,7 +276,7 @@ public final class UseLocal {
     if (!report.anyWritten()) {
       return changes.stream().toList();
     }
-    String restart = request.source().watch() ? "" : ReportBuilder.RESTART + " ";
+    String restart = request.source().watch() ? "" : report.restartAdvice() + " ";
     String undo =
         Fix.Command.joined(reverts).stream()
             .map(command -> "`" + command + "`")

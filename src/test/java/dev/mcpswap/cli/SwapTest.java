@@ -93,7 +93,7 @@ class SwapTest extends Sandboxed {
         .containsPattern("cursor +no: cursor-agent is not on PATH")
         .containsPattern("gemini +no: no config yet");
     assertThat(box.run("detect --json").rows("clis", "cli", "installed", "binary"))
-        .hasSize(10)
+        .hasSize(28)
         .contains("gemini true " + box.root + "/bin/gemini", "cursor false null");
   }
 

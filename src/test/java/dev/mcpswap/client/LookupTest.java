@@ -9,6 +9,7 @@ import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.project.LaunchPaths;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.registry.clients.BuiltInClients;
@@ -75,6 +76,74 @@ class LookupTest {
   void aClientsPathFollowsItsVariable(String cli, String variable, String value, String config) {
     env.put(variable, value);
     assertThat(locate(cli).config()).isEqualTo(path(config));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "amp,AMP_SETTINGS_FILE,/other",
+    "cline,CLINE_MCP_SETTINGS_PATH,/other",
+    "cline,CLINE_DATA_DIR,/other/settings/cline_mcp_settings.json",
+    "cline,CLINE_DIR,/other/data/settings/cline_mcp_settings.json",
+    "crush,CRUSH_GLOBAL_CONFIG,/other/crush.json",
+    "droid,FACTORY_HOME_OVERRIDE,/other/.factory/mcp.json",
+    "goose,GOOSE_PATH_ROOT,/other/config/config.yaml",
+    "kimi,KIMI_CODE_HOME,/other/mcp.json",
+    "mcporter,XDG_CONFIG_HOME,/other/mcporter/mcporter.json",
+    "openclaw,OPENCLAW_STATE_DIR,/other/openclaw.json",
+    "vscode,VSCODE_PORTABLE,/other/user-data/User/mcp.json",
+    "zed,FLATPAK_XDG_CONFIG_HOME,/other/zed/settings.json"
+  })
+  void oneOfSeveralVariablesMovesAConfig(String cli, String variable, String config) {
+    env.put(variable, "/other");
+    assertThat(locate(cli).config()).isEqualTo(path(config));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "vscode,.config/Code/User/mcp.json,Library/Application"
+        + " Support/Code/User/mcp.json,D:/Roaming/Code/User/mcp.json",
+    "zed,.config/zed/settings.json,.config/zed/settings.json,D:/Roaming/Zed/settings.json",
+    "goose,.config/goose/config.yaml,.config/goose/config.yaml,D:/Roaming/Block/goose/config/config.yaml",
+    "claude-desktop,.config/Claude/claude_desktop_config.json,Library/Application"
+        + " Support/Claude/claude_desktop_config.json,D:/Roaming/Claude/claude_desktop_config.json",
+    "amp,.config/amp/settings.json,.config/amp/settings.json,C:/Users/me/.config/amp/settings.json",
+    "warp,.warp/.mcp.json,.warp/.mcp.json,C:/Users/me/.warp/.mcp.json"
+  })
+  void eachSystemHasItsOwnPath(String cli, String linux, String macOs, String windows)
+      throws IOException {
+    assertThat(configOn(Os.LINUX, cli, path("/"))).isEqualTo(path("/home/me/" + linux));
+    assertThat(configOn(Os.MACOS, cli, path("/"))).isEqualTo(path("/home/me/" + macOs));
+    try (FileSystem drives = windows()) {
+      assertThat(configOn(Os.WINDOWS, cli, drives.getPath("C:/")))
+          .isEqualTo(drives.getPath(windows));
+    }
+  }
+
+  @Test
+  void thePackagedClaudeDesktopsFileIsPreferred() throws IOException {
+    try (FileSystem drives = windows()) {
+      Path packaged =
+          drives.getPath(
+              "C:/Users/me/AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json");
+      for (Path file :
+          List.of(packaged, configOn(Os.WINDOWS, "claude-desktop", drives.getPath("C:/")))) {
+        Files.createDirectories(file.getParent());
+        Files.createFile(file);
+      }
+      assertThat(configOn(Os.WINDOWS, "claude-desktop", drives.getPath("C:/"))).isEqualTo(packaged);
+    }
+  }
+
+  private FileSystem windows() {
+    env.putAll(Map.of("HOME", "C:\\Users\\me", "APPDATA", "D:\\Roaming"));
+    return Jimfs.newFileSystem(
+        Configuration.windows().toBuilder().setRoots("C:\\", "D:\\").build());
+  }
+
+  private Path configOn(Os os, String cli, Path cwd) {
+    return InstalledClient.locate(
+            BuiltInClients.registry().named(cli).orElseThrow(), new Host(env, cwd, null, os))
+        .config();
   }
 
   @Test

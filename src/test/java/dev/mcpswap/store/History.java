@@ -1,8 +1,5 @@
 package dev.mcpswap.store;
 
-import static dev.mcpswap.testing.Sandbox.CLAUDE;
-import static dev.mcpswap.testing.Sandbox.CODEX;
-import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.io;
 import static dev.mcpswap.testing.Sandbox.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -13,9 +10,11 @@ import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Value;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.Dialect;
+import dev.mcpswap.registry.clients.BuiltInClients;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Documents;
-import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Disks;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;
@@ -38,6 +37,19 @@ import org.tomlj.TomlWriteOptions;
 final class History implements AutoCloseable {
   private static final List<String> SERVERS = List.of("one", "two", "th.ree");
 
+  private static final Map<Format, String> CLIENTS =
+      Map.of(
+          Format.JSON,
+          "claude",
+          Format.JSONC,
+          "gemini",
+          Format.JSON5,
+          "openclaw",
+          Format.TOML,
+          "codex",
+          Format.YAML,
+          "goose");
+
   final Sandbox box;
   final List<String> comments = new ArrayList<>();
   Value expected;
@@ -55,22 +67,25 @@ final class History implements AutoCloseable {
   private final Random random;
   private final String cli;
   private final String file;
-  private final String container;
+  private final KeyPath container;
+  private final Dialect dialect;
   private final List<String> log = new ArrayList<>();
 
   History(Format format, Random random) {
     this.format = format;
     this.random = random;
     box = new Sandbox(io(() -> Files.createTempDirectory("history")));
-    cli = Map.of(Format.JSON, "claude", Format.JSONC, "gemini", Format.TOML, "codex").get(format);
-    file = Map.of("claude", CLAUDE, "gemini", GEMINI, "codex", CODEX).get(cli);
-    container = format == Format.TOML ? "mcp_servers" : "mcpServers";
+    CLIInfo row = BuiltInClients.registry().named(CLIENTS.get(format)).orElseThrow();
+    cli = row.name();
+    file = box.home.relativize(box.configOf(cli)).toString();
+    container = row.config().containers().get(0);
+    dialect = row.dialect();
     expected = Value.table();
     if (random.nextInt(5) > 0) {
       Documents documents = new Documents(random, format);
       expected = documents.table(2);
       for (String server : SERVERS) {
-        expected = expected.with(KeyPath.of(container, server), someEntry());
+        expected = expected.with(container.child(server), someEntry());
       }
       String text = documents.write(expected);
       box.write(box.home.resolve(file), text);
@@ -120,7 +135,7 @@ final class History implements AutoCloseable {
 
   Set<String> serversIn(Stream<Path> files) {
     return files
-        .flatMap(path -> parse(path).at(KeyPath.of(container)).members().keySet().stream())
+        .flatMap(path -> parse(path).at(container).members().keySet().stream())
         .collect(Collectors.toSet());
   }
 
@@ -136,9 +151,12 @@ final class History implements AutoCloseable {
 
   private Value someEntry() {
     return switch (random.nextInt(5)) {
-      case 0 -> value("{'command':'a','args':['b','c'],'timeout':5}");
-      case 1 -> value("{'command':'a','env':{'A':'0','T':'t'}}");
-      case 2 -> value("{'url':'http://h','oauth':{'k':'v'}}");
+      case 0 -> value("{'args':['b','c'],'timeout':5}").with(dialect.shape().commandKey(), "a");
+      case 1 ->
+          Value.table()
+              .with(dialect.shape().commandKey(), "a")
+              .with(dialect.envKey(), value("{'A':'0','T':'t'}"));
+      case 2 -> value("{'headers':{'k':'v'}}").with(dialect.remote().urlKey(), "http://h");
       default -> Value.ABSENT;
     };
   }
@@ -161,14 +179,16 @@ final class History implements AutoCloseable {
   }
 
   private void editFromOutside(String name) {
-    KeyPath entry = KeyPath.of(container, pick(SERVERS));
+    KeyPath entry = container.child(pick(SERVERS));
     boolean theirs = expected.at(entry).isPresent();
     switch (random.nextInt(6)) {
       case 0 -> set(KeyPath.of(name), Value.of(1));
-      case 1 -> set(KeyPath.of(container, name), value("{'command':'new'}"));
+      case 1 -> set(container.child(name), value("{'command':'new'}"));
       case 2 -> set(theirs ? entry.child(name) : KeyPath.of(name), Value.of(true));
       case 3 ->
-          set(theirs ? entry.resolve(KeyPath.of("env", name)) : KeyPath.of(name), Value.of("v"));
+          set(
+              theirs ? entry.resolve(KeyPath.of(dialect.envKey(), name)) : KeyPath.of(name),
+              Value.of("v"));
       case 4 -> addComment();
       default -> reserialise();
     }
@@ -211,7 +231,7 @@ final class History implements AutoCloseable {
         serversIn(box.lastingBackups().stream().filter(each -> each.toString().endsWith(".bak"))));
     expected = value("{'fresh':true}");
     comments.clear();
-    box.write(file, format == Format.TOML ? "fresh = true\n" : "{'fresh':true}");
+    box.write(box.home.resolve(file), render(expected));
     box.disk = Disks.quick();
     log.add(box.run("revert").all());
     box.run("revert --forget").ok();
@@ -230,7 +250,7 @@ final class History implements AutoCloseable {
       box.write(
           box.home.resolve(file),
           new String(current().bytes(), UTF_8)
-              + (format == Format.TOML ? "\n\n#" : "\n//")
+              + (format == Format.TOML || format == Format.YAML ? "\n\n#" : "\n//")
               + comment
               + "\n");
     }
@@ -241,7 +261,7 @@ final class History implements AutoCloseable {
     if (current().bytes().length == 0) {
       return;
     }
-    String text = Json.pretty(current().at(KeyPath.ROOT));
+    String text = render(current().at(KeyPath.ROOT));
     if (format == Format.TOML) {
       MutableTomlTable parsed = Toml.parse(box.read(file).replace("\uFEFF", ""));
       text = parsed.toToml(TomlWriteOptions.defaults().keep(TomlWriteOptions.Keep.NOTHING));
@@ -249,6 +269,14 @@ final class History implements AutoCloseable {
     box.write(box.home.resolve(file), text);
     comments.clear();
     comments.addAll(Documents.commentsIn(text.getBytes(UTF_8)));
+  }
+
+  private String render(Value root) {
+    Document document = Document.parse(format, new byte[0]);
+    for (String key : root.members().keySet()) {
+      document = document.with(KeyPath.of(key), root.get(key));
+    }
+    return new String(document.bytes(), UTF_8);
   }
 
   private String pick(List<String> choices) {

@@ -1,10 +1,12 @@
 package dev.mcpswap.testing;
 
+import static dev.mcpswap.testing.Sandbox.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.cli.Main;
 import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.client.InstalledClient;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Deadline;
@@ -122,8 +124,16 @@ public final class Sandbox {
   }
 
   public Value at(String path, String... keys) {
-    Format format = path.endsWith(".toml") ? Format.TOML : Format.JSONC;
+    Format format =
+        path.endsWith(".toml") ? Format.TOML : path.endsWith(".yaml") ? Format.YAML : Format.JSON5;
     return Document.parse(format, read(path).getBytes(UTF_8)).at(KeyPath.of(keys));
+  }
+
+  /** The file that mcpswap edits for a built-in client. */
+  public Path configOf(String cli) {
+    return InstalledClient.locate(
+            BuiltInClients.registry().named(cli).orElseThrow(), new Host(env, cwd))
+        .config();
   }
 
   /** Makes a program that is on PATH. */

@@ -18,18 +18,25 @@ public record StatusView(Terminal terminal, StatusReport report) {
       terminal.json(
           Value.table()
               .with("entries", Value.array(report.entries().stream().map(this::json).toList()))
+              .with("withoutEntry", Value.strings(report.withoutEntry()))
               .with("otherSwaps", Value.of(report.otherSwaps()))
               .with(
                   "errors",
                   Value.array(report.unreadable().stream().map(StatusView::json).toList())));
     } else if (!report.entries().isEmpty()) {
       print(report.entries());
-    } else if (report.isComplete()) {
+    } else if (report.isComplete() && report.withoutEntry().isEmpty()) {
       terminal.say(
           report.selector() == null
               ? "Nothing is swapped. To see a server's entries, run this in its checkout, or give"
                   + " --server."
               : "No agent CLI was found; `mcpswap detect` says why.");
+    }
+    if (!json && !report.withoutEntry().isEmpty()) {
+      terminal.say(
+          "No entry in "
+              + String.join(", ", report.withoutEntry())
+              + "; `mcpswap use-local --cli NAME` adds one.");
     }
     report
         .otherSwapsNote()

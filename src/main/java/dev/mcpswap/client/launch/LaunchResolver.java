@@ -63,7 +63,7 @@ public final class LaunchResolver implements Expansion.Surroundings {
     if (words.isEmpty()) {
       throw new Problem("the entry has neither a command nor a URL");
     }
-    Map<String, String> own = new TreeMap<>();
+    Map<String, String> own = new TreeMap<>(envFile());
     cli.dialect().env(entry).forEach((name, value) -> own.put(name, expand(value, Field.ENV)));
     secrets.rememberValues(Map.copyOf(own));
     secrets.rememberWords(words);
@@ -172,15 +172,25 @@ public final class LaunchResolver implements Expansion.Surroundings {
         ChildProcess.run(
             List.of("/bin/sh", "-c", command), host, Deadline.after(Duration.ofSeconds(30)));
     if (!finished.succeeded()) {
-      throw new Problem("a `!command` among the entry's values failed");
+      throw new Problem("a command among the entry's values failed");
     }
     return String.join("\n", finished.out().lines());
   }
 
   public Optional<Path> workingFolder() {
-    return entry.get("cwd") instanceof Value.Text cwd && cli.dialect().has(Dialect.Trait.USES_CWD)
-        ? Optional.of(host.in(layers.folder()).resolve(expand(cwd, Field.COMMAND_LINE)))
-        : Optional.empty();
+    Optional<Path> start = layers.startFolder(entry);
+    return cli.dialect().cwd(entry) instanceof Value.Text cwd
+            && cli.dialect().has(Dialect.Trait.USES_CWD)
+        ? Optional.of(
+            host.in(start.orElse(layers.folder())).resolve(expand(cwd, Field.COMMAND_LINE)))
+        : start;
+  }
+
+  private Map<String, String> envFile() {
+    return entry.get("envFile") instanceof Value.Text file
+            && cli.dialect().has(Dialect.Trait.USES_ENV_FILE)
+        ? DotEnv.plain(readFile(expand(file, Field.COMMAND_LINE)))
+        : Map.of();
   }
 
   /** Read when first needed, which for most entries is not before they are started. */

@@ -155,11 +155,7 @@ public final class Settings {
           host.systemFolder(machine.onLinux(), machine.onMacOs()).resolve(machine.file()));
     }
     if (place instanceof Place.Named named) {
-      return host
-          .variable(named.variable())
-          .map(value -> host.resolve(value).resolve(named.below()).normalize())
-          .stream()
-          .toList();
+      return InstalledClient.pathOf(named, host).stream().toList();
     }
     if (!(place instanceof Place.Project inProject)) {
       return List.of(client.config());

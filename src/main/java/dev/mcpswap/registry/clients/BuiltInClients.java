@@ -1,6 +1,5 @@
 package dev.mcpswap.registry.clients;
 
-import static dev.mcpswap.registry.Dialect.Trait.SPLITS_COMMAND;
 import static dev.mcpswap.registry.Dialect.Trait.STRICT_TYPES;
 import static dev.mcpswap.registry.Dialect.Trait.USES_CWD;
 import static dev.mcpswap.registry.Place.inFolder;
@@ -16,18 +15,19 @@ import dev.mcpswap.registry.Layering.Gate;
 import dev.mcpswap.registry.Layering.Layer;
 import dev.mcpswap.registry.Place;
 import dev.mcpswap.registry.Registry;
-import dev.mcpswap.registry.RemoteShape;
+import dev.mcpswap.registry.entry.RemoteShape;
+import dev.mcpswap.registry.entry.Shape;
 import java.util.List;
 
 /**
- * Every client that mcpswap comes with. A plain one has its row here, and one with many habits a
- * file of its own. docs/clis.md says which version each row was seen in.
+ * Every client that mcpswap comes with. One with many habits has a file of its own, and the others
+ * share one by their kind. docs/clis.md says which version each row was seen in.
  */
 public final class BuiltInClients {
   private BuiltInClients() {}
 
   public static Registry registry() {
-    return new Registry(
+    return Registry.of(
         List.of(
             Claude.row(),
             Codex.row(),
@@ -38,7 +38,26 @@ public final class BuiltInClients {
             Opencode.row(),
             Pi.row(),
             Copilot.row(),
-            Qwen.row()));
+            Qwen.row()),
+        List.of(
+            TerminalAgents.amp(),
+            TerminalAgents.auggie(),
+            TerminalAgents.cline(),
+            TerminalAgents.crush(),
+            TerminalAgents.droid(),
+            TerminalAgents.goose(),
+            Kilo.row(),
+            TerminalAgents.kimi(),
+            Gateways.mcporter(),
+            Gateways.openclaw(),
+            Editors.vscode(),
+            Editors.zed(),
+            DesktopApps.claudeDesktop(),
+            DesktopApps.windsurf(),
+            DesktopApps.kiro(),
+            DesktopApps.junie(),
+            DesktopApps.lmstudio(),
+            DesktopApps.warp()));
   }
 
   private static CLIInfo cursor() {
@@ -47,7 +66,9 @@ public final class BuiltInClients {
     return CLIInfo.named("cursor", Place.home(".cursor/mcp.json"))
         .binary("cursor-agent")
         .fileTraits(ConfigFile.Trait.APPROVES_EACH_LAUNCH)
-        .entryTraits(SPLITS_COMMAND, STRICT_TYPES, USES_CWD)
+        .shape(Shape.of(Shape.Form.SPLIT_IF_ALONE))
+        .documentedOnly()
+        .entryTraits(STRICT_TYPES, USES_CWD)
         .expansion(Expansion.EDITOR_VARIABLES)
         .inheritance(Inheritance.of("HOME|LOGNAME|PATH|SHELL|TERM|TMPDIR|USER"))
         .startupLimit(StartupLimit.key(60, "startupTimeoutSec", SECONDS))
@@ -61,7 +82,8 @@ public final class BuiltInClients {
     Gate attached = Gate.until("the folder is attached to the session");
     return CLIInfo.named("agy", Place.home(".gemini/config/mcp_config.json"))
         .aliases("antigravity")
-        .remote(new RemoteShape("serverUrl", ""))
+        .documentedOnly()
+        .remote(RemoteShape.of("serverUrl", ""))
         .switchedOffBy("disabled", true)
         .entryTraits(USES_CWD)
         .layers(Layer.EDITED, Layer.at(inFolder(".agents/mcp_config.json")).behind(attached))

@@ -27,10 +27,10 @@ import dev.mcpswap.registry.Layering.Layer;
 import dev.mcpswap.registry.Layering.Merge;
 import dev.mcpswap.registry.Place;
 import dev.mcpswap.registry.Place.Plugins;
-import dev.mcpswap.registry.RemoteShape;
 import dev.mcpswap.registry.ToolRules;
 import dev.mcpswap.registry.VariableSource;
 import dev.mcpswap.registry.VariableSource.Caller;
+import dev.mcpswap.registry.entry.RemoteShape;
 import java.util.List;
 import java.util.Map;
 

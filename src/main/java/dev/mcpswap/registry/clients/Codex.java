@@ -25,6 +25,7 @@ import dev.mcpswap.registry.Place.Plugins;
 import dev.mcpswap.registry.ToolRules;
 import dev.mcpswap.registry.VariableSource;
 import dev.mcpswap.registry.VariableSource.Caller;
+import dev.mcpswap.registry.entry.RemoteShape;
 import java.util.List;
 import java.util.Map;
 
@@ -47,15 +48,16 @@ final class Codex {
     return CLIInfo.named("codex", file)
         .format(Format.TOML)
         .containers(KeyPath.of("mcp_servers"))
-        .httpKeys(
-            "url",
-            "bearer_token_env_var",
-            "http_headers",
-            "env_http_headers",
-            "http_headers_helper",
-            "oauth",
-            "oauth_resource",
-            "auth")
+        .remote(
+            RemoteShape.PLAIN.withKeys(
+                "url",
+                "bearer_token_env_var",
+                "http_headers",
+                "env_http_headers",
+                "http_headers_helper",
+                "oauth",
+                "oauth_resource",
+                "auth"))
         .switchedOffBy("enabled", false)
         .entryTraits(STRICT, USES_CWD)
         .variables(

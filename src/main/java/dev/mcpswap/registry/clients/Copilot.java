@@ -19,8 +19,8 @@ import dev.mcpswap.registry.LaunchRules.StartupLimit;
 import dev.mcpswap.registry.Layering.Gate;
 import dev.mcpswap.registry.Layering.Layer;
 import dev.mcpswap.registry.Place;
-import dev.mcpswap.registry.RemoteShape;
 import dev.mcpswap.registry.ToolRules;
+import dev.mcpswap.registry.entry.RemoteShape;
 
 /** GitHub Copilot CLI. */
 final class Copilot {

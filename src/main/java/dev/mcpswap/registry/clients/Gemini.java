@@ -26,10 +26,10 @@ import dev.mcpswap.registry.Layering.Layer;
 import dev.mcpswap.registry.Layering.Merge;
 import dev.mcpswap.registry.Place;
 import dev.mcpswap.registry.Place.Plugins;
-import dev.mcpswap.registry.RemoteShape;
 import dev.mcpswap.registry.ToolRules;
 import dev.mcpswap.registry.VariableSource;
 import dev.mcpswap.registry.VariableSource.Caller;
+import dev.mcpswap.registry.entry.RemoteShape;
 import java.util.List;
 import java.util.Map;
 
@@ -70,8 +70,7 @@ final class Gemini {
     Layer extensions = extensions("gemini", file.sibling(".gemini/extensions"));
     return CLIInfo.named("gemini", file)
         .fileTraits(REJECTS_TRAILING_COMMAS, REJECTS_BYTE_ORDER_MARK, REJECTS_EMPTY_FILE)
-        .winningUrls("httpUrl", "url")
-        .remote(RemoteShape.TYPED)
+        .remote(RemoteShape.TYPED.winning("httpUrl", "url"))
         .entryTraits(USES_CWD, NEEDS_STRING_ENV)
         .expansion(Expansion.SHELL_AND_ENV_AGAIN)
         .variables(

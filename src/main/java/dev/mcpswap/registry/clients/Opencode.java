@@ -2,6 +2,7 @@ package dev.mcpswap.registry.clients;
 
 import static dev.mcpswap.registry.Condition.SERVER;
 import static dev.mcpswap.registry.Dialect.Trait.NEEDS_TYPE;
+import static dev.mcpswap.registry.Dialect.Trait.REJECTS_MISSING_TYPE;
 import static dev.mcpswap.registry.Dialect.Trait.TYPE_DECIDES;
 import static dev.mcpswap.registry.Dialect.Trait.USES_CWD;
 import static dev.mcpswap.registry.Dialect.Trait.WRITES_TYPE;
@@ -12,24 +13,27 @@ import static java.time.temporal.ChronoUnit.MILLIS;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.CLIInfo;
-import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.registry.Expansion;
 import dev.mcpswap.registry.LaunchRules.FirstRequest;
 import dev.mcpswap.registry.LaunchRules.StartupLimit;
 import dev.mcpswap.registry.Layering.Layer;
 import dev.mcpswap.registry.Layering.Merge;
 import dev.mcpswap.registry.Place;
-import dev.mcpswap.registry.RemoteShape;
 import dev.mcpswap.registry.ToolRules;
+import dev.mcpswap.registry.entry.RemoteShape;
+import dev.mcpswap.registry.entry.Shape;
 import java.util.stream.Stream;
 
 /** opencode, which merges all of its many layers. */
 final class Opencode {
+  /** Also that of Kilo, which began as a fork. */
+  static final Shape SHAPE = Shape.of(Shape.Form.ARRAY).withKeys("command", "environment", "cwd");
+
   private Opencode() {}
 
   static CLIInfo row() {
 
-    Place.User jsonc = Place.under("XDG_CONFIG_HOME", ".config", "opencode/opencode.jsonc");
+    Place.User jsonc = Place.xdgConfig("opencode/opencode.jsonc");
     Place.User plain = jsonc.sibling("opencode/opencode.json");
     Place.User oldest = jsonc.sibling("opencode/config.json");
     Place.Machine managed =
@@ -56,12 +60,12 @@ final class Opencode {
         .candidates(jsonc, plain, oldest)
         .containers(KeyPath.of("mcp"), KeyPath.of("mcp", "servers"))
         .starter(Value.table().with("$schema", "https://opencode.ai/config.json"))
-        .shape(Dialect.Shape.COMMAND_ARRAY)
+        .shape(SHAPE)
         .localTypes("local")
-        .remote(new RemoteShape("url", "remote"))
+        .remote(RemoteShape.of("url", "remote"))
         .switchedOffBy("enabled", false)
         .switchedOffBy("disabled", true)
-        .entryTraits(WRITES_TYPE, NEEDS_TYPE, TYPE_DECIDES, USES_CWD)
+        .entryTraits(WRITES_TYPE, NEEDS_TYPE, REJECTS_MISSING_TYPE, TYPE_DECIDES, USES_CWD)
         .expansion(Expansion.RAW_TEXT)
         .tools(
             ToolRules.checkingAllBut("outputSchema.*", REJECTS_NULL)

@@ -20,6 +20,7 @@ import dev.mcpswap.registry.Layering.Layer;
 import dev.mcpswap.registry.Layering.Merge;
 import dev.mcpswap.registry.Place;
 import dev.mcpswap.registry.ToolRules;
+import dev.mcpswap.registry.entry.RemoteShape;
 
 /** pi. */
 final class Pi {
@@ -36,7 +37,7 @@ final class Pi {
             json(file.sibling("settings.json"), Test.IS_ALWAYS, "defaultProjectTrust"));
     return CLIInfo.named("pi", file)
         .fileTraits(REJECTS_COMMENTS, REJECTS_TRAILING_COMMAS, REJECTS_EMPTY_FILE)
-        .winningUrls("url")
+        .remote(RemoteShape.PLAIN.winning("url"))
         .switchedOffBy("enabled", false)
         .entryTraits(USES_CWD, NEEDS_STRING_ENV)
         .expansion(Expansion.TILDE_AND_COMMANDS)

@@ -22,10 +22,10 @@ import dev.mcpswap.registry.LaunchRules.StartupLimit;
 import dev.mcpswap.registry.Layering.Gate;
 import dev.mcpswap.registry.Layering.Layer;
 import dev.mcpswap.registry.Place;
-import dev.mcpswap.registry.RemoteShape;
 import dev.mcpswap.registry.ToolRules;
 import dev.mcpswap.registry.VariableSource;
 import dev.mcpswap.registry.VariableSource.Caller;
+import dev.mcpswap.registry.entry.RemoteShape;
 import java.util.List;
 
 /** Qwen Code. */
@@ -45,8 +45,7 @@ final class Qwen {
     Place system = Gemini.systemSettings("QWEN_CODE", machine);
     return CLIInfo.named("qwen", file)
         .fileTraits(APPROVES_EACH_LAUNCH, REJECTS_TRAILING_COMMAS, REJECTS_EMPTY_FILE)
-        .winningUrls("httpUrl", "url")
-        .remote(new RemoteShape("httpUrl", ""))
+        .remote(RemoteShape.of("httpUrl", "").winning("httpUrl", "url"))
         .entryTraits(USES_CWD)
         .expansion(Expansion.SHELL)
         .variables(

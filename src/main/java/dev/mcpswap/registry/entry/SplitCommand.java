@@ -1,4 +1,4 @@
-package dev.mcpswap.registry;
+package dev.mcpswap.registry.entry;
 
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Regex;

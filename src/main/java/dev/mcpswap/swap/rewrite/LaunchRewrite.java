@@ -197,7 +197,7 @@ public final class LaunchRewrite {
         dialect.url(current).isPresent() ? dialect.processKeys() : List.<String>of()) {
       settings = settings.with(key, previous.entry().get(key));
     }
-    return settings.with("cwd", cwd(current).or(settings.get("cwd")));
+    return settings.with(dialect.cwdPath(current), cwd(current).or(dialect.cwd(settings)));
   }
 
   private Map<String, Value.Text> env(ServerLaunch launch, Value current) {
@@ -233,6 +233,6 @@ public final class LaunchRewrite {
             ? written
             : relocation.pin(
                 written, written.text(), Optional.of(previous.paths().agentFolder()), true);
-    return moved.equals(current.get("cwd")) ? Value.ABSENT : moved;
+    return moved.equals(dialect.cwd(current)) ? Value.ABSENT : moved;
   }
 }

@@ -1,0 +1,157 @@
+package dev.mcpswap.client.rows;
+
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Regex;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.Place;
+import dev.mcpswap.registry.Registry;
+import dev.mcpswap.splice.Document;
+import dev.mcpswap.splice.ParsedDocument;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The file in which users describe clients of their own, as docs/own-clients.md has it. */
+public final class UserRows {
+  private static final int MAX_BYTES = 1 << 20;
+  private static final List<String> KEYS =
+      List.of("config", "format", "container", "like", "binary");
+
+  private final ParsedDocument document;
+  private final Registry builtIn;
+
+  private UserRows(ParsedDocument document, Registry builtIn) {
+    this.document = document;
+    this.builtIn = builtIn;
+  }
+
+  /** {@code builtIn} with the user's rows, or else with the first mistake in them. */
+  public static Registry addedTo(Registry builtIn, Host host) {
+    try {
+      Path file = host.configFolder().resolve("clients.toml");
+      Optional<byte[]> text =
+          Files.exists(file) ? FileContents.read(file, MAX_BYTES) : Optional.empty();
+      return text.isEmpty() ? builtIn : builtIn.and(rowsIn(file, text.get(), builtIn));
+    } catch (Problem mistake) {
+      return builtIn.with(mistake);
+    }
+  }
+
+  private static List<CLIInfo> rowsIn(Path file, byte[] text, Registry builtIn) {
+    try {
+      ParsedDocument document = (ParsedDocument) Document.parse(Format.TOML, text);
+      UserRows rows = new UserRows(document, builtIn);
+      return document.at(KeyPath.ROOT).members().keySet().stream()
+          .map(KeyPath::of)
+          .map(rows::row)
+          .toList();
+    } catch (Problem problem) {
+      throw problem.in(file);
+    }
+  }
+
+  private CLIInfo row(KeyPath row) {
+    checkNameAndKeys(row);
+    String config =
+        text(row.child("config"))
+            .orElseThrow(() -> mistake(row, "needs `config`, the path of the client's file"));
+    if (!Regex.matches(config, "(~/|/|[A-Za-z]:[/\\\\])[^\\x00]*[^/\\x00]")) {
+      throw mistake(row.child("config"), "must be the path of a file, starting with / or ~/");
+    }
+    CLIInfo like = text(row.child("like")).map(name -> model(row.child("like"), name)).orElse(null);
+    return new UserRow(
+            row.last(),
+            Place.home(Regex.replaceFirst(config, "^~/+", "")),
+            format(row, config, like),
+            container(row.child("container")),
+            like,
+            text(row.child("binary")).orElse(null))
+        .toClient();
+  }
+
+  private void checkNameAndKeys(KeyPath row) {
+    if (!(document.at(row) instanceof Value.Table table)) {
+      throw mistake(row, "must stand in a table that is named after its client, such as [acme]");
+    }
+    if (!Regex.matches(row.last(), "[A-Za-z0-9][\\w.-]*")) {
+      throw mistake(row, "is no name for --cli; use letters, digits and hyphens");
+    }
+    if (builtIn.named(row.last()).isPresent()) {
+      throw mistake(row, "is built in; choose another name, and add like = \"" + row.last() + "\"");
+    }
+    for (String key : table.members().keySet()) {
+      if (!KEYS.contains(key)) {
+        throw mistake(row.child(key), "is not known; the keys are " + String.join(", ", KEYS));
+      }
+    }
+  }
+
+  private CLIInfo model(KeyPath key, String name) {
+    return builtIn
+        .named(name)
+        .orElseThrow(() -> mistake(key, "must be one of " + String.join(", ", builtIn.names())));
+  }
+
+  /**
+   * A file named .json holds whichever kind of JSON the model's does, or else may have comments.
+   */
+  private Format format(KeyPath row, String config, @Nullable CLIInfo like) {
+    String choices = "json, jsonc, json5, toml or yaml";
+    Optional<String> given = text(row.child("format"));
+    if (given.isPresent()) {
+      return formatNamed(given.get())
+          .orElseThrow(() -> mistake(row.child("format"), "must be " + choices));
+    }
+    Optional<Format> models = Optional.ofNullable(like).map(cli -> cli.config().format());
+    Optional<Format> byEnding = formatNamed(config.substring(config.lastIndexOf('.') + 1));
+    if (byEnding.equals(Optional.of(Format.JSON))) {
+      return models
+          .filter(format -> format == Format.JSON || format == Format.JSON5)
+          .orElse(Format.JSONC);
+    }
+    return byEnding
+        .or(() -> models)
+        .orElseThrow(
+            () ->
+                mistake(
+                    row.child("config"),
+                    "has no ending that tells its format; add `format`: " + choices));
+  }
+
+  private static Optional<Format> formatNamed(String name) {
+    return Stream.of(Format.values())
+        .filter(
+            format -> format.name().equalsIgnoreCase(name.equalsIgnoreCase("yml") ? "yaml" : name))
+        .findFirst();
+  }
+
+  private @Nullable KeyPath container(KeyPath key) {
+    Value keys = document.at(key);
+    if (keys.isPresent()
+        && (keys.items().isEmpty() || !keys.equals(Value.strings(keys.stringItems())))) {
+      throw mistake(
+          key, "must list the keys that lead to the servers, such as [\"tools\", \"mcp\"]");
+    }
+    return keys.isPresent() ? new KeyPath(keys.stringItems()) : null;
+  }
+
+  private Optional<String> text(KeyPath key) {
+    Value value = document.at(key);
+    if (value.isPresent() && value.string().orElse("").isEmpty()) {
+      throw mistake(key, "must be a string that is not empty");
+    }
+    return value.string();
+  }
+
+  private Problem mistake(KeyPath key, String what) {
+    return new Problem("line " + document.positionOf(key).line() + ": `" + key + "` " + what);
+  }
+}

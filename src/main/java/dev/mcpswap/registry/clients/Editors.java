@@ -1,0 +1,67 @@
+package dev.mcpswap.registry.clients;
+
+import static dev.mcpswap.registry.Dialect.Trait.REJECTS_MISSING_ARGS;
+import static dev.mcpswap.registry.Dialect.Trait.TYPE_DECIDES;
+import static dev.mcpswap.registry.Dialect.Trait.USES_CWD;
+import static dev.mcpswap.registry.Dialect.Trait.USES_ENV_FILE;
+import static dev.mcpswap.registry.Dialect.Trait.WRITES_ARGS;
+import static dev.mcpswap.registry.Dialect.Trait.WRITES_TYPE;
+import static dev.mcpswap.registry.LaunchRules.FirstRequest.INITIALIZE;
+import static dev.mcpswap.registry.Place.firstOf;
+import static dev.mcpswap.registry.Place.inFolder;
+
+import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.Expansion;
+import dev.mcpswap.registry.LaunchRules.StartFolder;
+import dev.mcpswap.registry.Layering.Gate;
+import dev.mcpswap.registry.Layering.Layer;
+import dev.mcpswap.registry.Place;
+import dev.mcpswap.registry.Place.Named;
+import dev.mcpswap.registry.Reload;
+import dev.mcpswap.registry.entry.RemoteShape;
+
+/**
+ * Editors that were run. Their binary is often not on PATH, so their folder is the sign of them.
+ */
+final class Editors {
+  private Editors() {}
+
+  static CLIInfo vscode() {
+    Place file =
+        firstOf(
+            new Named("VSCODE_PORTABLE", "user-data/User/mcp.json"),
+            new Named("VSCODE_APPDATA", "Code/User/mcp.json"),
+            Place.appSettings("Code/User/mcp.json"));
+    return CLIInfo.named("vscode", file)
+        .foundByFolder()
+        .containers(KeyPath.of("servers"))
+        .remote(RemoteShape.TYPED)
+        .entryTraits(WRITES_TYPE, TYPE_DECIDES, USES_ENV_FILE, USES_CWD)
+        .expansion(Expansion.EDITOR_ENV)
+        .startFolder(StartFolder.HOME)
+        .firstRequest(INITIALIZE)
+        .layers(Layer.EDITED, Layer.at(inFolder(".vscode/mcp.json")))
+        .unknown("which profile is in use, and whether the server is switched off in the editor")
+        .build();
+  }
+
+  static CLIInfo zed() {
+    String name = "zed/settings.json";
+    Place file =
+        new Place.BySystem(
+            firstOf(new Named("FLATPAK_XDG_CONFIG_HOME", name), Place.xdgConfig(name)),
+            Place.home(".config/" + name),
+            Place.appData("Zed/settings.json"));
+    return CLIInfo.named("zed", file)
+        .foundByFolder()
+        .containers(KeyPath.of("context_servers"))
+        .switchedOffBy("enabled", false)
+        .entryTraits(WRITES_ARGS, REJECTS_MISSING_ARGS)
+        .firstRequest(INITIALIZE)
+        .layers(Layer.EDITED, Layer.at(inFolder(".zed/settings.json")).behind(Gate.trust()))
+        .unknown("which folders are trusted")
+        .reload(Reload.BY_ITSELF)
+        .build();
+  }
+}
