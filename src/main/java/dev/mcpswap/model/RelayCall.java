@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
  * @param entry a digest of the entry's place
  * @param surroundings a digest of all in the entry that a running relay cannot change
  * @param replaceable how many of the launch's first words a later swap may replace
+ * @param written a digest of those words, to tell whether somebody has edited them
  */
 public record RelayCall(
     String launcher,
@@ -23,18 +24,25 @@ public record RelayCall(
     String state,
     String entry,
     String surroundings,
-    int replaceable) {
+    int replaceable,
+    String written) {
   public static final String COMMAND = "relay";
 
   private static final int LENGTH = 6;
-  private static final String TAG = "([0-9a-f]{8})-([0-9a-f]{8})-(\\d{1,6})";
+  private static final String TAG = "([0-9a-f]{8})-([0-9a-f]{8})-(\\d{1,6})-([0-9a-f]{8})";
+  private static final String NO_ENTRY = "00000000-00000000-0-00000000";
   private static final String SHELL_WORD = "(?:'[^']*+'|\\\\'|[^\\s'])++";
   private static final String IN_SCRIPT =
       "(?<!\\S)" + SHELL_WORD + " " + COMMAND + "(?: " + SHELL_WORD + "){2} " + TAG + " -- ";
 
   public List<String> words() {
     return List.of(
-        launcher, COMMAND, java, state, entry + "-" + surroundings + "-" + replaceable, "--");
+        launcher,
+        COMMAND,
+        java,
+        state,
+        entry + "-" + surroundings + "-" + replaceable + "-" + written,
+        "--");
   }
 
   /** The call at the start of {@code words}, if a launch follows it. */
@@ -51,7 +59,8 @@ public record RelayCall(
                 words.get(3),
                 tag.group(1),
                 tag.group(2),
-                Integer.parseInt(tag.group(3))))
+                Integer.parseInt(tag.group(3)),
+                tag.group(4)))
         : Optional.empty();
   }
 
@@ -79,12 +88,21 @@ public record RelayCall(
     List<String> detached = new ArrayList<>(words);
     for (int i = 0; i < words.size(); i++) {
       if (at(words.subList(i, words.size())).isPresent()) {
-        detached.set(i + 4, "00000000-00000000-0");
+        detached.set(i + 4, NO_ENTRY);
       } else if (words.get(i).contains(" " + COMMAND + " ")) {
-        detached.set(i, Regex.replaceFirst(words.get(i), TAG + " -- ", "00000000-00000000-0 -- "));
+        detached.set(i, Regex.replaceFirst(words.get(i), TAG + " -- ", NO_ENTRY + " -- "));
       }
     }
     return detached;
+  }
+
+  /** Whether {@code launch} no longer starts with the words that the swap wrote. */
+  public boolean wasEdited(List<String> launch) {
+    return !digest(launch.stream().limit(replaceable).toList()).equals(written);
+  }
+
+  public static String digest(List<String> words) {
+    return digest(String.join("\0", words));
   }
 
   /** Eight hexadecimal digits that tell one text from another. */

@@ -25,6 +25,7 @@ public final class Build {
   private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(30);
 
   private static final String FAILED = "the build failed";
+  private static final String FAILED_FIRST = FAILED + ", so no config was changed";
 
   private final Host host;
   private final Duration limit;
@@ -63,7 +64,7 @@ public final class Build {
     List<String> output = List.of();
     for (BuildRecipe.Step step : steps) {
       history.add(List.of(step.folder(), step.words()));
-      output = once(history, () -> runIfNeeded(step, deadline));
+      output = once(history, () -> runIfNeeded(step, deadline, FAILED_FIRST));
     }
     ServerLaunch launch = recipe.launch().apply(Optional.of(output));
     Path artifact = launch.artifact();
@@ -77,7 +78,7 @@ public final class Build {
   /** Only runs the steps, for a server whose launch has been proven before. */
   public void repeat(List<BuildRecipe.Step> steps) {
     Deadline deadline = Deadline.after(limit);
-    steps.forEach(step -> runIfNeeded(step, deadline));
+    steps.forEach(step -> runIfNeeded(step, deadline, FAILED));
   }
 
   private List<String> once(List<Object> history, Supplier<List<String>> work) {
@@ -88,11 +89,7 @@ public final class Build {
     }
     try {
       return outputs.computeIfAbsent(key, absent -> work.get());
-    } catch (Problem cause) {
-      Problem problem =
-          new Problem(
-              cause.getMessage().replace(FAILED, FAILED + ", so no config was changed"),
-              cause.details());
+    } catch (Problem problem) {
       failures.put(key, problem);
       throw problem;
     }
@@ -108,26 +105,26 @@ public final class Build {
     Deadline deadline = Deadline.after(limit);
     // Installs run too, since a script of theirs may be what makes it.
     new LeftoverCheck(artifact, steps.get(steps.size() - 1).folder(), host)
-        .run(() -> steps.forEach(step -> execute(step, deadline)));
+        .run(() -> steps.forEach(step -> execute(step, deadline, FAILED_FIRST)));
     return List.of();
   }
 
-  private List<String> runIfNeeded(BuildRecipe.Step step, Deadline deadline) {
+  private List<String> runIfNeeded(BuildRecipe.Step step, Deadline deadline, String lead) {
     BuildRecipe.Install install = step.install();
     if (install == null) {
-      return execute(step, deadline);
+      return execute(step, deadline, lead);
     }
     InstallStamp stamp = new InstallStamp(step, install, host);
     if (!stamp.isCurrent()) {
       stamp.remove();
-      execute(step, deadline);
+      execute(step, deadline, lead);
       stamp.write();
     }
     return List.of();
   }
 
-  /** Returns the step's standard output. */
-  private List<String> execute(BuildRecipe.Step step, Deadline deadline) {
+  /** Returns the step's standard output. The message of a failure starts with {@code lead}. */
+  private List<String> execute(BuildRecipe.Step step, Deadline deadline, String lead) {
     secrets.rememberWords(step.words());
     List<String> shown = new ArrayList<>(Redactor.maskWords(step.words()));
     shown.set(0, PackageSpec.lastSegment(shown.get(0)));
@@ -137,12 +134,12 @@ public final class Build {
             "building: " + command,
             () -> ChildProcess.run(step.words(), host.in(step.folder()), deadline));
     if (!finished.succeeded()) {
-      throw failure(command, finished, deadline);
+      throw failure(lead + ": `" + command + "` ", finished, deadline);
     }
     return finished.out().lines();
   }
 
-  private Problem failure(String command, ChildProcess.Finished finished, Deadline deadline) {
+  private Problem failure(String lead, ChildProcess.Finished finished, Deadline deadline) {
     // Some tools report on standard output; Cargo's messages there are for machines.
     List<String> end = new ArrayList<>(finished.out().excerpt(secrets));
     end.removeIf(line -> line.startsWith("{\"reason\":"));
@@ -151,6 +148,6 @@ public final class Build {
         finished.timedOut()
             ? "did not finish in " + deadline + " (see --timeout)"
             : "exited with status " + finished.exitCode().orElseThrow();
-    return new Problem(FAILED + ": `" + command + "` " + how, end);
+    return new Problem(lead + how, end);
   }
 }

@@ -45,7 +45,7 @@ public final class SourceTree {
   }
 
   /** Whether a path within a checkout leads through a folder that is named like a build's. */
-  public static boolean isAmongProducts(Path relative) {
+  static boolean isAmongProducts(Path relative) {
     return StreamSupport.stream(relative.spliterator(), false)
         .anyMatch(name -> NOT_SOURCES.contains(name.toString()));
   }

@@ -56,7 +56,7 @@ final class Conversation implements Server.Listener {
     if (message.is(Session.LISTEN)) {
       agent.send(session.listen(message));
       server.send(message);
-    } else if (message.isRequest()) {
+    } else if (message.isRequest() || message.isBatch()) {
       calls.send(message, server);
     } else if (!(message.is(Message.CANCELLED) && cancel(message))) {
       server.send(message);
@@ -86,7 +86,7 @@ final class Conversation implements Server.Listener {
   }
 
   boolean isIdle() {
-    return calls.isEmpty();
+    return calls.isIdle();
   }
 
   boolean isFull() {
@@ -102,13 +102,20 @@ final class Conversation implements Server.Listener {
       inbox.wake();
     } else if (from.isStopped() || concernsAListen(message)) {
       return;
+    } else if (message.isBatch()) {
+      agent.send(message);
+      for (Message part : message.parts()) {
+        if (part.isReply()) {
+          calls.close(part.id()).ifPresent(asked -> logAnswered(asked, part));
+        }
+      }
     } else if (message.isRequest()) {
       agent.send(serverRequests.outgoing(from, message));
     } else if (message.is(Message.CANCELLED)) {
       agent.send(serverRequests.cancelled(from, message));
     } else {
       agent.send(message);
-      if (!message.json().get("jsonrpc").isPresent() && !message.isBatch()) {
+      if (!message.json().get("jsonrpc").isPresent()) {
         log.output(RelayLog.Kind.STDOUT, message.line());
       }
     }
@@ -172,8 +179,12 @@ final class Conversation implements Server.Listener {
   }
 
   private void reply(Message request, Message reply) {
-    Duration took = Duration.ofNanos(System.nanoTime() - request.arrived());
     agent.send(reply);
+    logAnswered(request, reply);
+  }
+
+  private void logAnswered(Message request, Message reply) {
+    Duration took = Duration.ofNanos(System.nanoTime() - request.arrived());
     if (!request.is("ping")) {
       log.call(request.line(), reply.line(), "", took);
     }

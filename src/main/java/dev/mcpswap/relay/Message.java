@@ -6,6 +6,7 @@ import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
+import java.util.List;
 
 /**
  * One line of the protocol, as it came and as it reads.
@@ -75,6 +76,13 @@ record Message(byte[] line, Value json, long arrived) {
     return !json.items().isEmpty();
   }
 
+  /** The messages of a batch; of any other, itself. */
+  List<Message> parts() {
+    return isBatch()
+        ? json.items().stream().map(item -> new Message(of(item).line, item, arrived)).toList()
+        : List.of(this);
+  }
+
   /** This message with one value changed; itself, byte for byte, if it has that value already. */
   Message with(KeyPath path, Value value) {
     return json.at(path).equals(value) ? this : of(json.with(path, value));
@@ -90,8 +98,7 @@ record Message(byte[] line, Value json, long arrived) {
     if (isBatch()) {
       return of(
           Value.array(
-              json.items().stream()
-                  .map(Message::of)
+              parts().stream()
                   .filter(Message::isRequest)
                   .map(each -> each.refused(why).json())
                   .toList()));

@@ -11,6 +11,8 @@ final class OpenCalls {
   private static final int MAX_CALLS = 10_000;
   private static final int MAX_BYTES = 32 << 20;
 
+  private static final long HANGING_NANOS = 3_000_000_000L;
+
   private record Call(Message request, Server server) {}
 
   private final Map<Value, Call> calls = new LinkedHashMap<>();
@@ -24,9 +26,13 @@ final class OpenCalls {
           .filter(call -> call.request().is(Session.DISCOVER))
           .forEach(call -> close(call.request().id()));
     }
-    close(request.id());
-    calls.put(request.id(), new Call(request, server));
-    bytes += request.line().length;
+    for (Message each : request.parts()) {
+      if (each.isRequest()) {
+        close(each.id());
+        calls.put(each.id(), new Call(each, server));
+        bytes += each.line().length;
+      }
+    }
     server.send(request);
   }
 
@@ -48,8 +54,14 @@ final class OpenCalls {
     return List.copyOf(calls.keySet()).stream().flatMap(id -> close(id).stream()).toList();
   }
 
-  synchronized boolean isEmpty() {
-    return calls.isEmpty();
+  /** Whether a restart would cut nothing off. A handshake that hangs is better cut off. */
+  synchronized boolean isIdle() {
+    return calls.values().stream()
+        .map(Call::request)
+        .allMatch(
+            request ->
+                Session.isOpening(request)
+                    && System.nanoTime() - request.arrived() > HANGING_NANOS);
   }
 
   synchronized boolean isFull() {

@@ -43,8 +43,9 @@ final class Pace {
   }
 
   /**
-   * Whether to build for these changes now. A server or a build that keeps writing a watched file
-   * would never let the relay rest, so such a file soon has to wait for a request.
+   * Whether to build for these changes now. That takes two looks in a row that see the same files.
+   * And after three builds for the same files, with no clean look between them, those files wait
+   * for a request: a server that keeps writing a watched file would never let the relay rest.
    */
   boolean allows(Set<String> changed) {
     boolean again = justReloaded && built.containsAll(changed);

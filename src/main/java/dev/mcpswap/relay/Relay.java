@@ -67,7 +67,7 @@ public final class Relay {
         new CurrentServer(
             host, conversation, new Replay(session, lists, agent, waiting, log, secrets));
     Function<WatchPlan, WatchedCode> watch =
-        each -> new WatchedCode(each.code(), swaps.command(each), host, secrets, log);
+        each -> new WatchedCode(each, swaps.command(each), host, secrets, log);
     reloader = new Reloader(swaps, plan, watch, server, inbox, waiting, log);
   }
 
@@ -173,7 +173,8 @@ public final class Relay {
 
   private void deliver(Message message) {
     boolean needsCode = (message.isRequest() && !message.is("ping")) || message.isBatch();
-    Optional<Problem> failure = needsCode ? reloader.prepareFor(message) : Optional.empty();
+    Optional<Problem> failure =
+        needsCode ? reloader.prepareFor(message, conversation.isIdle()) : Optional.empty();
     Optional<Server> running = server.get();
     if (!inbox.take(message)) {
       return;

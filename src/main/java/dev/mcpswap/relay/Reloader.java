@@ -73,27 +73,36 @@ final class Reloader {
     this.log = log;
   }
 
-  /** Gets the present code running, and says why not if that fails. */
-  Optional<Problem> prepareFor(Message request) {
+  /**
+   * Gets the present code running, and says why not if that fails.
+   *
+   * @param quiet false while a restart would cut off a call, which a mere list is not worth
+   */
+  Optional<Problem> prepareFor(Message request, boolean quiet) {
     pace.requested();
     boolean onlyAsks = Session.isOpening(request) || Lists.Page.askedBy(request).isPresent();
-    Duration waited = Duration.ofNanos(System.nanoTime() - request.arrived());
-    Deadline deadline = Deadline.after((onlyAsks ? OPENING_LIMIT : CALL_LIMIT).minus(waited));
+    if (quiet || !onlyAsks) {
+      catchUp(request, onlyAsks ? OPENING_LIMIT : CALL_LIMIT);
+    }
+    return onlyAsks && server.get().isPresent() ? Optional.empty() : Optional.ofNullable(failure);
+  }
+
+  private void catchUp(Message request, Duration limit) {
+    Deadline deadline = Deadline.after(limit.minusNanos(System.nanoTime() - request.arrived()));
     while (building != null || !hasLookedSince(request)) {
       CompletableFuture<List<String>> build = building;
       if (build == null) {
         look(true, any -> true);
-      } else if (!waiting.until(
-              "building", deadline, () -> build.isDone() || !inbox.isFirst(request))
-          || !build.isDone()) {
+        continue;
+      }
+      waiting.until("building", deadline, () -> build.isDone() || !inbox.isFirst(request));
+      if (!build.isDone()) {
         failure = new Problem("the build has not ended yet; `mcpswap logs` shows it. Try again");
         startUnbuilt();
-        break;
-      } else {
-        finish(build);
+        return;
       }
+      finish(build);
     }
-    return onlyAsks && server.get().isPresent() ? Optional.empty() : Optional.ofNullable(failure);
   }
 
   /**
@@ -127,7 +136,7 @@ final class Reloader {
       Set<String> changed = outdated ? Set.of() : code.changes();
       boolean retry = awaited && (failure != null || server.get().isEmpty());
       if (outdated || (worthBuilding.test(changed) && (retry || !changed.isEmpty()))) {
-        build(changed, awaited);
+        build(changed);
       }
     } catch (Problem problem) {
       fail(problem);
@@ -140,27 +149,27 @@ final class Reloader {
     WatchPlan wanted = newest == null ? plan : newest;
     if (!swaps.canFollow(wanted)) {
       throw new Problem(
-          "a newer swap has changed this server's env, wrappers or working folder, which a running"
-              + " relay cannot follow; reconnect the server, or restart the agent");
+          "a newer swap has changed this server's entry in a way that a running relay cannot"
+              + " follow, such as its env; reconnect the server, or restart the agent");
     }
     if (wanted.made() != plan.made()) {
       plan = wanted;
       code = watch.apply(plan);
       outdated = true;
-      log.moveTo(plan.subject());
       log.note("following a new swap, to " + plan.code().project());
+      log.moveTo(plan.subject());
     }
     return newest != null;
   }
 
-  private void build(Set<String> changed, boolean awaited) {
+  private void build(Set<String> changed) {
     if (!changed.isEmpty()) {
       log.changed(changed);
       failure = null;
     }
     outdated = false;
     WatchedCode target = code;
-    building = CompletableFuture.supplyAsync(() -> target.build(awaited), Relay::inBackground);
+    building = CompletableFuture.supplyAsync(target::build, Relay::inBackground);
     var unused = building.whenComplete((command, problem) -> inbox.wake());
   }
 

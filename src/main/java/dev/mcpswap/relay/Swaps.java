@@ -20,6 +20,8 @@ final class Swaps {
   private final RelayCall call;
   private final List<String> launch;
   private final Path stateFile;
+  private final boolean edited;
+  private long firstMade;
   private String stamp = "";
   private @Nullable WatchPlan newest;
 
@@ -27,6 +29,7 @@ final class Swaps {
   Swaps(RelayCall call, List<String> launch, Host host) {
     this.call = call;
     this.launch = launch;
+    this.edited = call.wasEdited(launch);
     this.stateFile = host.resolve(call.state());
   }
 
@@ -51,16 +54,23 @@ final class Swaps {
         // No swap can be made until the file is repaired, so the last one known still holds.
       }
     }
+    firstMade = firstMade == 0 && newest != null ? newest.made() : firstMade;
     return Optional.ofNullable(newest);
   }
 
   /** Whether the agent would have started the relay in the same way for {@code plan}. */
   boolean canFollow(WatchPlan plan) {
-    return plan.surroundings().equals(call.surroundings());
+    return plan.surroundings().equals(call.surroundings()) && (!edited || plan.made() == firstMade);
   }
 
-  /** The plan's words, and then those that the agent or a shell has filled in. */
+  /**
+   * The plan's words, and then those that the agent or a shell has filled in. A launch that was
+   * edited by hand stays as it is.
+   */
   List<String> command(WatchPlan plan) {
+    if (edited) {
+      return launch;
+    }
     return Stream.concat(plan.words().stream(), launch.stream().skip(call.replaceable())).toList();
   }
 

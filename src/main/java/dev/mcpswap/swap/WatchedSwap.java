@@ -19,8 +19,8 @@ import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.swap.rewrite.LaunchRewrite;
 import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
+import dev.mcpswap.watch.BuildVariables;
 import dev.mcpswap.watch.WatchPlan;
-import dev.mcpswap.watch.WatchedCode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -58,7 +58,8 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
             FileContents.realPath(services.store().stateFile()).toString(),
             RelayCall.digest(target.layers().config().file() + " " + target.slot().path()),
             RelayCall.digest(Json.compact(fixed)),
-            literal.size());
+            literal.size(),
+            RelayCall.digest(literal));
 
     WatchPlan plan =
         new WatchPlan(
@@ -96,7 +97,7 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
                 .launch()
                 .apply(Optional.empty())
                 .words(),
-        WatchedCode.lastingEnv(services.host()),
+        BuildVariables.toStore(services.host()),
         origin.cachedCheckout().isEmpty(),
         spec.timeout());
   }

@@ -27,6 +27,15 @@ record BuildRecord(Snapshot sources, Products products, long ended, @Nullable Pr
   static final BuildRecord NONE = new BuildRecord(Snapshot.EMPTY, Products.NONE, 0, null);
 
   private static final int FORMAT = 1;
+  private static final long FAILURE_HOLDS_MILLIS = 10_000;
+
+  /**
+   * Whether it stands for unchanged sources at {@code now}. The cause of a failure may lie
+   * elsewhere, such as in the network, so that is soon tried again.
+   */
+  boolean holdsAt(long now) {
+    return failure == null ? ended > 0 : now - ended < FAILURE_HOLDS_MILLIS;
+  }
 
   /** A record that is missing, cut short or of another version only costs a build. */
   static BuildRecord read(Path file) {
@@ -35,16 +44,12 @@ record BuildRecord(Snapshot sources, Products products, long ended, @Nullable Pr
       if (in.readInt() != FORMAT) {
         return NONE;
       }
-      Map<String, Stamp> files = new HashMap<>();
-      for (String name : readTexts(in)) {
-        files.put(name, new Stamp(in.readLong(), in.readLong(), in.readLong(), in.readBoolean()));
-      }
+      Snapshot sources = readSnapshot(in);
       Products products =
-          new Products(
-              Set.copyOf(readTexts(in)), Set.copyOf(readTexts(in)), Set.copyOf(readTexts(in)));
+          new Products(Set.copyOf(readTexts(in)), readSnapshot(in), in.readBoolean());
       List<String> failure = readTexts(in);
       return new BuildRecord(
-          new Snapshot(files),
+          sources,
           products,
           in.readLong(),
           failure.isEmpty()
@@ -59,18 +64,30 @@ record BuildRecord(Snapshot sources, Products products, long ended, @Nullable Pr
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       out.writeInt(FORMAT);
-      writeTexts(out, sources.files().keySet());
-      for (Stamp stamp : sources.files().values()) {
-        out.writeLong(stamp.size());
-        out.writeLong(stamp.modified());
-        out.writeLong(stamp.content());
-        out.writeBoolean(stamp.settled());
-      }
+      writeSnapshot(out, sources);
       writeTexts(out, products.known());
-      writeTexts(out, products.edited());
-      writeTexts(out, products.doubtful());
+      writeSnapshot(out, products.doubtful());
+      out.writeBoolean(products.ofSwap());
       writeTexts(out, failure == null ? List.of() : failure.lines());
       out.writeLong(ended);
+    }
+  }
+
+  private static Snapshot readSnapshot(DataInputStream in) throws IOException {
+    Map<String, Stamp> files = new HashMap<>();
+    for (String name : readTexts(in)) {
+      files.put(name, new Stamp(in.readLong(), in.readLong(), in.readLong(), in.readBoolean()));
+    }
+    return new Snapshot(files);
+  }
+
+  private static void writeSnapshot(DataOutputStream out, Snapshot snapshot) throws IOException {
+    writeTexts(out, snapshot.files().keySet());
+    for (Stamp stamp : snapshot.files().values()) {
+      out.writeLong(stamp.size());
+      out.writeLong(stamp.modified());
+      out.writeLong(stamp.content());
+      out.writeBoolean(stamp.settled());
     }
   }
 

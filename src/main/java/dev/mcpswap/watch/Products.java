@@ -1,57 +1,93 @@
 package dev.mcpswap.watch;
 
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.project.SourceTree;
-import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Tells what a build wrote from what somebody saved while it ran, among the files that git does not
  * ignore. A file in doubt counts as edited: that costs a build, where the other mistake would let a
  * call meet old code.
  *
- * @param known the files that the build writes
- * @param edited those that have changed between builds, and so are somebody's own
- * @param doubtful those that changed during the last build, and may be either
+ * <p>A file that changes during a build is taken for its product if:
+ *
+ * <ul>
+ *   <li>the swap's own build creates it, or writes it again as it was;
+ *   <li>it is new, in a folder that holds nothing but products;
+ *   <li>it changed during the build before too, and not in between, and either that was the swap's
+ *       build or it now has the same content again.
+ * </ul>
+ *
+ * <p>It is one no longer once it has changed between two builds, and the next leaves it alone.
+ *
+ * @param doubtful the other files that changed during the last build, as it left them
+ * @param ofSwap whether that was a swap's build
  */
-record Products(Set<String> known, Set<String> edited, Set<String> doubtful) {
-  static final Products NONE = new Products(Set.of(), Set.of(), Set.of());
+record Products(Set<String> known, Snapshot doubtful, boolean ofSwap) {
+  static final Products NONE = new Products(Set.of(), Snapshot.EMPTY, false);
 
   /**
    * What is known after one more build.
    *
    * @param built the sources as the build before took them
    */
-  Products after(Snapshot built, Snapshot before, Snapshot after, SharedBuild.Reason reason) {
+  Products after(Snapshot built, Snapshot before, Snapshot after, boolean bySwap) {
     Set<String> during = before.touchedIn(after);
-    Set<String> nowKnown = new HashSet<>(known);
-    Set<String> nowEdited = new HashSet<>(edited);
-    for (String file : built.files().isEmpty() ? Set.<String>of() : built.changedIn(before)) {
-      if (known.contains(file)) {
-        nowKnown.removeAll(during.contains(file) ? Set.of() : Set.of(file));
-      } else if (!doubtful.contains(file) && !isNamedLikeOne(file)) {
-        nowEdited.add(file);
-      }
-    }
-    Set<String> nowDoubtful = new HashSet<>();
+    Set<String> products = new HashSet<>(known);
+    products.removeIf(
+        file -> !built.stamp(file).hasSameContent(before.stamp(file)) && !during.contains(file));
+    Predicate<String> amongProducts = during.isEmpty() ? any -> false : amongProducts(before);
+    Map<String, Stamp> unclear = new HashMap<>();
     for (String file : during) {
-      boolean created = before.stamp(file).hasSameContent(Stamp.MISSING);
-      boolean sameAgain = before.stamp(file).hasSameContent(after.stamp(file));
-      // An agent that waits for its call edits nothing.
-      boolean again = doubtful.contains(file) && (sameAgain || reason == SharedBuild.Reason.CALL);
-      boolean isProduct =
-          again || isNamedLikeOne(file) || (created && reason == SharedBuild.Reason.SWAP);
-      if (isProduct && !nowEdited.contains(file)) {
-        nowKnown.add(file);
-      } else if (!nowKnown.contains(file)) {
-        nowDoubtful.add(file);
+      boolean isNew = before.stamp(file).hasSameContent(Stamp.MISSING);
+      boolean isAsItWas = before.stamp(file).hasSameContent(after.stamp(file));
+      boolean onlyInBuilds =
+          doubtful.files().containsKey(file)
+              && doubtful.stamp(file).isUntouched(before.stamp(file));
+      if ((bySwap && (isNew || isAsItWas))
+          || (isNew && amongProducts.test(file))
+          || (onlyInBuilds && (ofSwap || isAsItWas))) {
+        products.add(file);
+      } else if (!products.contains(file)) {
+        unclear.put(file, after.stamp(file));
       }
     }
-    return new Products(nowKnown, nowEdited, nowDoubtful);
+    return new Products(products, new Snapshot(unclear), bySwap);
   }
 
-  private static boolean isNamedLikeOne(String file) {
-    return SourceTree.isAmongProducts(Path.of(file)) && !Regex.matches(file, "(.*/)?src/.*");
+  /** What a build was made from. Which state of a doubtful file it saw, nobody knows. */
+  Snapshot sources(Snapshot before, Snapshot after) {
+    Map<String, Stamp> all = new HashMap<>(before.files());
+    known.forEach(file -> all.put(file, after.stamp(file)));
+    doubtful.files().keySet().forEach(file -> all.put(file, Stamp.UNKNOWN));
+    return new Snapshot(all);
+  }
+
+  /** Goes by the nearest folder above a file that holds any. */
+  private Predicate<String> amongProducts(Snapshot all) {
+    Map<String, Boolean> onlyProducts = new HashMap<>();
+    for (String file : all.files().keySet()) {
+      foldersOf(file)
+          .forEach(folder -> onlyProducts.merge(folder, known.contains(file), Boolean::logicalAnd));
+    }
+    return file ->
+        foldersOf(file).stream()
+            .map(onlyProducts::get)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(false);
+  }
+
+  private static List<String> foldersOf(String file) {
+    List<String> nearestFirst = new ArrayList<>();
+    for (int at = file.lastIndexOf('/'); at > 0; at = file.lastIndexOf('/', at - 1)) {
+      nearestFirst.add(file.substring(0, at));
+    }
+    return nearestFirst;
   }
 }

@@ -14,23 +14,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a watched checkout: one process at a time, and the same sources only once. */
 public final class SharedBuild {
-  /** Why a build is asked for. */
-  enum Reason {
-    SWAP,
-    CALL,
-    /** Nobody is waiting for it. */
-    EDIT
-  }
-
   private final Path project;
   private final Host host;
   private final Progress progress;
   private final SourceScanner scanner;
-  private final long began = System.currentTimeMillis();
 
   public SharedBuild(Path project, Host host, Progress progress) {
     this.project = project;
@@ -41,19 +33,13 @@ public final class SharedBuild {
 
   /** Runs a swap's own build, and records it, so that the relays need not repeat it. */
   public ServerLaunch forSwap(BuildRecipe recipe, Build build) {
-    return BuildLock.holding(
-        project,
-        host,
-        progress,
-        () -> {
-          BuildRecord last = lastOf(recipe);
-          // A new swap also forgets which files were taken for edited, in case that was wrong.
-          Products known = new Products(last.products().known(), Set.of(), Set.of());
+    return withLast(
+        recipe,
+        last -> {
           Snapshot before = scanner.scan();
           forget(recipe);
           ServerLaunch launch = build.run(recipe);
-          record(
-              recipe, new BuildRecord(Snapshot.EMPTY, known, 0, null), before, Reason.SWAP, null);
+          record(recipe, last, before, true, null);
           return launch;
         });
   }
@@ -62,24 +48,24 @@ public final class SharedBuild {
     return scanner.scan();
   }
 
+  Path root() {
+    return scanner.root();
+  }
+
   /**
    * The build of the sources as they are now, which is only made if nobody has made it.
    *
    * @param isThere whether what a build makes has not been cleaned away
    */
-  BuildRecord upToDate(BuildRecipe recipe, Build build, Reason reason, BooleanSupplier isThere) {
-    return BuildLock.holding(
-        project,
-        host,
-        progress,
-        () -> {
-          BuildRecord last = lastOf(recipe);
+  BuildRecord upToDate(BuildRecipe recipe, Build build, BooleanSupplier isThere) {
+    return withLast(
+        recipe,
+        last -> {
           Snapshot before = scanner.scan();
-          // Times count too: files that changed and changed back may have been built by hand
-          // meanwhile.
+          // Times count too: what changed and changed back may have been built by hand meanwhile.
           Set<String> touched = last.sources().touchedIn(before);
           if (touched.isEmpty()
-              && isUsable(last)
+              && last.holdsAt(System.currentTimeMillis())
               && (last.failure() != null || isThere.getAsBoolean())) {
             return last;
           }
@@ -88,15 +74,23 @@ public final class SharedBuild {
             build.repeat(
                 recipe.steps().stream().filter(step -> mayBeNeeded(step, last, touched)).toList());
           } catch (Problem failure) {
-            return record(recipe, last, before, reason, failure);
+            return record(recipe, last, before, false, failure);
           }
-          return record(recipe, last, before, reason, null);
+          return record(recipe, last, before, false, null);
         });
   }
 
-  /** A failure is tried again by whoever starts later, since its cause may lie elsewhere. */
-  private boolean isUsable(BuildRecord last) {
-    return last.ended() > (last.failure() == null ? 0 : began);
+  /** Does {@code work} under the lock, with the record of the last build. */
+  private <T> T withLast(BuildRecipe recipe, Function<BuildRecord, T> work) {
+    return BuildLock.holding(
+        project,
+        host,
+        progress,
+        () -> {
+          BuildRecord last = BuildRecord.read(fileOf(recipe));
+          scanner.startFrom(last.sources());
+          return work.apply(last);
+        });
   }
 
   /** Even asking whether an install is due takes a walk through the checkout. */
@@ -108,12 +102,6 @@ public final class SharedBuild {
         || touched.stream()
             .flatMap(Regex.of("/")::splitAsStream)
             .anyMatch(install.inputs()::contains);
-  }
-
-  private BuildRecord lastOf(BuildRecipe recipe) {
-    BuildRecord last = BuildRecord.read(fileOf(recipe));
-    scanner.startFrom(last.sources());
-    return last;
   }
 
   /** A build that is cut short must not leave the record of the one before. */
@@ -129,13 +117,13 @@ public final class SharedBuild {
       BuildRecipe recipe,
       BuildRecord last,
       Snapshot before,
-      Reason reason,
+      boolean bySwap,
       @Nullable Problem failure) {
     Snapshot after = scanner.scan();
-    Products products = last.products().after(last.sources(), before, after, reason);
+    Products products = last.products().after(last.sources(), before, after, bySwap);
     BuildRecord record =
         new BuildRecord(
-            before.taking(products.known(), after), products, System.currentTimeMillis(), failure);
+            products.sources(before, after), products, System.currentTimeMillis(), failure);
     Path file = fileOf(recipe);
     try {
       Files.createDirectories(file.resolveSibling(""));

@@ -1,6 +1,5 @@
 package dev.mcpswap.watch;
 
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,13 +21,6 @@ record Snapshot(Map<String, Stamp> files) {
   /** Those, and the ones that were written again as they were. */
   Set<String> touchedIn(Snapshot later) {
     return differing(later, Stamp::isUntouched);
-  }
-
-  /** This snapshot, with {@code some} files as they are in {@code later}. */
-  Snapshot taking(Set<String> some, Snapshot later) {
-    Map<String, Stamp> all = new HashMap<>(files);
-    some.forEach(file -> all.put(file, later.stamp(file)));
-    return new Snapshot(all);
   }
 
   private Set<String> differing(Snapshot later, BiPredicate<Stamp, Stamp> same) {

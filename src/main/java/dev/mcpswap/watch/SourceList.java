@@ -14,7 +14,6 @@ import dev.mcpswap.project.SourceTree;
 import dev.mcpswap.secrets.KnownSecrets;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,7 +36,16 @@ final class SourceList {
 
   /** What tools put into a checkout unasked, and a young project may not ignore yet. */
   private static final List<String> NEVER_SOURCES =
-      List.of("node_modules", "__pycache__", ".venv", ".mcpswap-build", ".*.sw?", "*~", ".#*");
+      List.of(
+          "node_modules",
+          "__pycache__",
+          ".venv",
+          ".mcpswap-build",
+          ".*.sw?",
+          "*~",
+          ".#*",
+          ".DS_Store",
+          "Thumbs.db");
 
   private final Host host;
   private final Path root;
@@ -67,18 +75,23 @@ final class SourceList {
     if (inGit) {
       addRepository(root, folders, files);
     } else {
-      for (Path folder : SourceTree.folders(root, DEPTH_OUTSIDE_GIT)) {
-        folders.accept(folder);
-        FileContents.list(folder).stream()
-            .filter(file -> !Regex.matches(file.getFileName().toString(), "\\..*\\.sw.|.*~"))
-            .forEach(files::add);
-      }
+      addPlainFolder(root, folders, files);
     }
     if (files.size() > MAX_FILES) {
       throw new Problem(
           root + " has over " + MAX_FILES + " files to watch; have git ignore what is no source");
     }
     return files;
+  }
+
+  private static void addPlainFolder(Path top, Consumer<Path> folders, List<Path> files) {
+    for (Path folder : SourceTree.folders(top, DEPTH_OUTSIDE_GIT)) {
+      folders.accept(folder);
+      FileContents.list(folder).stream()
+          .filter(
+              file -> !Regex.matches(file.getFileName().toString(), "\\..*\\.sw.|.*~|\\.DS_Store"))
+          .forEach(files::add);
+    }
   }
 
   private void addRepository(Path top, Consumer<Path> folders, List<Path> files) {
@@ -93,6 +106,11 @@ final class SourceList {
       Path file = top.resolve(name);
       if (!nested.contains(file)) {
         files.add(file);
+      } else if (Files.isSymbolicLink(file)) {
+        if (!FileContents.realPath(file).startsWith(root)
+            && !root.startsWith(FileContents.realPath(file))) {
+          addPlainFolder(file, folders, files);
+        }
       } else if (!name.endsWith("/")) {
         // A submodule. A repository that is only lying here, such as a worktree, has the slash.
         addRepository(file, folders, files);
@@ -100,15 +118,14 @@ final class SourceList {
     }
   }
 
+  /** Stops at what git does not look into, links and other repositories, and notes those. */
   private static void walk(Path folder, Set<Path> ignored, Set<Path> nested, Consumer<Path> found) {
     found.accept(folder);
     for (Path child : FileContents.list(folder)) {
-      if (ignored.contains(child)
-          || child.endsWith(".git")
-          || !Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+      if (ignored.contains(child) || child.endsWith(".git") || !Files.isDirectory(child)) {
         continue;
       }
-      if (Files.exists(child.resolve(".git"))) {
+      if (Files.isSymbolicLink(child) || Files.exists(child.resolve(".git"))) {
         nested.add(child);
       } else {
         walk(child, ignored, nested, found);

@@ -21,6 +21,9 @@ import java.util.zip.CRC32C;
 record Stamp(long size, long modified, long content, boolean settled) {
   static final Stamp MISSING = new Stamp(-1, 0, 0, true);
 
+  /** Differs from every other. */
+  static final Stamp UNKNOWN = new Stamp(-2, 0, 0, true);
+
   /** A larger file is data, and is known by its time alone. */
   private static final long MAX_READ_BYTES = 4 << 20;
 

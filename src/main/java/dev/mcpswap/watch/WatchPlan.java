@@ -60,8 +60,7 @@ public record WatchPlan(
    *
    * @param choice null if nothing is built, and an edit only restarts the server
    * @param launch what the recipe gave as the launch, to tell what a later build changes in it
-   * @param env the variables of the shell in which the swap was made, without those that look
-   *     secret
+   * @param env see {@link BuildVariables}
    * @param trusted false for a pull request
    */
   public record Code(

@@ -1,9 +1,9 @@
 package dev.mcpswap.watch;
 
+import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.host.LastingPath;
 import dev.mcpswap.host.Progress;
-import dev.mcpswap.host.Undecodable;
+import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.project.Build;
@@ -11,16 +11,13 @@ import dev.mcpswap.project.BuildRecipe;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ServerLaunch;
 import dev.mcpswap.secrets.KnownSecrets;
-import dev.mcpswap.secrets.Redactor;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One relay's view of its checkout: what has changed since it was built, and how to start it. */
@@ -44,45 +41,12 @@ public final class WatchedCode {
    * @param agent the surroundings that the agent gave the relay
    */
   public WatchedCode(
-      WatchPlan.Code code,
-      List<String> command,
-      Host agent,
-      KnownSecrets secrets,
-      Progress progress) {
-    this.code = code;
+      WatchPlan plan, List<String> command, Host agent, KnownSecrets secrets, Progress progress) {
+    this.code = plan.code();
     this.command = command;
     this.secrets = secrets;
     this.progress = progress;
-    // A build needs the tools of the swap's shell. Its secrets, which are not stored, come from
-    // here.
-    Map<String, String> env = new HashMap<>(agent.env());
-    env.entrySet()
-        .removeIf(each -> !code.trusted() || !Redactor.isSecret(each.getKey(), each.getValue()));
-    env.putAll(code.env());
-    this.host = agent.withEnv(env).in(code.project());
-  }
-
-  /** The variables of {@code shell} that a plan keeps for later builds. */
-  public static Map<String, String> lastingEnv(Host shell) {
-    Map<String, String> env = new HashMap<>(shell.env());
-    env.entrySet()
-        .removeIf(
-            each ->
-                each.getKey().equals("TMPDIR")
-                    || Undecodable.isIn(each.getValue())
-                    || Redactor.isSecret(each.getKey(), each.getValue()));
-    env.put(
-        "PATH",
-        Regex.of(":")
-            .splitAsStream(shell.env().getOrDefault("PATH", ""))
-            .filter(folder -> folder.startsWith("/") && !Undecodable.isIn(folder))
-            .map(
-                folder ->
-                    LastingPath.of(shell.resolve(folder).resolve("."), shell.env())
-                        .normalize()
-                        .toString())
-            .collect(Collectors.joining(":")));
-    return env;
+    this.host = agent.withEnv(BuildVariables.forBuild(plan, agent)).in(code.project());
   }
 
   /** The launch as the swap wrote it. */
@@ -109,11 +73,32 @@ public final class WatchedCode {
 
   /**
    * Builds the sources as they are, unless somebody has, and returns the command that runs them.
-   *
-   * @param awaited whether an agent is waiting for it
    */
-  public List<String> build(boolean awaited) {
+  public List<String> build() {
+    Snapshot earlier = built;
     compared = null;
+    try {
+      return buildNow();
+    } finally {
+      if (!earlier.files().isEmpty()) {
+        earlier.changedIn(built).forEach(file -> forgetBytecode(shared().root().resolve(file)));
+      }
+    }
+  }
+
+  /** Python goes by a file's size and its time in whole seconds, and so can miss a quick edit. */
+  private static void forgetBytecode(Path source) {
+    String name = source.getFileName().toString();
+    if (name.endsWith(".py")) {
+      FileContents.list(source.resolveSibling("__pycache__")).stream()
+          .filter(
+              file ->
+                  file.getFileName().toString().startsWith(name.substring(0, name.length() - 2)))
+          .forEach(ScratchFolder::deleteTree);
+    }
+  }
+
+  private List<String> buildNow() {
     BuildRecipe recipe;
     try {
       recipe = recipe();
@@ -124,9 +109,9 @@ public final class WatchedCode {
     if (recipe.steps().isEmpty()) {
       built = shared().scan();
     } else {
-      SharedBuild.Reason reason = awaited ? SharedBuild.Reason.CALL : SharedBuild.Reason.EDIT;
+
       Build build = new Build(host, code.trusted(), code.timeout(), secrets, progress);
-      BuildRecord record = shared().upToDate(recipe, build, reason, () -> isThere(recipe));
+      BuildRecord record = shared().upToDate(recipe, build, () -> isThere(recipe));
       built = record.sources();
       if (record.failure() != null) {
         throw record.failure();

@@ -10,6 +10,7 @@ import dev.mcpswap.model.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class EditLoopTest extends Watched {
@@ -119,6 +120,47 @@ class EditLoopTest extends Watched {
     assertThat(agent.ask("ping", "").get("result")).isEqualTo(Value.table());
     letBuildsEnd();
     assertThat(TestAgent.textOf(agent.replyTo(id))).isEqualTo("three");
+  }
+
+  @Test
+  void aFileThatChangesAndChangesBackDuringABuildIsBuiltAgain() {
+    box.inRepo("lib/build/part", "ANSWER=kept");
+    source(". '" + box.repo + "/made/part'");
+    compiler(
+        "[ ! -e ../stash ] || echo ANSWER=stashed >lib/build/part; cp lib/build/part made/; [ ! -e"
+            + " ../stash ] || { rm ../stash; printf ANSWER=kept >lib/build/part; }");
+    TestAgent agent = swapAndConnect();
+    box.write(box.root.resolve("stash"), "");
+    box.inRepo("other", "edited");
+    agent.call("read");
+    assertThat(agent.call("read")).isEqualTo("kept");
+  }
+
+  @Test
+  void aLinkedFolderIsWatchedAndStaleBytecodeGoes() {
+    Path shared = box.write(box.root.resolve("shared/part.py"), "1").getParent();
+    box.link(box.repo + "/shared", shared);
+    TestAgent agent = swapAndConnect();
+    Path stale = box.write(shared.resolve("__pycache__/part.cpython-312.pyc"), "");
+    Path other = box.write(shared.resolve("__pycache__/partner.cpython-312.pyc"), "");
+    box.write(shared.resolve("part.py"), "2");
+    agent.call("read");
+    assertThat(builds()).isEqualTo(2);
+    assertThat(List.of(stale, other)).filteredOn(Files::exists).containsExactly(other);
+  }
+
+  @Test
+  void aFirstHandshakeThatHangsIsAnsweredAfterAnEdit() {
+    source("touch '" + box.root + "/hanging'; sleep 600");
+    swap("");
+    TestAgent agent = start().reading();
+    int id = agent.request("initialize", "'protocolVersion':'2025-06-18'");
+    await("the start", () -> Files.exists(box.root.resolve("hanging")));
+    // Long enough for the handshake to have been sent to the server that hangs.
+    LockSupport.parkNanos(500_000_000);
+    answer("two");
+    assertThat(agent.replyTo(id).get("result").isPresent()).isTrue();
+    assertThat(agent.call("read")).isEqualTo("two");
   }
 
   @Test

@@ -174,8 +174,10 @@ class ProtocolTest extends Watched {
   }
 
   @Test
-  void aBatchMeetsNoOldCodeEither() {
+  void aBatchIsAnsweredAfterACrashAndMeetsNoOldCode() {
     TestAgent agent = swapAndConnect();
+    agent.send("[{'jsonrpc':'2.0','id':2,'method':'tools/call','params':{'name':'crash'}}]");
+    assertThat(TestAgent.textOf(agent.replyTo(2))).contains("exited with status 3");
     source("# BROKEN");
     agent.send("[{'jsonrpc':'2.0','id':1,'method':'tools/call','params':{'name':'read'}}]");
     await(

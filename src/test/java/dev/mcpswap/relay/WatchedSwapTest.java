@@ -109,6 +109,16 @@ class WatchedSwapTest extends Watched {
   }
 
   @Test
+  void argumentsThatWereEditedByHandAreUsed() {
+    swap("");
+    box.edit(GEMINI, "\"--own\"", "\"--read-only\", \"--own\"");
+    TestAgent agent = connect();
+    answer("two");
+    assertThat(List.of(agent.call("read"), agent.call("args")))
+        .containsExactly("two", "--read-only --own " + TOKEN + " ");
+  }
+
+  @Test
   void aSwapWithAnotherEnvAsksForAReconnect() {
     TestAgent agent = swapAndConnect();
     assertThat(swap("--env WRAPPED=given").out()).contains("reconnect");
@@ -118,7 +128,7 @@ class WatchedSwapTest extends Watched {
 
   @Test
   void aPullRequestsRebuildGetsNoSecretAndTheStateHoldsNoneOfTheShells() {
-    box.env.put("SHELL_TOKEN", "from-the-shell");
+    box.env.put("BW_SESSION", "from-the-shell");
     compiler("env >'" + box.root + "/build.env'");
     box.publish("refs/pull/42/head");
     swap("--pr 42");
