@@ -30,13 +30,14 @@ final class History implements AutoCloseable {
   }
 
   /**
-   * The commit that a whole or shortened id names in the remote's branches and tags. A host may
-   * also serve the commits of forks by their ids, and those are not to be had without a question.
+   * The commit that an id, or a name such as {@code v1~2}, stands for in the remote's branches and
+   * tags. A host may also serve the commits of forks by their ids, and those are not to be had
+   * without a question.
    */
-  Optional<String> commitOn(Remote remote, String id) {
+  Optional<String> commitOn(Remote remote, String name) {
     fetcher.init(folder);
-    fetch(remote, List.of("refs/heads/*:refs/branches/*", "refs/tags/*:refs/tags/*"));
-    return git.commit(folder, id);
+    fetch(remote, List.of("refs/heads/*:refs/remotes/*", "refs/tags/*:refs/tags/*"));
+    return git.commit(folder, name);
   }
 
   /** Empty if the two have no commit in common. */

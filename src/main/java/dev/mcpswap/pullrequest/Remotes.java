@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 record Remotes(Path repo, List<Remote> all, Host host) {
   private static final List<String> RISING_PREFERENCE = List.of("origin", "github", "upstream");
 
-  static Remotes of(Git git, Path repo, List<Git.Setting> settings) {
+  static Remotes of(List<String> names, Git git, Path repo, List<Git.Setting> settings) {
     List<Remote> all = new ArrayList<>();
-    for (String name : git.output("cannot list the remotes of " + repo, repo, "remote")) {
+    for (String name : names) {
       // Unlike the setting, this has insteadOf applied.
       List<String> url = git.run(repo, "remote", "get-url", "--", name).out().lines();
       valueOf("remote." + name + ".url", settings)

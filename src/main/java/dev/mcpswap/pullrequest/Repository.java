@@ -22,7 +22,8 @@ public final class Repository {
 
   public Repository(Path folder, Host host, @Nullable Duration limit, KnownSecrets secrets) {
     Git plain = Git.on(host, limit, secrets);
-    plain.output("this needs a git repository, and " + folder + " is none", folder, "rev-parse");
+    List<String> names =
+        plain.output("this needs a git repository, and " + folder + " is none", folder, "remote");
     this.root = GitLayout.root(folder).orElse(folder);
     List<Git.Setting> settings = plain.settings(root);
     String ssh =
@@ -32,7 +33,7 @@ public final class Repository {
             .reduce("ssh -o BatchMode=yes", (lower, higher) -> higher);
     boolean sshIsChosen = host.isSet("GIT_SSH") || host.isSet("GIT_SSH_COMMAND");
     this.git = sshIsChosen ? plain : plain.withVariables(Map.of("GIT_SSH_COMMAND", ssh));
-    this.remotes = Remotes.of(git, root, settings);
+    this.remotes = Remotes.of(names, git, root, settings);
     this.fetcher = new Fetcher(git, root, settings);
   }
 
@@ -72,7 +73,7 @@ public final class Repository {
   public Commit newestRef(String name, String remote) {
     Optional<Commit> local = here(name);
     // These mean the same everywhere, or have a meaning only here.
-    boolean isFixed = name.matches("HEAD|[0-9a-f]{7,64}|.*[~^@].*");
+    boolean isFixed = name.matches("(HEAD|[0-9a-f]{7,64})([~^].*)?");
     return local
         .filter(any -> isFixed)
         .or(() -> onRemote(name, remote))
@@ -146,7 +147,7 @@ public final class Repository {
         ref.matches("refs/(tags|heads)/.*")
             ? firstOn(remote, ref)
             : firstOn(remote, "refs/tags/" + ref, "refs/heads/" + ref);
-    if (found.isPresent() || !ref.matches("[0-9a-f]{7,64}")) {
+    if (found.isPresent() || !ref.matches("[0-9a-f]{7,64}|.*[~^].*")) {
       return found;
     }
     try (History history = new History(fetcher)) {

@@ -4,6 +4,7 @@ import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.KnownSecrets;
 import dev.mcpswap.secrets.ValueScrubber;
 import dev.mcpswap.splice.json.Json;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.TreeMap;
 final class Findings {
   private final KnownSecrets secrets;
   private final Map<String, Set<String>> byPlace = new TreeMap<>();
+  private final Map<Value, String> shown = new HashMap<>();
   private boolean breaking;
 
   Findings(KnownSecrets secrets) {
@@ -57,7 +59,11 @@ final class Findings {
     }
 
     String shown(Value value) {
-      return value.isPresent() ? Json.compact(new ValueScrubber(secrets).scrub(value)) : "(none)";
+      // Scrubbing is most of the work, and the same few values come up again and again.
+      return value.isPresent()
+          ? shown.computeIfAbsent(
+              value, any -> Json.compact(new ValueScrubber(secrets).scrub(value)))
+          : "(none)";
     }
   }
 

@@ -81,7 +81,7 @@ class DiffBaseTest extends Reviewed {
     branch("refs/heads/topic", "read", "mine");
     cloneWith("--depth=1 --branch topic");
     assertThat(changes("--base main")).containsExactly("mine added");
-    assertThat(changes("--base origin/main")).containsExactly("mine added");
+    assertThat(changes("--base origin/main~1")).containsExactly("mine added");
     assertThat(box.git(box.cwd, "rev-list --count --all")).isEqualTo("1");
   }
 

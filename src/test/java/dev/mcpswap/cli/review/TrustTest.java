@@ -10,8 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** What fetched code gets, how it is fetched, and what becomes of the reviewer's own work. */
 class TrustTest extends Reviewed {
@@ -40,15 +38,8 @@ class TrustTest extends Reviewed {
         .doesNotContain("--api-key");
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "echo '# why?' >>source.sh, source.sh",
-    "echo todo >notes.md, notes.md",
-    "echo A=b >.env, .env",
-    "echo mine >>deps.lock, deps.lock",
-    "echo '#' >>source.sh; git -c user.name=t -c user.email=t@t stash -q -- source.sh, stashes"
-  })
-  void aCheckoutWithTheReviewersChangesIsKept(String work, String named) {
+  @Test
+  void aCheckoutWithTheReviewersChangesIsKept() {
     box.inRepo(".gitignore", ".env\ncache/\n");
     box.inRepo("deps.lock", "");
     box.edit(box.repo + "/.mcpswap.toml", "built.sh'\nc", "built.sh; echo $$ >deps.lock'\nc");
@@ -60,13 +51,17 @@ class TrustTest extends Reviewed {
     box.run(USE + "7").ok();
     assertThat(box.run("status --cli codex").ok().out()).doesNotContain("modified");
 
-    box.exec("sh", "-c", "cd " + reviewed + "; " + work).ok();
-
+    box.write(reviewed.resolve(".env"), "ignored, and still the reviewer's");
+    box.git(reviewed, "commit -q --allow-empty -m mine");
     assertThat(box.run("status --cli codex").ok().out())
-        .contains(", modified", reviewed + " is modified", named);
-    assertThat(box.run(USE + "7").ok().err()).contains("is used as it is");
+        .contains(", modified", reviewed + " is modified: .env, commits or stashes");
+    box.write(reviewed.resolve("deps.lock"), "written by the build, and then edited");
+    box.write(reviewed.resolve("notes.md"), "");
+    box.edit(reviewed + "/source.sh", "TOOLS=", "# why?\nTOOLS=");
+    assertThat(box.run(USE + "7 --no-build").ok().err()).contains("is used as it is");
+
     assertThat(box.run(USE + "8").ok().err())
-        .contains("kept the cached checkout " + reviewed, named);
+        .contains("kept the cached checkout " + reviewed, ".env, deps.lock, notes.md and 2 more");
     box.run("revert").ok();
     assertThat(box.cachedCheckouts()).containsExactly(reviewed);
   }
