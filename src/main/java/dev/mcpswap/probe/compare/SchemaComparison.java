@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * lead to is compared once, at the shortest path, which also ends any loop.
  */
 final class SchemaComparison {
-  private static final int MAX_PATH = 200;
-
   /** These have a comparison of their own, and all others go by {@link Limits}. */
   private static final Set<String> STRUCTURE =
       Set.of(
@@ -35,23 +33,6 @@ final class SchemaComparison {
           "additionalProperties",
           "items",
           "prefixItems");
-
-  /**
-   * Two parts that are still to be compared.
-   *
-   * @param certain false where something beside them may take what they refuse
-   */
-  private record Step(String path, Value before, Value after, boolean certain) {
-    Step into(String more, Value was, Value is) {
-      String full = path.isEmpty() && more.startsWith(".") ? more.substring(1) : path + more;
-      int excess = full.length() - Math.max(MAX_PATH, more.length());
-      return new Step(excess > 0 ? "..." + full.substring(excess) : full, was, is, certain);
-    }
-
-    Step doubted(boolean inDoubt) {
-      return new Step(path, before, after, certain && !inDoubt);
-    }
-  }
 
   /** A value by its place in its document. Comparing whole values would read them again. */
   private record Part(Value value) {
@@ -224,66 +205,9 @@ final class SchemaComparison {
             keyword, was.get(keyword), is.get(keyword), isInput && limits.narrows(keyword));
       }
     }
-    compareProperties(step.doubted(!was.types().contains("object")), was, is);
-    compareItems(step.doubted(!was.types().contains("array")), was, is);
-  }
-
-  private void compareProperties(Step step, Schema was, Schema is) {
-    Set<String> wasRequired = new HashSet<>(was.get("required").stringItems());
-    Set<String> isRequired = new HashSet<>(is.get("required").stringItems());
-    Set<String> names = keys(was.get("properties"), is.get("properties"));
-    names.addAll(wasRequired);
-    names.addAll(isRequired);
-    boolean byPattern = is.get("patternProperties").isPresent();
-    Value others = is.get("additionalProperties").or(is.get("unevaluatedProperties"));
-    for (String name : names) {
-      Step property =
-          step.into("." + name, was.get("properties").get(name), is.get("properties").get(name));
-      boolean required = isRequired.contains(name);
-      boolean newlyRequired = required && !wasRequired.contains(name);
-      if (property.after().isPresent() && !property.before().isPresent()) {
-        place(property)
-            .note("", required ? "added, required" : "added, optional", isInput && newlyRequired);
-      } else if (property.before().isPresent() && !property.after().isPresent()) {
-        place(property).note("", "removed", !isInput || (others.is(false) && !byPattern));
-        if (isInput && !others.members().isEmpty()) {
-          steps.add(step.into("." + name, property.before(), others).doubted(byPattern));
-        }
-      } else {
-        if (required != wasRequired.contains(name)) {
-          place(property).note("", required ? "now required" : "now optional", isInput == required);
-        }
-        steps.add(property);
-      }
-    }
-    Value before = was.get("additionalProperties");
-    Value after = is.get("additionalProperties");
-    if (before.is(false) != after.is(false)) {
-      boolean wasOpen = !before.or(was.get("unevaluatedProperties")).is(false);
-      place(step)
-          .compare("additionalProperties", before, after, isInput && wasOpen && after.is(false));
-    } else {
-      steps.add(step.into(".*", before, after));
-    }
-  }
-
-  /** Before 2020-12, the schemas of the first items were written as a list under {@code items}. */
-  private void compareItems(Step step, Schema was, Schema is) {
-    List<Value> before = was.get("prefixItems").or(was.get("items")).items();
-    List<Value> after = is.get("prefixItems").or(is.get("items")).items();
-    Value restBefore =
-        was.get("items") instanceof Value.Array ? was.get("additionalItems") : was.get("items");
-    Value restAfter =
-        is.get("items") instanceof Value.Array ? is.get("additionalItems") : is.get("items");
-    for (int at = 0; at < Math.max(before.size(), after.size()); at++) {
-      steps.add(
-          step.into(
-                  "[" + at + "]",
-                  at < before.size() ? before.get(at) : restBefore,
-                  at < after.size() ? after.get(at) : restAfter)
-              .doubted(at >= before.size()));
-    }
-    steps.add(step.into("[]", restBefore, restAfter));
+    MemberComparison members = new MemberComparison(isInput, this::place, steps);
+    members.compareProperties(step.doubted(!was.types().contains("object")), was, is);
+    members.compareItems(step.doubted(!was.types().contains("array")), was, is);
   }
 
   private Findings.Place place(Step step) {
