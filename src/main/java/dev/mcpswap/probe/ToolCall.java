@@ -7,16 +7,6 @@ import java.util.Optional;
 
 /** A call that the user asks for. */
 public record ToolCall(String tool, Value arguments) {
-  /** Its text arguments as options, in which secrets are known by their names. */
-  public List<String> asWords() {
-    List<String> words = new ArrayList<>();
-    arguments
-        .members()
-        .forEach(
-            (key, value) -> value.string().ifPresent(text -> words.add("--" + key + "=" + text)));
-    return words;
-  }
-
   /**
    * What may have made it fail, going by the server's list. A call is never refused for these: a
    * developer may well want to see what the server does with a bad one.

@@ -15,7 +15,8 @@ import java.util.Set;
 /**
  * One input of a tool, in the terms that somebody needs who is to call it.
  *
- * @param type such as {@code string}, {@code integer[] or null} or {@code "a" or "b"}
+ * @param type such as {@code string}, {@code integer[] or null}, <code>{id, note?}</code> or {@code
+ *     "a" or "b"}
  * @param fallback its default; absent without one
  */
 public record ToolInput(
@@ -73,11 +74,25 @@ public record ToolInput(
         names.add("any");
       } else {
         for (String type : schema.types()) {
-          names.add(outer && type.equals("array") ? arrayName(schema, reader) : type);
+          names.add(
+              switch (type) {
+                case "array" -> outer ? arrayName(schema, reader) : type;
+                case "object" -> objectName(schema);
+                default -> type;
+              });
         }
       }
     }
     return names;
+  }
+
+  private static String objectName(Schema object) {
+    Set<String> required = new HashSet<>(object.get("required").stringItems());
+    List<String> fields =
+        object.get("properties").members().keySet().stream()
+            .map(name -> required.contains(name) ? name : name + "?")
+            .toList();
+    return fields.isEmpty() ? "object" : "{" + String.join(", ", fields) + "}";
   }
 
   private static String arrayName(Schema array, SchemaReader reader) {

@@ -1,5 +1,6 @@
 package dev.mcpswap.secrets;
 
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,12 +21,24 @@ public record ValueScrubber(KnownSecrets secrets) {
     Map<String, Value> members = new LinkedHashMap<>();
     value
         .members()
-        .forEach(
-            (key, member) ->
-                members.put(
-                    secrets.scrub(key),
-                    isSecretByName(key, member) ? Value.of(Redactor.MASK) : scrub(member)));
+        .forEach((key, member) -> members.put(secrets.scrub(key), scrubMember(value, key)));
     return value.isPresent() ? new Value.Table(members) : value;
+  }
+
+  private Value scrubMember(Value table, String key) {
+    Value member = table.get(key);
+    // Enough base64 holds every token's prefix by chance, and a mask would ruin the image.
+    boolean isBinary =
+        (key.equals("data") || key.equals("blob"))
+            && table.get("mimeType").isPresent()
+            && member
+                .string()
+                .filter(text -> Regex.matches(text, "[A-Za-z0-9+/]*+=*+"))
+                .isPresent();
+    if (isBinary) {
+      return member;
+    }
+    return isSecretByName(key, member) ? Value.of(Redactor.MASK) : scrub(member);
   }
 
   /** By the rule for printed text, since a result often has the same JSON as text too. */

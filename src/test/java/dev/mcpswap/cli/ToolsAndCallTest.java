@@ -21,7 +21,8 @@ class ToolsAndCallTest extends Sandboxed {
       'type':'object','required':['query'],'$defs':{'Order':{'enum':['new','old']}},'properties':{
       'query':{'type':'string','description':'What to look for'},
       'limit':{'anyOf':[{'type':'integer'},{'type':'null'}],'default':10},
-      'order':{'$ref':'#/$defs/Order'},'tags':{'type':'array','items':{'type':'string'}}}}}]}
+      'order':{'$ref':'#/$defs/Order'},'tags':{'type':'array','items':{'type':'object',
+      'required':['id'],'properties':{'id':{},'note':{}}}}}}}]}
       """
           .replace("\n", "");
 
@@ -53,7 +54,7 @@ class ToolsAndCallTest extends Sandboxed {
                   What to look for
               - limit: integer or null, default 10
               - order: "new" or "old"
-              - tags: string[]
+              - tags: {id, note?}[]
 
             toy 1.2, 1 tool,\
             """);
@@ -119,7 +120,7 @@ class ToolsAndCallTest extends Sandboxed {
   void inputsAreSentAsTextOrAsJsonAndEveryKindOfContentIsShown() {
     serve(
         "'result':{'content':[{'type':'text','text':'one\\n"
-            + "two\\u001b'},{'type':'image','mimeType':'image/png','data':'AAAAAA=='},{'type':'resource','resource':{'uri':'a:b','text':'three'}}]}");
+            + "two\\u001b'},{'type':'image','mimeType':'image/png','data':'A/AKIA1B2C3D4E5F6G7H8Q=='},{'type':'resource','resource':{'uri':'a:b','text':'three'}}]}");
     Run run = box.run("call find limit:=5 --timeout 60 n=5 empty=", "q=a:=b c", "t:=[\"x\"]").ok();
     assertThat(kept("calls").stream().map(line -> Json.parse(line).get("params")))
         .containsExactly(
@@ -127,7 +128,7 @@ class ToolsAndCallTest extends Sandboxed {
                 "{'name':'find','arguments':{'limit':5,'n':'5','empty':'','q':'a:=b"
                     + " c','t':['x']}}"));
     assertThat(run.out())
-        .isEqualTo("one\ntwo\\u001b\n[image, image/png, 4 bytes that --json has]\nthree\n");
+        .isEqualTo("one\ntwo\\u001b\n[image, image/png, 16 bytes that --json has]\nthree\n");
     serve("'result':{'content':[],'structuredContent':{'n':1}}");
     assertThat(Json.parse(box.run("call find").ok().out())).isEqualTo(value("{'n':1}"));
   }

@@ -31,7 +31,6 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
 
   /** The result of the call, safe to show. A tool's own error is a result too. */
   public Value call(ToolCall call) {
-    services.secrets().rememberWords(call.asWords());
     Prober.Called called = ask((prober, endpoint) -> prober.call(endpoint, call));
     if (!called.result().isPresent() || called.result().get("isError").is(true)) {
       call.likelyMistakes(called.tools())

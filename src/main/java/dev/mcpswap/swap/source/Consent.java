@@ -27,7 +27,7 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
   void obtain(BuildRequest request, Function<BuildChoice, ServerLaunch> expected) {
     Origin.Revision revision = fetched.revision();
     if (!(revision instanceof Origin.PullRequest pr)) {
-      services.progress().note(revision.label());
+      services.progress().note("Using " + revision.label() + ".");
       sayWhatItGets(request, expected);
       return;
     }
@@ -81,7 +81,7 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
     services
         .progress()
         .note(
-            "its code runs as you, in no sandbox, as "
+            "its code runs as you, in no sandbox, as the server "
                 + String.join(", ", request.servers())
                 + ". It can read your files, and gets");
     list("env keys", envKeys);
