@@ -84,7 +84,7 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
             "its code runs as you, in no sandbox, as the server "
                 + String.join(", ", request.servers())
                 + ". It can read your files, and gets");
-    list("env keys", envKeys);
+    list("these env keys", envKeys);
     list("secret arguments", arguments);
     list("wrappers, with all that they supply", wrappers);
     list("inherited variables that look secret", secret);

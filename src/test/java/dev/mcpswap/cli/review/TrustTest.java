@@ -27,7 +27,7 @@ class TrustTest extends Reviewed {
 
     assertThat(box.run("use-local --cli claude --pr 7 --dry-run").ok().err())
         .contains(
-            "- env keys: DB\n",
+            "- these env keys: DB\n",
             "- secret arguments: --account ${ACCOUNT}, --api-key ***, --db=pg://u:***@h\n",
             "- wrappers, with all that they supply: op run --\n",
             "- inherited variables that look secret: AWS_SECRET_ACCESS_KEY\n")
