@@ -52,6 +52,9 @@ final class Bench {
     if (args[4].matches("all|configs")) {
       bench.measureConfigs(rounds);
     }
+    if (args[4].matches("all|diff")) {
+      bench.measureDiff(rounds);
+    }
     if (args[4].matches("all|repeat")) {
       bench.measureRepeat(rounds);
     }
@@ -181,6 +184,26 @@ final class Bench {
         "target",
         target,
         median(samples.get("use-local")) <= target ? "met" : "missed");
+  }
+
+  /** diff --base, for a tool with more and more inputs. */
+  private void measureDiff(int rounds) throws Exception {
+    for (int inputs : ManyInputsServer.SIZES) {
+      ManyInputsServer server = new ManyInputsServer(work.resolve("inputs-" + inputs), inputs);
+      server.create();
+      List<Sample> samples = new ArrayList<>();
+      for (int round = 0; round < rounds; round++) {
+        samples.add(time(server.diff(work + "/prefix/bin/mcpswap"), server.folder()));
+        server.check(work.resolve("output"));
+      }
+      System.out.printf(
+          "%-24s %-10s %6.0f %7.0f%n",
+          inputs + " inputs",
+          "diff",
+          median(samples),
+          samples.stream().mapToDouble(Sample::megabytes).max().orElseThrow());
+    }
+    System.out.println();
   }
 
   private Sample time(List<String> command, Path folder) throws Exception {

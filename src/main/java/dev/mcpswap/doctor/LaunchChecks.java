@@ -48,7 +48,7 @@ record LaunchChecks(EntryStatus status, Fix revert) {
 
   /** A swap made with {@code --command} need not have to do with the folder that it was made in. */
   private static Optional<String> checkoutInUse(Origin origin, List<String> words) {
-    return (origin.pullRequest() == null ? Optional.of(origin.repo()) : origin.cachedCheckout())
+    return (origin.revision() == null ? Optional.of(origin.repo()) : origin.cachedCheckout())
         .map(Path::toString)
         .filter(
             folder ->

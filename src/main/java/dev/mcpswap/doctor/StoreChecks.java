@@ -71,8 +71,9 @@ public record StoreChecks(Store store, CheckoutCache cache) {
                 null,
                 "no swap uses the cached checkout "
                     + checkout
-                    + ", though an entry kept with `revert --forget` may",
-                Fix.advice("rm -rf " + Shell.quote(checkout))));
+                    + ", though an entry kept with `revert --forget` may; it may hold changes of"
+                    + " yours, so look before you delete it",
+                Fix.advice("git -C " + Shell.quote(checkout) + " status")));
       }
     }
     return checks;

@@ -211,6 +211,10 @@ public final class Sandbox {
       git(root, "init -q --bare", bare.toString());
       git(repo, "init -q");
       git(repo, "remote add origin", bare.toString());
+      if (Files.notExists(root.resolve("bin/gh"))) {
+        // The machine's own gh would know nothing of this remote, and so lead to a question.
+        program("gh", "echo '{\"isCrossRepository\":false}'");
+      }
     }
     return bare;
   }

@@ -138,8 +138,13 @@ public record StatusView(Terminal terminal, StatusReport report) {
             .with("folder", entry.layers().folder().toString())
             .with("effective", Value.of(entry.runs()))
             .with("notes", Value.strings(notes(entry)));
-    Origin.PullRequest pr = entry.origin().map(Origin::pullRequest).orElse(null);
-    return pr == null ? item : item.with("pr", Value.of(pr.number())).with("commit", pr.commit());
+    Origin.Revision revision = entry.origin().map(Origin::revision).orElse(null);
+    if (revision instanceof Origin.PullRequest pr) {
+      return item.with("pr", Value.of(pr.number())).with("commit", pr.commit());
+    }
+    return revision instanceof Origin.Ref ref
+        ? item.with("ref", ref.ref()).with("commit", ref.commit())
+        : item;
   }
 
   private List<String> notes(EntryStatus entry) {

@@ -120,11 +120,6 @@ public final class LaunchRewrite {
     return previous.isNone() && !previous.swapped();
   }
 
-  /** The variables that the server will get from its old container. */
-  public Set<String> containerVariables() {
-    return carryover.env().keySet();
-  }
-
   /** What the user should know. It is complete once {@link #rewrite} has run. */
   public List<String> remarks() {
     List<String> all = new ArrayList<>(previous.swapped() ? List.of() : previous.remarks());
