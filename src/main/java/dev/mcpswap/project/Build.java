@@ -24,9 +24,6 @@ public final class Build {
   /** A cold build of a large project takes far longer than any handshake should. */
   private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(30);
 
-  private static final String FAILED = "the build failed";
-  private static final String FAILED_FIRST = FAILED + ", so no config was changed";
-
   private final Host host;
   private final Duration limit;
   private final KnownSecrets secrets;
@@ -64,7 +61,7 @@ public final class Build {
     List<String> output = List.of();
     for (BuildRecipe.Step step : steps) {
       history.add(List.of(step.folder(), step.words()));
-      output = once(history, () -> runIfNeeded(step, deadline, FAILED_FIRST));
+      output = once(history, () -> runIfNeeded(step, deadline));
     }
     ServerLaunch launch = recipe.launch().apply(Optional.of(output));
     Path artifact = launch.artifact();
@@ -78,7 +75,7 @@ public final class Build {
   /** Only runs the steps, for a server whose launch has been proven before. */
   public void repeat(List<BuildRecipe.Step> steps) {
     Deadline deadline = Deadline.after(limit);
-    steps.forEach(step -> runIfNeeded(step, deadline, FAILED));
+    steps.forEach(step -> runIfNeeded(step, deadline));
   }
 
   private List<String> once(List<Object> history, Supplier<List<String>> work) {
@@ -105,26 +102,26 @@ public final class Build {
     Deadline deadline = Deadline.after(limit);
     // Installs run too, since a script of theirs may be what makes it.
     new LeftoverCheck(artifact, steps.get(steps.size() - 1).folder(), host)
-        .run(() -> steps.forEach(step -> execute(step, deadline, FAILED_FIRST)));
+        .run(() -> steps.forEach(step -> execute(step, deadline)));
     return List.of();
   }
 
-  private List<String> runIfNeeded(BuildRecipe.Step step, Deadline deadline, String lead) {
+  private List<String> runIfNeeded(BuildRecipe.Step step, Deadline deadline) {
     BuildRecipe.Install install = step.install();
     if (install == null) {
-      return execute(step, deadline, lead);
+      return execute(step, deadline);
     }
     InstallStamp stamp = new InstallStamp(step, install, host);
     if (!stamp.isCurrent()) {
       stamp.remove();
-      execute(step, deadline, lead);
+      execute(step, deadline);
       stamp.write();
     }
     return List.of();
   }
 
-  /** Returns the step's standard output. The message of a failure starts with {@code lead}. */
-  private List<String> execute(BuildRecipe.Step step, Deadline deadline, String lead) {
+  /** Returns the step's standard output. */
+  private List<String> execute(BuildRecipe.Step step, Deadline deadline) {
     secrets.rememberWords(step.words());
     List<String> shown = new ArrayList<>(Redactor.maskWords(step.words()));
     shown.set(0, PackageSpec.lastSegment(shown.get(0)));
@@ -134,12 +131,12 @@ public final class Build {
             "building: " + command,
             () -> ChildProcess.run(step.words(), host.in(step.folder()), deadline));
     if (!finished.succeeded()) {
-      throw failure(lead + ": `" + command + "` ", finished, deadline);
+      throw failure(command, finished, deadline);
     }
     return finished.out().lines();
   }
 
-  private Problem failure(String lead, ChildProcess.Finished finished, Deadline deadline) {
+  private Problem failure(String command, ChildProcess.Finished finished, Deadline deadline) {
     // Some tools report on standard output; Cargo's messages there are for machines.
     List<String> end = new ArrayList<>(finished.out().excerpt(secrets));
     end.removeIf(line -> line.startsWith("{\"reason\":"));
@@ -148,6 +145,6 @@ public final class Build {
         finished.timedOut()
             ? "did not finish in " + deadline + " (see --timeout)"
             : "exited with status " + finished.exitCode().orElseThrow();
-    return new Problem(lead + how, end);
+    return new Problem("the build failed: `" + command + "` " + how, end);
   }
 }

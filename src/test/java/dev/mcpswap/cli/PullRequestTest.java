@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,11 +23,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Pull requests in a real bare repository. A script stands in for gh; GhTest has the real one. */
 class PullRequestTest extends Sandboxed {
   private static final String USE = "use-local --cli codex --pr 7 --yes";
-
-  @BeforeEach
-  void ghKnowsOfNoFork() {
-    box.program("gh", "echo '{\"isCrossRepository\":false}'");
-  }
 
   private String publish(String ref, String version) {
     box.inRepo(".mcpswap.toml", "build = 'env >built'\ncommand = ['sh', '{repo}/server.sh']");
