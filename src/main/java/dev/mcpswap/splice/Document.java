@@ -131,10 +131,9 @@ public abstract class Document {
   }
 
   private static Document parseUtf8(Format format, byte[] bytes) {
-    return switch (format) {
-      case JSON, JSONC, JSON5 -> new JsonDocument(format, bytes);
-      case TOML -> new TomlDocument(bytes);
-      case YAML -> YamlDocument.of(bytes);
-    };
+    if (format == Format.YAML) {
+      return YamlDocument.of(bytes);
+    }
+    return format == Format.TOML ? new TomlDocument(bytes) : new JsonDocument(format, bytes);
   }
 }

@@ -85,6 +85,13 @@ class YamlDocumentTest {
   }
 
   @Test
+  void whatCannotBeSeenIsNamed() {
+    assertThatThrownBy(() -> parse("a:\u00a01;b: 2")).hasMessageContaining("no-break space");
+    assertThatThrownBy(() -> parse("a: 1\rb: 2\r").with(path("c"), Value.of(3)))
+        .hasMessageContaining("carriage return");
+  }
+
+  @Test
   void whatIsPastALimitIsRefused() {
     assertThatThrownBy(() -> parse("a: " + "[".repeat(100_000))).hasMessageContaining("500 levels");
     StringBuilder doubling = new StringBuilder("k0: &k0 [x];");

@@ -52,6 +52,13 @@ public final class YamlDocument extends ParsedDocument {
 
   @Override
   protected List<Replacement> edits(byte[] text, KeyPath path, Value value) {
+    int firstLineEnd = Lines.end(text, 0);
+    if (firstLineEnd + 1 < text.length
+        && text[firstLineEnd] == '\r'
+        && text[firstLineEnd + 1] != '\n') {
+      throw syntaxError(
+          text, firstLineEnd, "a line ends in a carriage return alone, not in LF or CRLF");
+    }
     return new YamlEditor(new YamlOutline(text, outline.root(), outline.comments()))
         .change(root.with(path, value));
   }

@@ -214,13 +214,24 @@ final class YamlReader {
       return events.next();
     } catch (MarkedYamlEngineException e) {
       int at = e.getProblemMark().map(Mark::getIndex).map(this::offsetOf).orElse(offset);
-      boolean tab = at < bytes.length && bytes[at] == '\t';
-      throw error(at, tab ? "a tab, where YAML takes only spaces" : "not valid YAML");
+      throw flawNear(at);
     } catch (ReaderException e) {
       throw error(offsetOf(e.getPosition()), "a control character, which YAML does not allow");
     } catch (YamlEngineException | IllegalArgumentException e) {
       throw error(offset, "not valid YAML");
     }
+  }
+
+  /** What looks like a space and is none cannot be seen in an editor, so it is named. */
+  private Problem flawNear(int at) {
+    if (at < bytes.length && bytes[at] == '\t') {
+      return error(at, "a tab, where YAML takes only spaces");
+    }
+    boolean noBreakSpace = new String(bytes, 0, Lines.end(bytes, at), UTF_8).contains("\u00a0");
+    return error(
+        at,
+        "not valid YAML"
+            + (noBreakSpace ? ", perhaps because of a no-break space (U+00A0) here or above" : ""));
   }
 
   private Problem error(int at, String cause) {
