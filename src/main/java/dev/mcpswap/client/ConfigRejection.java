@@ -57,10 +57,8 @@ public final class ConfigRejection {
       return Optional.of("a missing " + container);
     }
     for (Map.Entry<String, Value> entry : entries.members().entrySet()) {
-      Optional<String> flaw =
-          new EntryFlaws(client.cli().dialect(), entry.getValue())
-              .fatal()
-              .or(() -> unsetVariable(client.cli(), entry.getValue(), host));
+      Optional<String> flaw = new EntryFlaws(client.cli().dialect(), entry.getValue()).fatal();
+      flaw = flaw.isPresent() ? flaw : unsetVariable(client.cli(), entry.getValue(), host);
       if (flaw.isPresent()) {
         return Optional.of(flaw.get() + " in " + container.child(entry.getKey()));
       }

@@ -31,46 +31,47 @@ import org.jspecify.annotations.Nullable;
  */
 public record InstalledClient(CLIInfo cli, @Nullable Path binary, Path config, boolean configured) {
   public static InstalledClient locate(CLIInfo cli, Host host) {
-    return withoutBinary(cli, host).withBinary(host);
+    Path config = configIfSetUp(cli.config(), host);
+    return config == null
+        ? at(requireNonNull(find(cli.config().created(), host)), false, cli, host)
+        : at(config, true, cli, host);
   }
 
   /** Those of {@code clis} that have a config. PATH is not searched for the others. */
   public static List<InstalledClient> configuredAmong(List<CLIInfo> clis, Host host) {
     List<InstalledClient> found = new ArrayList<>();
     for (CLIInfo cli : clis) {
-      InstalledClient client = withoutBinary(cli, host);
-      if (client.configured) {
-        found.add(client.withBinary(host));
+      Path config = configIfSetUp(cli.config(), host);
+      if (config != null) {
+        found.add(at(config, true, cli, host));
       }
     }
     return found;
   }
 
-  private static InstalledClient withoutBinary(CLIInfo cli, Host host) {
-    ConfigFile file = cli.config();
+  private static InstalledClient at(Path config, boolean configured, CLIInfo cli, Host host) {
+    String binary = cli.binary();
+    return new InstalledClient(
+        cli, binary == null ? null : host.which(binary).orElse(null), config, configured);
+  }
+
+  /** The file to edit; null if there is neither that nor a folder of the client's. */
+  private static @Nullable Path configIfSetUp(ConfigFile file, Host host) {
     boolean hasFolder = false;
     for (Place candidate : file.candidates()) {
       Path path = find(candidate, host);
       Path folder = path == null ? null : path.getParent();
-      if (path == null || folder == null) {
-        continue;
-      }
-      // Asking for a folder first is cheap: Java throws inside when a link is missing.
-      if (Files.isDirectory(folder) && Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-        return new InstalledClient(cli, null, path, true);
-      }
       Path own =
-          file.has(ConfigFile.Trait.IN_SUBFOLDER) ? folder.resolve("..").normalize() : folder;
-      hasFolder |= Files.isDirectory(own) && !own.equals(host.home());
+          folder != null && file.has(ConfigFile.Trait.IN_SUBFOLDER) ? folder.getParent() : folder;
+      // The folder first: to miss a file without following links costs Java an exception.
+      if (path != null && own != null && Files.isDirectory(own)) {
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+          return path;
+        }
+        hasFolder |= !own.equals(host.home());
+      }
     }
-    return new InstalledClient(cli, null, requireNonNull(find(file.created(), host)), hasFolder);
-  }
-
-  private InstalledClient withBinary(Host host) {
-    String name = cli.binary();
-    return name == null
-        ? this
-        : new InstalledClient(cli, host.which(name).orElse(null), config, configured);
+    return hasFolder ? find(file.created(), host) : null;
   }
 
   /** The file at a place of the user's; null if it takes a variable that is not set. */
@@ -97,15 +98,12 @@ public record InstalledClient(CLIInfo cli, @Nullable Path binary, Path config, b
   }
 
   public static Path pathOf(Place.User place, Host host) {
-    Path folder =
-        host.variable(place.variable())
-            .map(
-                value ->
-                    place.expandsTilde() && value.matches("~(/.*)?")
-                        ? host.resolve(host.home() + value.substring(1))
-                        : host.resolve(value))
-            .orElseGet(() -> host.home().resolve(place.folder()));
-    return folder.resolve(place.file());
+    String moved = host.variable(place.variable()).orElse(null);
+    if (moved == null) {
+      return host.home().resolve(place.folder()).resolve(place.file());
+    }
+    boolean inHome = place.expandsTilde() && moved.matches("~(/.*)?");
+    return host.resolve(inHome ? host.home() + moved.substring(1) : moved).resolve(place.file());
   }
 
   public String name() {

@@ -14,7 +14,7 @@ import dev.mcpswap.registry.entry.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a CLI's layering rules to the entries of one name. */
 final class LayerMerger {
@@ -38,13 +38,7 @@ final class LayerMerger {
 
   EffectiveEntry judge(List<LayerEntry> entries) {
     merge(entries);
-    String fatal =
-        new EntryFlaws(dialect, merged)
-            .fatal()
-            .filter(flaw -> contributors.size() > 1)
-            .map(this::describeFatal)
-            .or(this::mixedLaunches)
-            .orElse(null);
+    String fatal = contributors.size() > 1 ? clash() : null;
     if (fatal != null) {
       obstacles.add(
           new Obstacle(Kind.INVALID, fatal, Fix.advice("rename or remove one of the entries")));
@@ -112,18 +106,20 @@ final class LayerMerger {
     return contributors.stream().filter(found -> !dialect.words(found.entry()).isEmpty()).toList();
   }
 
-  /** One entry's command with the arguments of another is neither's server. */
-  private Optional<String> mixedLaunches() {
+  /** What goes wrong only because several entries are merged. */
+  private @Nullable String clash() {
     List<LayerEntry> commands = dialect.has(Dialect.Trait.JOINS_ARGS) ? commands() : List.of();
-    boolean mixed =
-        commands.stream()
-            .limit(Math.max(0, commands.size() - 1))
-            .anyMatch(lower -> dialect.words(lower.entry()).size() > 1);
-    return Optional.of(
-            cli.name()
-                + " would make one command line of "
-                + commands.stream().map(LayerEntry::toString).collect(Collectors.joining(" and ")))
-        .filter(any -> mixed);
+    // One entry's command with the arguments of another is neither's server.
+    for (int lower = 0; lower < commands.size() - 1; lower++) {
+      if (dialect.words(commands.get(lower).entry()).size() > 1) {
+        return cli.name()
+            + " would make one command line of "
+            + commands.get(lower)
+            + " and "
+            + commands.get(commands.size() - 1);
+      }
+    }
+    return new EntryFlaws(dialect, merged).fatal().map(this::describeFatal).orElse(null);
   }
 
   private boolean isAnotherServer(LayerEntry found) {

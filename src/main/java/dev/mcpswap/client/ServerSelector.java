@@ -162,13 +162,10 @@ public record ServerSelector(
         .dialect()
         .env(entry)
         .forEach((name, value) -> variables.put(name, value.text()));
-    Optional<String> cwd = layers.client().cli().dialect().cwd(entry).string();
-    Optional<Path> otherwise =
-        layers.startFolder(entry).filter(start -> !start.equals(layers.folder()));
+    String cwd = layers.client().cli().dialect().cwd(entry).string().orElse(null);
+    Path start = layers.startFolder(entry).orElse(layers.folder());
+    boolean elsewhere = cwd == null && !start.equals(layers.folder());
     return new LaunchPaths(
-        variables,
-        cwd.or(() -> otherwise.map(Path::toString)).orElse(null),
-        layers.folder(),
-        inAgentFolder);
+        variables, elsewhere ? start.toString() : cwd, layers.folder(), inAgentFolder);
   }
 }

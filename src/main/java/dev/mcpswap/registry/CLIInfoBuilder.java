@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * that {@link #build} fills say what each field means.
  */
 public final class CLIInfoBuilder {
+  private static final List<KeyPath> USUAL_CONTAINERS = List.of(KeyPath.of("mcpServers"));
+
   private final String name;
   private final Place config;
   private final List<Layer> layers = new ArrayList<>();
@@ -27,8 +29,8 @@ public final class CLIInfoBuilder {
   private List<String> aliases = List.of();
   private List<Place> candidates;
   private Format format = Format.JSONC;
-  private List<KeyPath> containers = List.of(KeyPath.of("mcpServers"));
-  private Value starter = Value.table();
+  private List<KeyPath> containers = USUAL_CONTAINERS;
+  private Value starter = Value.ABSENT;
   private Set<ConfigFile.Trait> fileTraits = Set.of();
   private Shape shape = Shape.PLAIN;
   private List<String> localTypes = List.of("stdio");

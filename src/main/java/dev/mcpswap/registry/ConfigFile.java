@@ -13,7 +13,7 @@ import java.util.Set;
  * @param created the one to create if none exists
  * @param containers the maps that hold entries; the first that has the name counts, and new entries
  *     go into the first
- * @param starter what a new file holds besides the entry
+ * @param starter what a new file holds besides the entry; absent for nothing
  */
 public record ConfigFile(
     List<Place> candidates,

@@ -131,6 +131,11 @@ public record Layering(
       return until("the folder is trusted", openIf);
     }
 
+    /** For a client that keeps its trust where mcpswap does not look. */
+    public static Gate unseenTrust() {
+      return until("the folder is trusted (mcpswap cannot tell whether it is)");
+    }
+
     public Gate shadowing() {
       return new Gate(openIf, true, need);
     }

@@ -4,21 +4,19 @@ import dev.mcpswap.model.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The clients that a run knows, in the order in which they are shown.
  *
- * @param usual the names of those that get a new entry without being named
+ * @param usual how many of them, counted from the first, get a new entry without being named
  * @param mistake why the user's own rows are missing, if they are
  */
-public record Registry(List<CLIInfo> all, Set<String> usual, @Nullable Problem mistake) {
+public record Registry(List<CLIInfo> all, int usual, @Nullable Problem mistake) {
 
   public static Registry of(List<CLIInfo> usual, List<CLIInfo> others) {
-    Registry first = new Registry(usual, Set.of(), null);
-    return new Registry(usual, Set.copyOf(first.names()), null).and(others);
+    return new Registry(usual, usual.size(), null).and(others);
   }
 
   public Registry and(List<CLIInfo> others) {
@@ -39,11 +37,15 @@ public record Registry(List<CLIInfo> all, Set<String> usual, @Nullable Problem m
   }
 
   public boolean isUsual(CLIInfo cli) {
-    return usual.contains(cli.name());
+    return names().subList(0, usual).contains(cli.name());
   }
 
   public List<String> names() {
-    return all.stream().map(CLIInfo::name).toList();
+    List<String> names = new ArrayList<>();
+    for (CLIInfo cli : all) {
+      names.add(cli.name());
+    }
+    return names;
   }
 
   /** The names of the clients that open a conversation in this way, for a message. */
@@ -55,8 +57,11 @@ public record Registry(List<CLIInfo> all, Set<String> usual, @Nullable Problem m
   }
 
   public Optional<CLIInfo> named(String name) {
-    return all.stream()
-        .filter(cli -> cli.name().equals(name) || cli.aliases().contains(name))
-        .findFirst();
+    for (CLIInfo cli : all) {
+      if (cli.name().equals(name) || cli.aliases().contains(name)) {
+        return Optional.of(cli);
+      }
+    }
+    return Optional.empty();
   }
 }

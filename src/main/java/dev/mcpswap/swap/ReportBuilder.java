@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -158,7 +159,8 @@ final class ReportBuilder {
   }
 
   private Reload reloadOf(Slot slot) {
-    return services.registry().named(slot.cli()).map(CLIInfo::reload).orElse(Reload.ON_RESTART);
+    Optional<CLIInfo> cli = services.registry().named(slot.cli());
+    return cli.isPresent() ? cli.get().reload() : Reload.ON_RESTART;
   }
 
   private String lost(Ledger ledger) {

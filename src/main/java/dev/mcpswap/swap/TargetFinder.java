@@ -12,6 +12,7 @@ import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.model.Shell;
 import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.project.Project;
@@ -78,46 +79,52 @@ final class TargetFinder {
     return targets;
   }
 
+  /** A config that cannot be read may have nothing to do with this server, so it fails nothing. */
   private boolean hasEntry(InstalledClient client, boolean projectFiles) {
     ConfigLayers layers = services.layers(client, selector.folder());
+    List<LayerEntry> entries = new ArrayList<>();
     try {
-      List<LayerEntry> entries = new ArrayList<>();
-      boolean known =
-          selector.named() != null
-              || !selector.registeredNames(layers, client.scopes(null), state).isEmpty();
-      for (String name : selector.namesIn(layers, client.scopes(null), state)) {
-        Slot slot =
-            known
-                ? layers.slot(client.scopes(null).get(0), name)
-                : guessedSlot(layers, client.scopes(null).get(0));
-        if (state
-            .ledgerOf(layers.config().file(), layers.config().format())
-            .swapAt(slot.path())
-            .isPresent()) {
+      Ledger ledger = state.ledgerOf(layers.config().file(), layers.config().format());
+      for (Slot slot : slotsOfServer(layers)) {
+        if (ledger.swapAt(slot.path()).isPresent()) {
           return true;
         }
-        if (known || previous(layers, slot).otherPackage(selector.identity()).isEmpty()) {
-          entries.addAll(layers.entries(slot.server()));
-        }
+        entries.addAll(layers.entries(slot.server()));
       }
-      entries.removeIf(found -> !client.cli().dialect().hasLaunch(found.entry()));
-      if (!projectFiles
-          && !entries.isEmpty()
-          && entries.stream().allMatch(LayerEntry::isInProjectFile)) {
-        services
-            .progress()
-            .note(
-                client.name()
-                    + " is left alone, since its only entry is "
-                    + entries.get(0)
-                    + "; --project-files swaps that.");
-        return false;
-      }
-      return !entries.isEmpty();
     } catch (Problem unreadable) {
       services.progress().warn(client.name() + " is left alone: " + unreadable.getMessage());
       return false;
     }
+    entries.removeIf(found -> !client.cli().dialect().hasLaunch(found.entry()));
+    if (!projectFiles
+        && !entries.isEmpty()
+        && entries.stream().allMatch(LayerEntry::isInProjectFile)) {
+      services
+          .progress()
+          .note(
+              client.name()
+                  + " is left alone, since its only entry is "
+                  + entries.get(0)
+                  + "; --project-files swaps that.");
+      return false;
+    }
+    return !entries.isEmpty();
+  }
+
+  /** Where the server's entries would stand. Unlike {@link #slotIn}, this refuses nothing. */
+  private List<Slot> slotsOfServer(ConfigLayers layers) {
+    List<Scope> scopes = layers.client().scopes(selection.scope());
+    List<String> names =
+        selector.named() == null
+            ? selector.registeredNames(layers, scopes, state)
+            : List.of(selector.named());
+    if (!names.isEmpty()) {
+      return names.stream().map(name -> layers.slot(scopes.get(0), name)).toList();
+    }
+    Slot guessed = guessedSlot(layers, scopes.get(0));
+    return previous(layers, guessed).otherPackage(selector.identity()).isPresent()
+        ? List.of()
+        : List.of(guessed);
   }
 
   /** With {@code projectFiles}, a project file's entry is taken where it wins. */

@@ -63,6 +63,12 @@ class ClientHabitsTest extends Sandboxed {
   }
 
   @Test
+  void zedsOlderShapeIsNotOverwritten() {
+    box.write(ZED, "{'context_servers':{'demo':{'command':{'path':'demo-mcp','args':['a']}}}}");
+    assertThat(box.run("use-local --cli zed").expect(1).err()).contains("is a map");
+  }
+
+  @Test
   void anotherEntryWithoutArgsCostsZedItsSettings() {
     box.write(ZED, "{'context_servers':{'other':{'command':'x'}}}");
     assertThat(box.run("use-local --cli zed").ok().err())

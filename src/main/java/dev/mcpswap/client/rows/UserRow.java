@@ -56,7 +56,7 @@ public record UserRow(
             config,
             format,
             container == null ? model.config().containers() : List.of(container),
-            Value.table(),
+            Value.ABSENT,
             model.config().traits());
     return new CLIInfo(
         name,

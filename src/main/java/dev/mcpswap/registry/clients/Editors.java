@@ -59,8 +59,7 @@ final class Editors {
         .switchedOffBy("enabled", false)
         .entryTraits(WRITES_ARGS, REJECTS_MISSING_ARGS)
         .firstRequest(INITIALIZE)
-        .layers(Layer.EDITED, Layer.at(inFolder(".zed/settings.json")).behind(Gate.trust()))
-        .unknown("which folders are trusted")
+        .layers(Layer.EDITED, Layer.at(inFolder(".zed/settings.json")).behind(Gate.unseenTrust()))
         .reload(Reload.BY_ITSELF)
         .build();
   }

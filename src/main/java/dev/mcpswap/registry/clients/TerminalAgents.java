@@ -147,6 +147,7 @@ final class TerminalAgents {
   }
 
   static CLIInfo kimi() {
+    Gate trusted = Gate.unseenTrust();
     return CLIInfo.named("kimi", Place.under("KIMI_CODE_HOME", ".kimi-code", "mcp.json"))
         .fileTraits(REJECTS_COMMENTS, REJECTS_TRAILING_COMMAS)
         .remote(
@@ -159,9 +160,8 @@ final class TerminalAgents {
         .startupLimit(StartupLimit.key(30, "startupTimeoutMs", MILLIS))
         .layers(
             Layer.EDITED,
-            Layer.at(inFolderOrAbove(".mcp.json")).behind(Gate.trust()),
-            Layer.at(inFolder(".kimi-code/mcp.json")).behind(Gate.trust()))
-        .unknown("which folders are trusted")
+            Layer.at(inFolderOrAbove(".mcp.json")).behind(trusted),
+            Layer.at(inFolder(".kimi-code/mcp.json")).behind(trusted))
         .reload(Reload.BY_ITSELF)
         .build();
   }

@@ -3,9 +3,11 @@ package dev.mcpswap.registry.entry;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.registry.Dialect.Trait;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a client objects to in an entry. */
 public record EntryFlaws(Dialect dialect, Value entry) {
@@ -15,18 +17,21 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     if (!dialect.has(Trait.STRICT) || !dialect.hasLaunch(entry)) {
       return List.of();
     }
-    List<String> foreign = command().isPresent() ? dialect.remote().keys() : dialect.processKeys();
-    return foreign.stream().filter(this::has).toList();
+    List<String> foreign =
+        new ArrayList<>(command().isPresent() ? dialect.remote().keys() : dialect.processKeys());
+    foreign.retainAll(entry.members().keySet());
+    return foreign;
   }
 
   /** Why the entry stops it from loading its whole config. */
   public Optional<String> fatal() {
     boolean hasCommand = command().isPresent();
     if (dialect.has(Trait.STRICT)) {
-      return misfits().stream()
-          .findFirst()
-          .map(key -> "`" + key + "` beside `" + (hasCommand ? "command" : "url") + "`")
-          .or(this::mistyped);
+      List<String> misfits = misfits();
+      return misfits.isEmpty()
+          ? mistyped()
+          : Optional.of(
+              "`" + misfits.get(0) + "` beside `" + (hasCommand ? "command" : "url") + "`");
     }
     if (dialect.has(Trait.STRICT_TYPES) && hasCommand && !has("url")) {
       return mistyped();
@@ -44,8 +49,9 @@ public record EntryFlaws(Dialect dialect, Value entry) {
       return Optional.of("the key `disabled`");
     }
     boolean untyped = hasCommand && !has("type") && !has("enabled");
-    return Optional.of("no `type`")
-        .filter(any -> untyped && dialect.has(Trait.REJECTS_MISSING_TYPE));
+    return untyped && dialect.has(Trait.REJECTS_MISSING_TYPE)
+        ? Optional.of("no `type`")
+        : Optional.empty();
   }
 
   /** Why it passes over the entry. */
@@ -63,10 +69,10 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     if (!missing.isEmpty()) {
       return Optional.of("no `" + String.join("` and no `", missing) + "`");
     }
-    return env().entrySet().stream()
-        .filter(each -> dialect.has(Trait.NEEDS_STRING_ENV) && each.getValue().string().isEmpty())
-        .findFirst()
-        .map(each -> "a value for " + each.getKey() + " that is not a string");
+    String variable = dialect.has(Trait.NEEDS_STRING_ENV) ? variableThatIsNoString() : null;
+    return variable == null
+        ? Optional.empty()
+        : Optional.of("a value for " + variable + " that is not a string");
   }
 
   private Optional<String> mistyped() {
@@ -77,11 +83,12 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     if (args.isPresent() && !args.equals(Value.strings(args.stringItems()))) {
       return Optional.of("`args` that are not an array of strings");
     }
-    if (env().values().stream().anyMatch(value -> value.string().isEmpty())) {
+    if (variableThatIsNoString() != null) {
       return Optional.of("a value under `" + dialect.envKey() + "` that is not a string");
     }
-    return Optional.of("`bearer_token`")
-        .filter(any -> dialect.has(Trait.STRICT) && has("bearer_token"));
+    return dialect.has(Trait.STRICT) && has("bearer_token")
+        ? Optional.of("`bearer_token`")
+        : Optional.empty();
   }
 
   private boolean has(String key) {
@@ -92,7 +99,13 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     return dialect.shape().launchIn(entry).get(dialect.shape().commandKey());
   }
 
-  private Map<String, Value> env() {
-    return entry.at(dialect.envPath(entry)).members();
+  private @Nullable String variableThatIsNoString() {
+    for (Map.Entry<String, Value> variable :
+        entry.at(dialect.envPath(entry)).members().entrySet()) {
+      if (variable.getValue().string().isEmpty()) {
+        return variable.getKey();
+      }
+    }
+    return null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.mcpswap.registry.entry;
 
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.Condition;
 import java.util.ArrayList;
@@ -102,6 +103,16 @@ public record Shape(
    * @param alwaysArgs whether to write {@code args} even if there are none
    */
   public Value withWords(Value launch, List<Value.Text> words, boolean alwaysArgs) {
+    if (launch.get(commandKey) instanceof Value.Table) {
+      throw new Problem(
+          "the entry's `"
+              + commandKey
+              + "` is a map, whose arguments and env would be lost; write them beside it, as `"
+              + ARGS
+              + "` and `"
+              + envKey
+              + "`, with the program as a string");
+    }
     if (form == Form.ARRAY) {
       return launch.with(commandKey, Value.array(words));
     }
