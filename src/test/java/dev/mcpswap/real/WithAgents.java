@@ -16,8 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** The real CLIs, without a login, a model or a network. What they start is read from its log. */
+/**
+ * The real CLIs, without a login, a model or a network. What they start is read from its log. Each
+ * test has its own home and network, so they can run side by side.
+ */
+@Execution(ExecutionMode.CONCURRENT)
 abstract class WithAgents extends Equipped {
   String release;
   String checkout;
