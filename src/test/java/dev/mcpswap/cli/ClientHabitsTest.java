@@ -169,6 +169,17 @@ class ClientHabitsTest extends Sandboxed {
     assertThat(box.read(GOOSE)).isEqualTo(before + "    timeout: 9\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"extensions:  # none yet\n", "extensions:\n  demo: {cmd: demo-mcp}  # mine\n"})
+  void aCommentBesideACreatedYamlMapDoesNotKeepIt(String before) {
+    box.write(GOOSE, before);
+    box.run("use-local --no-preflight --cli goose --env P=1").ok();
+    box.write(GOOSE, box.read(GOOSE) + "later: 1\n");
+    box.run("revert").ok();
+    assertThat(box.read(GOOSE)).isEqualTo(before + "later: 1\n");
+  }
+
   @Test
   void aSwapThatCrushWouldMixIntoAProjectsLaunchIsRefused() {
     box.inRepo("crush.json", "{'mcp':{'demo':{'type':'stdio','command':'demo-mcp','args':['a']}}}");

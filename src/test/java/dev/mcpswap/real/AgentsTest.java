@@ -33,17 +33,7 @@ class AgentsTest extends WithAgents {
 
     assertThat(starts(cli, checkout)).isTrue();
     assertThat(box.starts(checkout)).containsOnly("own ");
-    add(cli, "second");
-    assertThat(effective(cli)).isTrue();
-    box.run("revert").ok();
-
-    for (String name : List.of("demo", "second")) {
-      assertThat(
-              box.run("status --json --cli " + cli + " --server " + name)
-                  .rows("entries", "command", "args", "effective"))
-          .containsExactly(release + " ['own'] true");
-    }
-    assertThat(starts(cli, release)).isTrue();
+    revertAfterItsOwnWrite(cli);
   }
 
   @ParameterizedTest

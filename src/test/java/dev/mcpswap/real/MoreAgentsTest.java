@@ -77,16 +77,7 @@ class MoreAgentsTest extends WithAgents {
     assertThat(starts(cli, checkout)).isTrue();
     assertThat(box.starts(checkout)).containsOnly(awkward + " " + awkward);
 
-    add(cli, "second");
-    assertThat(effective(cli)).isTrue();
-    box.run("revert").ok();
-    for (String name : List.of("demo", "second")) {
-      assertThat(
-              box.run("status --json --cli " + cli + " --server " + name)
-                  .rows("entries", "command", "args", "effective"))
-          .containsExactly(release + " ['own'] true");
-    }
-    assertThat(starts(cli, release)).isTrue();
+    revertAfterItsOwnWrite(cli);
     assertThat(box.starts(release)).hasSizeGreaterThan(1).containsOnly("own");
   }
 

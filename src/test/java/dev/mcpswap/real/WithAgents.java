@@ -123,6 +123,21 @@ abstract class WithAgents extends Equipped {
     }
   }
 
+  /** The CLI adds a second server during a swap. After the revert it has both, and starts them. */
+  void revertAfterItsOwnWrite(String cli) {
+    add(cli, "second");
+    assertThat(effective(cli)).isTrue();
+    box.run("revert").ok();
+
+    for (String name : List.of("demo", "second")) {
+      assertThat(
+              box.run("status --json --cli " + cli + " --server " + name)
+                  .rows("entries", "command", "args", "effective"))
+          .containsExactly(release + " ['own'] true");
+    }
+    assertThat(starts(cli, release)).isTrue();
+  }
+
   boolean effective(String cli) {
     return box.run("status --json --cli " + cli)
         .ok()

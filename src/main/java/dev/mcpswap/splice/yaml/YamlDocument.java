@@ -40,9 +40,14 @@ public final class YamlDocument extends ParsedDocument {
       return !outline.comments().isEmpty();
     }
     YamlNode.Member member = nearest(path);
-    return member != null
-        && at(path).isPresent()
-        && !outline.commentsIn(member.start(), Lines.end(bytes(), member.end())).isEmpty();
+    if (member == null || !at(path).isPresent()) {
+      return false;
+    }
+    // A comment beside the key, or after the closing brace, stands outside the map.
+    boolean block = member.node().style() == YamlNode.Style.BLOCK;
+    int start = block ? Lines.end(bytes(), member.colonEnd()) : member.node().start();
+    int end = block ? Lines.end(bytes(), member.end()) : member.end();
+    return !outline.commentsIn(start, end).isEmpty();
   }
 
   @Override
