@@ -42,7 +42,7 @@ final class LineFramer extends OutputStream {
       }
       return Optional.ofNullable(message);
     } catch (InterruptedException e) {
-      throw new Problem("interrupted", e);
+      throw Problem.interrupted(e);
     }
   }
 

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  */
 public final class Problem extends RuntimeException {
   private static final long serialVersionUID = 1L;
+  private static final String INTERRUPTED = "interrupted";
 
   private final transient List<String> details;
 
@@ -55,6 +56,15 @@ public final class Problem extends RuntimeException {
     return new Problem(
         what + " does not fit in Java's memory; give it more, as with MCPSWAP_JAVA_OPTIONS=-Xmx4g",
         cause);
+  }
+
+  /** Says that mcpswap itself is being ended, so that nothing can be concluded about the work. */
+  public static Problem interrupted(Exception cause) {
+    return new Problem(INTERRUPTED, cause);
+  }
+
+  public boolean isInterruption() {
+    return getMessage().equals(INTERRUPTED);
   }
 
   /** Reports a bug by its place. Its message could hold any text that was being worked on. */

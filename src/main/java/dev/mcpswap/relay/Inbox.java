@@ -92,7 +92,7 @@ final class Inbox {
     try {
       wait(Math.max(1, millis));
     } catch (InterruptedException e) {
-      throw new Problem("interrupted", e);
+      throw Problem.interrupted(e);
     }
   }
 }

@@ -108,7 +108,7 @@ public final class Relay {
     try {
       agentGone.await();
     } catch (InterruptedException e) {
-      throw new Problem("interrupted", e);
+      throw Problem.interrupted(e);
     }
     Deadline farewell = Deadline.after(FAREWELL);
     while (!farewell.hasPassed() && (inbox.first().isPresent() || !conversation.isIdle())) {

@@ -5,6 +5,7 @@ import dev.mcpswap.host.process.ChildProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -23,7 +24,7 @@ final class Unwatched {
 
   static int run(
       List<String> launch, Host host, InputStream in, OutputStream out, OutputStream err) {
-    ChildProcess server = ChildProcess.start(launch, host, out, err);
+    ChildProcess server = ChildProcess.start(launch, host, untilExit(out), err);
     CompletableFuture<Void> input =
         CompletableFuture.runAsync(() -> copy(in, server), Relay::inBackground);
     OptionalInt status = OptionalInt.empty();
@@ -32,6 +33,18 @@ final class Unwatched {
     }
     server.closeInAHurry();
     return status.orElse(0);
+  }
+
+  /**
+   * Whoever sees the output end asks for the exit status next, so the two have to come together.
+   */
+  private static OutputStream untilExit(OutputStream out) {
+    return new PrintStream(out) {
+      @Override
+      public void close() {
+        flush();
+      }
+    };
   }
 
   private static void copy(InputStream in, ChildProcess server) {

@@ -74,6 +74,9 @@ public final class SharedBuild {
             build.repeat(
                 recipe.steps().stream().filter(step -> mayBeNeeded(step, last, touched)).toList());
           } catch (Problem failure) {
+            if (failure.isInterruption()) {
+              throw failure;
+            }
             return record(recipe, last, before, false, failure);
           }
           return record(recipe, last, before, false, null);

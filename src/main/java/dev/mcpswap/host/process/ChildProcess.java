@@ -124,7 +124,7 @@ public final class ChildProcess implements AutoCloseable {
           ? OptionalInt.of(process.exitValue())
           : OptionalInt.empty();
     } catch (InterruptedException e) {
-      throw new Problem("interrupted", e);
+      throw Problem.interrupted(e);
     }
   }
 
@@ -163,7 +163,7 @@ public final class ChildProcess implements AutoCloseable {
         drain.join(PATIENCE_MILLIS);
       }
     } catch (IllegalStateException | InterruptedException e) {
-      throw new Problem("interrupted", e);
+      throw Problem.interrupted(e);
     }
   }
 
