@@ -40,7 +40,7 @@ public record OwnedFields(List<KeyPath> paths) {
     for (KeyPath path : paths) {
       boolean untouched =
           before.at(path).equals(ours.at(path))
-              && meaning(path, entry).equals(meaning(path, before));
+              && unlessDefault(path, entry).equals(unlessDefault(path, before));
       if (!untouched) {
         restored = restored.with(path, before.at(path));
       }
@@ -51,11 +51,30 @@ public record OwnedFields(List<KeyPath> paths) {
   static boolean addsTo(Value known, Value value) {
     return value instanceof Value.Table
         ? value.members().keySet().stream().anyMatch(key -> addsTo(known.get(key), value.get(key)))
-        : value.isPresent() && !value.equals(known);
+        : !isBlank(value) && !value.equals(known);
+  }
+
+  /** When goose saves, it writes each setting that an entry lacks as one of these. */
+  private static boolean isBlank(Value value) {
+    return List.of(Value.ABSENT, Value.of(""), Value.strings(List.of()), Value.textOrNull(null))
+        .contains(value);
+  }
+
+  /**
+   * The field without what an agent adds by itself. Besides defaults, goose gives a URL empty
+   * headers, and cline notes why it could not connect.
+   */
+  static Value meaning(KeyPath path, Value entry) {
+    Value value = unlessDefault(path, entry);
+    if (!path.equals(KeyPath.of("headers")) && !path.equals(KeyPath.of("oauth"))) {
+      return value;
+    }
+    Value rest = path.last().equals("oauth") ? value.with("lastError", Value.ABSENT) : value;
+    return rest.equals(Value.table()) ? Value.ABSENT : rest;
   }
 
   /** The field, unless it is one of the defaults that agents add and drop when they save. */
-  static Value meaning(KeyPath path, Value entry) {
+  private static Value unlessDefault(KeyPath path, Value entry) {
     Value value = entry.at(path);
     boolean isDefault =
         path.size() == 1

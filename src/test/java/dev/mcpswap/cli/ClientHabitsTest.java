@@ -181,6 +181,36 @@ class ClientHabitsTest extends Sandboxed {
   }
 
   @Test
+  void whatGooseSpellsOutWhenItSavesIsNoChange() {
+    String before =
+        "extensions:\n  demo:\n    enabled: true\n    name: demo\n    cmd: a\n    args: []\n";
+    box.write(GOOSE, before);
+    Value original = box.at(GOOSE);
+    box.run("use-local --no-preflight --cli goose --url http://127.0.0.1:1/mcp").ok();
+    box.write(GOOSE, box.read(GOOSE) + "    headers: {}\n");
+    box.run("use-local --no-preflight --cli goose --server added").ok();
+    box.write(
+        GOOSE, box.read(GOOSE) + "    description: \"\"\n    env_keys: []\n    timeout: null\n");
+
+    box.run("revert").ok();
+    assertThat(box.at(GOOSE)).isEqualTo(original);
+    assertThat(box.lastingBackups()).isEmpty();
+  }
+
+  @Test
+  void clinesNoteOfAFailedConnectionIsNoConflictButALoginIs() {
+    box.write(CLINE, "{'mcpServers':{'demo':{'command':'demo-mcp'}}}");
+    Value before = box.at(CLINE);
+    box.run("use-local --no-preflight --cli cline --url http://127.0.0.1:1/mcp").ok();
+    box.edit(CLINE, "/mcp\"", "/mcp\",\"oauth\":{\"tokens\":\"t\"}");
+    assertThat(box.run("revert").expect(1).err()).contains("conflict");
+
+    box.edit(CLINE, "tokens", "lastError");
+    box.run("revert").ok();
+    assertThat(box.at(CLINE)).isEqualTo(before);
+  }
+
+  @Test
   void aSwapThatCrushWouldMixIntoAProjectsLaunchIsRefused() {
     box.inRepo("crush.json", "{'mcp':{'demo':{'type':'stdio','command':'demo-mcp','args':['a']}}}");
     assertThat(box.run("use-local --cli crush -- b").expect(1).err())
