@@ -54,6 +54,8 @@ public record Dialect(
     STRICT_TYPES,
     /** Loses a server that has a number among its variables. */
     NEEDS_STRING_ENV,
+    /** Loses a server whose command, arguments, map of variables or switch has the wrong type. */
+    NEEDS_VALID_TYPES,
     /** Takes further variables from the file that {@code envFile} names. */
     USES_ENV_FILE,
     USES_CWD

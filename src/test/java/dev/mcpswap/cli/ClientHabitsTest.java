@@ -180,6 +180,20 @@ class ClientHabitsTest extends Sandboxed {
     assertThat(box.read(GOOSE)).isEqualTo(before + "later: 1\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "enabled: true, args: [--port, 8080]|`args` that are not an array of strings",
+        "enabled: true, args: [], envs: {PORT: 8080}|a value for PORT that is not a string",
+        "enabled: true, args: [], envs: null|a value for `envs` that is not a map",
+        "enabled: yes, args: []|a value for `enabled` that is neither true nor false"
+      })
+  void gooseSkipsAnEntryWithAValueOfTheWrongType(String settings, String flaw) {
+    box.write(GOOSE, "extensions:\n  demo: {name: demo, type: stdio, cmd: a, " + settings + "}\n");
+    assertThat(box.run("status --cli goose").out()).contains("goose skips", flaw);
+  }
+
   @Test
   void whatGooseSpellsOutWhenItSavesIsNoChange() {
     String before =

@@ -6,7 +6,9 @@ import static dev.mcpswap.registry.ConfigFile.Trait.REJECTS_COMMENTS;
 import static dev.mcpswap.registry.ConfigFile.Trait.REJECTS_TRAILING_COMMAS;
 import static dev.mcpswap.registry.Dialect.Trait.JOINS_ARGS;
 import static dev.mcpswap.registry.Dialect.Trait.NEEDS_ARGS;
+import static dev.mcpswap.registry.Dialect.Trait.NEEDS_STRING_ENV;
 import static dev.mcpswap.registry.Dialect.Trait.NEEDS_TYPE;
+import static dev.mcpswap.registry.Dialect.Trait.NEEDS_VALID_TYPES;
 import static dev.mcpswap.registry.Dialect.Trait.TYPE_DECIDES;
 import static dev.mcpswap.registry.Dialect.Trait.USES_CWD;
 import static dev.mcpswap.registry.Dialect.Trait.WRITES_ARGS;
@@ -140,7 +142,14 @@ final class TerminalAgents {
         .shape(Shape.PLAIN.withKeys("cmd", "envs", "cwd").requiring(required))
         .remote(RemoteShape.of("uri", "streamable_http").withKeys("uri", "headers"))
         .switchedOffBy("enabled", false)
-        .entryTraits(WRITES_TYPE, NEEDS_TYPE, TYPE_DECIDES, WRITES_ARGS, NEEDS_ARGS)
+        .entryTraits(
+            WRITES_TYPE,
+            NEEDS_TYPE,
+            TYPE_DECIDES,
+            WRITES_ARGS,
+            NEEDS_ARGS,
+            NEEDS_STRING_ENV,
+            NEEDS_VALID_TYPES)
         .firstRequest(INITIALIZE)
         .startupLimit(StartupLimit.key(300, "timeout", SECONDS))
         .build();

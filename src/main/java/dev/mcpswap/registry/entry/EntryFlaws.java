@@ -70,9 +70,23 @@ public record EntryFlaws(Dialect dialect, Value entry) {
       return Optional.of("no `" + String.join("` and no `", missing) + "`");
     }
     String variable = dialect.has(Trait.NEEDS_STRING_ENV) ? variableThatIsNoString() : null;
-    return variable == null
-        ? Optional.empty()
-        : Optional.of("a value for " + variable + " that is not a string");
+    if (variable != null) {
+      return Optional.of("a value for " + variable + " that is not a string");
+    }
+    return dialect.has(Trait.NEEDS_VALID_TYPES)
+        ? mistyped().or(this::mistypedSetting)
+        : Optional.empty();
+  }
+
+  private Optional<String> mistypedSetting() {
+    Value env = entry.at(dialect.envPath(entry));
+    if (env.isPresent() && !(env instanceof Value.Table)) {
+      return Optional.of("a value for `" + dialect.envKey() + "` that is not a map");
+    }
+    return dialect.switches().keySet().stream()
+        .filter(key -> has(key) && !entry.get(key).is(true) && !entry.get(key).is(false))
+        .findFirst()
+        .map(key -> "a value for `" + key + "` that is neither true nor false");
   }
 
   private Optional<String> mistyped() {
