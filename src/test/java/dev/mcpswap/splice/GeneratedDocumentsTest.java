@@ -71,7 +71,8 @@ class GeneratedDocumentsTest {
 
     Document edited = Document.parse(format, text.getBytes(UTF_8)).with(path, Value.of("NEW"));
 
-    assertThat(utf8(edited.bytes())).isEqualTo(text.replaceFirst("[\"']OLD[\"']", "\"NEW\""));
+    String spelling = format == Format.YAML ? "$1NEW$1" : "\"NEW\"";
+    assertThat(utf8(edited.bytes())).isEqualTo(text.replaceFirst("([\"'])OLD\\1", spelling));
   }
 
   @Property(seed = Seeds.FIXED)

@@ -31,6 +31,11 @@ class YamlDocumentTest {
           ``! a.b ! {'c':'d','e':['f']} ! a:;  b:;    c: d;    e:;      - f;
           a:;    b: 1;;# next;z: 2 ! a.c ! {'d':[]} ! a:;    b: 1;    c:;        d: [];;# next;z: 2
           a:;- x # why;- y;z: 1; ! a ! ['-y','two words'] ! a:;# why;- -y;- "two words";z: 1;
+          a:;- x;# how;- 'p' # why;- q; ! a ! ['p','q'] ! a:;# how;- 'p' # why;- q;
+          a:;  - p # why;  - q # too; ! a ! ['p','x','q'] ! a:;  - p # why;  - x;  - q # too;
+          a:;- p # why;- p # too; ! a ! ['p'] ! a:;- p # why;# too;
+          a: 'x' # why; ! a ! 'two words' ! a: 'two words' # why;
+          a: 'x'; ! a ! 'b\\tc' ! a: "b\\tc";
           a: [x, y]  # why; ! a ! ['8080','no'] ! a: ["8080", "no"]  # why;
           a: {}; ! a.b ! 'c' ! a: {b: c};
           a: {b: 1, c: 2}; ! a.b ! ! a: { c: 2};

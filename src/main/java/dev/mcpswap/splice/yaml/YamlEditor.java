@@ -94,7 +94,7 @@ final class YamlEditor {
     if (oneLine && (inFlow || old.style() == Style.FLOW || !YamlText.isBlock(value))) {
       String spelling =
           old.style() == Style.QUOTED && value instanceof Value.Text string
-              ? YamlText.quoted(string.text())
+              ? YamlText.quotedLike(bytes[old.start()], string.text())
               : YamlText.inline(value);
       edits.add(new Replacement(old.start(), old.end(), spelling));
     } else if (inFlow) {
@@ -103,21 +103,55 @@ final class YamlEditor {
       edits.add(
           new Replacement(
               member.colonEnd(), member.end(), colon + comments + YamlText.inline(value)));
+    } else if (isBlockList(old) && !value.items().isEmpty()) {
+      replaceItems(old, value.items());
     } else {
       replaceLines(member, value);
     }
   }
 
+  /** The items that stay at either end keep their lines, and so their spelling and comments. */
+  private void replaceItems(YamlNode list, List<Value> wanted) {
+    List<Value> old = list.value().items();
+    int most = Math.min(old.size(), wanted.size());
+    int head = 0;
+    while (head < most && old.get(head).equals(wanted.get(head))) {
+      head++;
+    }
+    int tail = 0;
+    while (head + tail < most
+        && old.get(old.size() - 1 - tail).equals(wanted.get(wanted.size() - 1 - tail))) {
+      tail++;
+    }
+    int start = afterItems(list, head);
+    int end = afterItems(list, old.size() - tail);
+    String indent = indentOf(list.start());
+    edits.add(
+        new Replacement(
+            start,
+            end,
+            text.comments(outline.commentsIn(start, end), indent)
+                + text.block(Value.array(wanted.subList(head, wanted.size() - tail)), indent)));
+  }
+
+  /** The start of the line that follows the first {@code count} items. */
+  private int afterItems(YamlNode list, int count) {
+    return count == 0
+        ? Lines.start(bytes, list.start())
+        : Lines.next(bytes, list.items().get(count - 1).end());
+  }
+
+  private boolean isBlockList(YamlNode node) {
+    return node.style() == Style.BLOCK
+        && !node.items().isEmpty()
+        && Lines.startsLine(bytes, node.start());
+  }
+
   /** A comment on the key's line stays there, and the others go to the start of the new value. */
   private void replaceLines(Member member, Value value) {
-    YamlNode old = member.node();
     int keyLineEnd = Lines.end(bytes, member.colonEnd());
     int end = Lines.next(bytes, member.end());
-    boolean isList = old.style() == Style.BLOCK && old.value() instanceof Value.Array;
-    String indent =
-        isList && value instanceof Value.Array
-            ? indentOf(old.start())
-            : indentOf(member.start()) + text.step();
+    String indent = indentOf(member.start()) + text.step();
     boolean block = YamlText.isBlock(value);
     int comment = requireNonNullElse(outline.comments().ceiling(member.colonEnd()), keyLineEnd);
     int kept =

@@ -1,6 +1,7 @@
 package dev.mcpswap.splice.yaml;
 
 import dev.mcpswap.model.Value;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -20,6 +21,7 @@ record YamlNode(
     int start,
     int end,
     Map<String, Member> members,
+    List<YamlNode> items,
     boolean linked,
     boolean holdsLink,
     long size,
@@ -52,6 +54,7 @@ record YamlNode(
 
   /** The alias of this node that stands from {@code from} up to {@code to}. */
   YamlNode aliasAt(int from, int to) {
-    return new YamlNode(value, Style.PLAIN, from, to, Map.of(), true, true, size, height);
+    return new YamlNode(
+        value, Style.PLAIN, from, to, Map.of(), List.of(), true, true, size, height);
   }
 }

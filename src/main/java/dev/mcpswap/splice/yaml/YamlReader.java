@@ -71,7 +71,8 @@ final class YamlReader {
   }
 
   private YamlOutline outline() {
-    YamlNode root = new YamlNode(Value.ABSENT, Style.PLAIN, 0, 0, Map.of(), false, false, 0, 0);
+    YamlNode root =
+        new YamlNode(Value.ABSENT, Style.PLAIN, 0, 0, Map.of(), List.of(), false, false, 0, 0);
     next(); // The start of the stream.
     if (next() instanceof DocumentStartEvent) {
       root = node(next(), 0);
@@ -128,7 +129,7 @@ final class YamlReader {
             ? YamlText.meaningOf(scalar.getValue())
             : Value.of(scalar.getValue());
     Style style = block ? Style.BLOCK : scalar.isPlain() ? Style.PLAIN : Style.QUOTED;
-    return new YamlNode(value, style, start, end, Map.of(), linked, linked, 1, 0);
+    return new YamlNode(value, style, start, end, Map.of(), List.of(), linked, linked, 1, 0);
   }
 
   private YamlNode collection(CollectionStartEvent opening, int depth) {
@@ -161,6 +162,7 @@ final class YamlReader {
         start,
         opening.isFlow() ? endOf(event) : end,
         members,
+        isMap ? List.of() : children,
         linked,
         linked || children.stream().anyMatch(YamlNode::holdsLink),
         1 + children.stream().mapToLong(YamlNode::size).sum(),

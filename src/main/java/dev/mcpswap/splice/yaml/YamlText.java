@@ -56,8 +56,15 @@ record YamlText(String lineEnding, String step) {
     return string(key) + ": " + inline(value);
   }
 
+  /** In the kind of quotes that {@code quote} opens, if those can hold the text. */
+  static String quotedLike(byte quote, String text) {
+    return quote == '\'' && Regex.matches(text, "[ -~]*")
+        ? "'" + text.replace("'", "''") + "'"
+        : quoted(text);
+  }
+
   /** JSON's escapes serve, but YAML also needs them for its own line breaks and marks. */
-  static String quoted(String text) {
+  private static String quoted(String text) {
     return Regex.of("[\\u2028\\u2029\\ufeff\\ufffe\\uffff]")
         .matcher(JsonLayout.quote(text, false))
         .replaceAll(sign -> "\\\\u" + HexFormat.of().toHexDigits(sign.group().charAt(0)));
