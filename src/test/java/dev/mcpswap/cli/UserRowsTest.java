@@ -56,6 +56,20 @@ class UserRowsTest extends Sandboxed {
   }
 
   @Test
+  void theFolderOfARowsFileIsTheSignOfItWhateverItsModel() {
+    box.write(ROWS, "[acme]\nconfig = '~/.config/acme/mcp.json'\nlike = 'kiro'\n");
+    assertThat(box.run("detect --json").rows("clis", "cli", "installed")).contains("acme false");
+  }
+
+  @Test
+  void aBinaryMayBeInTheHomeFolder() {
+    box.link("bin/acme", Path.of("/bin/cat"));
+    box.write(ROWS, ACME + "binary = '~/bin/acme'");
+    box.write(".acme/settings.json", "{'mcpServers':{'demo':{'command':'a'}}}");
+    assertThat(box.swap("--json").ok().rows("results", "cli")).containsExactly("acme");
+  }
+
+  @Test
   void aSecondProfileHasItsOwnScopesAndSwitches() {
     box.write(ROWS, "[work]\nconfig = '~/work/.claude.json'\nlike = 'claude'\n");
     box.write(
@@ -86,6 +100,7 @@ class UserRowsTest extends Sandboxed {
         "[acme];config = '~/a.json';container = 'a.b'|line 3: `acme.container` must list",
         "[acme];config = '~/a.json';like = 'zedd'|line 3: `acme.like` must be one of claude,",
         "acme.config = '~/a.json';acme.binary = ''|line 2: `acme.binary` must be a string",
+        "[acme];config = '~/a.json';binary = 'bin/a'|line 3: `acme.binary` must be a program's",
         "[antigravity];config = '~/a.json'|line 1: `antigravity` is built in",
         "['a,b'];config = '~/a.json'|is no name for --cli",
         "[acme];config = ~/a.json|line 2, column 10"

@@ -15,6 +15,7 @@ import dev.mcpswap.registry.VariableSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +58,9 @@ public record UserRow(
             format,
             container == null ? model.config().containers() : List.of(container),
             Value.ABSENT,
-            model.config().traits());
+            model.config().traits().stream()
+                .filter(trait -> trait != ConfigFile.Trait.IN_SUBFOLDER)
+                .collect(Collectors.toUnmodifiableSet()));
     return new CLIInfo(
         name,
         List.of(),

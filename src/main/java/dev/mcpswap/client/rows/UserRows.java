@@ -27,10 +27,12 @@ public final class UserRows {
 
   private final ParsedDocument document;
   private final Registry builtIn;
+  private final Host host;
 
-  private UserRows(ParsedDocument document, Registry builtIn) {
+  private UserRows(ParsedDocument document, Registry builtIn, Host host) {
     this.document = document;
     this.builtIn = builtIn;
+    this.host = host;
   }
 
   /** {@code builtIn} with the user's rows, or else with the first mistake in them. */
@@ -39,16 +41,16 @@ public final class UserRows {
       Path file = host.configFolder().resolve("clients.toml");
       Optional<byte[]> text =
           Files.exists(file) ? FileContents.read(file, MAX_BYTES) : Optional.empty();
-      return text.isEmpty() ? builtIn : builtIn.and(rowsIn(file, text.get(), builtIn));
+      return text.isEmpty() ? builtIn : builtIn.and(rowsIn(file, text.get(), builtIn, host));
     } catch (Problem mistake) {
       return builtIn.with(mistake);
     }
   }
 
-  private static List<CLIInfo> rowsIn(Path file, byte[] text, Registry builtIn) {
+  private static List<CLIInfo> rowsIn(Path file, byte[] text, Registry builtIn, Host host) {
     try {
       ParsedDocument document = (ParsedDocument) Document.parse(Format.TOML, text);
-      UserRows rows = new UserRows(document, builtIn);
+      UserRows rows = new UserRows(document, builtIn, host);
       return document.at(KeyPath.ROOT).members().keySet().stream()
           .map(KeyPath::of)
           .map(rows::row)
@@ -73,7 +75,7 @@ public final class UserRows {
             format(row, config, like),
             container(row.child("container")),
             like,
-            text(row.child("binary")).orElse(null))
+            text(row.child("binary")).map(name -> program(row.child("binary"), name)).orElse(null))
         .toClient();
   }
 
@@ -98,6 +100,16 @@ public final class UserRows {
     return builtIn
         .named(name)
         .orElseThrow(() -> mistake(key, "must be one of " + String.join(", ", builtIn.names())));
+  }
+
+  private String program(KeyPath key, String name) {
+    if (name.startsWith("~/")) {
+      return host.home() + name.substring(1);
+    }
+    if (name.contains("/") && !Regex.matches(name, "(?s)(/|[A-Za-z]:).*")) {
+      throw mistake(key, "must be a program's name, or its path, starting with / or ~/");
+    }
+    return name;
   }
 
   /**
