@@ -1,5 +1,6 @@
 package dev.mcpswap.plan;
 
+import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
@@ -48,7 +49,7 @@ public final class SwapPlanner {
   }
 
   private Plan plan(Ledger ledger) {
-
+    checkFormat(ledger);
     KeyPath envPath = path.resolve(request.cli().dialect().envPath(current));
     boolean createsEnv =
         request.launch() instanceof NewLaunch.Command command
@@ -89,6 +90,19 @@ public final class SwapPlanner {
         base.with(swap.withOurs(List.of(swap.latest()))).cleanAfter(config, result),
         false,
         List.of());
+  }
+
+  /** JSON also reads as YAML, but a revert could not read YAML's edits in the recorded format. */
+  private void checkFormat(Ledger ledger) {
+    if (config.format() == Format.YAML
+        && ledger.format() != Format.YAML
+        && !ledger.swaps().isEmpty()) {
+      throw new Problem(
+          config.file()
+              + " was swapped as "
+              + ledger.format()
+              + " and is now taken for YAML; revert it first");
+    }
   }
 
   private Document edit(Value entry) {

@@ -70,6 +70,15 @@ class UserRowsTest extends Sandboxed {
   }
 
   @Test
+  void aSwappedJsonFileIsNotEditedAsYaml() {
+    box.write(ROWS, ACME);
+    box.swap("--cli acme").ok();
+    box.write(ROWS, ACME + "format = 'yaml'");
+    assertThat(box.swap("--cli acme -- x").expect(1).err()).contains("swapped as JSONC");
+    box.run("revert").ok();
+  }
+
+  @Test
   void aSecondProfileHasItsOwnScopesAndSwitches() {
     box.write(ROWS, "[work]\nconfig = '~/work/.claude.json'\nlike = 'claude'\n");
     box.write(
