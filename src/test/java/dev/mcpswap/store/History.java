@@ -203,8 +203,9 @@ final class History implements AutoCloseable {
     if (kind < 2 && !real.equals(config)) {
       event = kind == 0 ? "link replaced" : "dotfiles moved";
       if (kind == 0) {
-        // Nothing leads any more to a file that was first moved and then unlinked.
-        if (!events.contains("dotfiles moved")) {
+        // Nothing leads to a file that was moved and then unlinked, unless a run saw it in between.
+        String state = FileContents.readOrEmpty(box.home.resolve(Sandbox.STATE + "/state.json"));
+        if (!events.contains("dotfiles moved") || state.contains(real.toString())) {
           leftBehind.put(real, expected);
         }
         box.replace(file, box.read(file));
