@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  *
  * <p>git knows what differs from the commit, but not who did it: installs rewrite lock files, and
  * not every product is ignored. So what the first build and start change is recorded as generated,
- * and all else is the user's. A folder that git ignores as a whole is not looked into.
+ * and all else is the user's. A folder that git ignores as a whole counts as one file.
  */
 public final class CheckoutChanges {
   private static final String NEW_FILE = "new";
@@ -89,6 +89,10 @@ public final class CheckoutChanges {
     changes
         .entrySet()
         .removeIf(each -> generated.get(each.getKey()).equals(Value.of(each.getValue())));
+    if (!Files.exists(record)) {
+      // 0.1.0 kept no record, and nearly every build leaves an ignored folder.
+      changes.keySet().removeIf(this::isIgnoredFolder);
+    }
     return changes;
   }
 
@@ -124,7 +128,7 @@ public final class CheckoutChanges {
                 "--ignore-submodules=none")) {
       String status = line.substring(0, 2);
       String path = prefix + line.substring(3);
-      if (status.equals("??") || (status.equals("!!") && !path.endsWith("/"))) {
+      if (status.equals("??") || (status.equals("!!") && !isInACache(path))) {
         found.put(path, NEW_FILE);
       } else if (!status.equals("!!")) {
         Path file = checkout.resolve(path);
@@ -142,6 +146,23 @@ public final class CheckoutChanges {
                     : FileContents.modified(file)));
       }
     }
+  }
+
+  /** Test runners, linters and installers leave these behind, and most mark them as such. */
+  private boolean isInACache(String path) {
+    Path folder = checkout;
+    for (Path name : Path.of(path)) {
+      folder = folder.resolve(name);
+      if (folder.endsWith("node_modules") || Files.exists(folder.resolve("CACHEDIR.TAG"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Of the other folders, git names only a nested repository as a whole. */
+  private boolean isIgnoredFolder(String path) {
+    return path.endsWith("/") && !Files.exists(checkout.resolve(path + ".git"));
   }
 
   /** With its repository named, so that a damaged one does not give way to one above it. */

@@ -47,7 +47,7 @@ class TrustTest extends Reviewed {
     box.publish("refs/pull/8/head");
     box.run(USE + "7").ok();
     Path reviewed = running();
-    box.write(reviewed.resolve("cache/of-a-test-run"), "");
+    box.write(reviewed.resolve("cache/CACHEDIR.TAG"), "of a test run");
     box.run(USE + "7").ok();
     assertThat(box.run("status --cli codex").ok().out()).doesNotContain("modified");
 
@@ -64,6 +64,23 @@ class TrustTest extends Reviewed {
         .contains("kept the cached checkout " + reviewed, ".env, deps.lock, notes.md and 2 more");
     box.run("revert").ok();
     assertThat(box.cachedCheckouts()).containsExactly(reviewed);
+  }
+
+  @Test
+  void notesInAnIgnoredFolderAreKeptUnlessTheBuildMadeIt() {
+    box.inRepo(".gitignore", "scratch/\ndist/\n");
+    box.edit(box.repo + "/.mcpswap.toml", "built.sh'\nc", "built.sh; mkdir -p dist; >dist/$$'\nc");
+    box.publish("refs/pull/7/head");
+    box.run(USE + "7").ok();
+    box.write(running().resolve(".venv/.gitignore"), "*");
+    box.write(running().resolve(".venv/CACHEDIR.TAG"), "");
+    box.write(running().resolve(".venv/lib/a.py"), "");
+    Path notes = running().resolve("scratch/notes.md");
+    box.write(notes, "");
+    box.run(USE + "7").ok();
+
+    assertThat(box.run("revert").ok().err()).contains("which has your changes: scratch/\n");
+    assertThat(notes).exists();
   }
 
   @Test
