@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 record Limits(Schema before, Schema after) {
   private static final int MAX_LISTED_RANGE = 1000;
 
+  /** JavaScript holds no greater integer exactly, and zod 4 writes this as the range of each. */
+  private static final double MAX_SAFE_INTEGER = 9_007_199_254_740_991.0;
+
   /** Whether it now surely refuses a value that was valid. False for a keyword that is unknown. */
   boolean narrows(String keyword) {
     if (!after.get(keyword).isPresent()) {
@@ -26,8 +29,8 @@ record Limits(Schema before, Schema after) {
     Set<String> types = before.types();
     boolean numbers = Schema.covers(types, "integer");
     return switch (keyword) {
-      case "minimum", "exclusiveMinimum" -> numbers && lowest(after, 1) > lowest(before, 1);
-      case "maximum", "exclusiveMaximum" -> numbers && lowest(after, -1) > lowest(before, -1);
+      case "minimum", "exclusiveMinimum" -> numbers && boundNarrows(1);
+      case "maximum", "exclusiveMaximum" -> numbers && boundNarrows(-1);
       case "multipleOf" ->
           numbers && !isMultiple(before.get(keyword).or(step()), after.get(keyword));
       case "minLength", "maxLength" -> types.contains("string") && countNarrows(keyword);
@@ -90,6 +93,12 @@ record Limits(Schema before, Schema after) {
     };
   }
 
+  private boolean boundNarrows(int sign) {
+    double was = lowest(before, sign);
+    double is = lowest(after, sign);
+    return is > was && !(Double.isInfinite(was) && is == -MAX_SAFE_INTEGER);
+  }
+
   /** The least number that is valid; with a sign of -1, the greatest, negated. */
   private double lowest(Schema schema, int sign) {
     Value exclusive = schema.get(sign > 0 ? "exclusiveMinimum" : "exclusiveMaximum");
@@ -114,12 +123,14 @@ record Limits(Schema before, Schema after) {
 
   private boolean countNarrows(String keyword) {
     Optional<Double> was = number(before.get(keyword));
+    boolean closedTuple = keyword.equals("maxItems") && before.otherItems().is(false);
+    double room = closedTuple ? before.firstItems().size() : Double.MAX_VALUE;
     return number(after.get(keyword))
         .filter(
             is ->
                 keyword.startsWith("min")
                     ? is > was.orElse(0.0)
-                    : is < was.orElse(Double.MAX_VALUE))
+                    : is < Math.min(was.orElse(room), room))
         .isPresent();
   }
 

@@ -60,14 +60,11 @@ record MemberComparison(boolean isInput, Function<Step, Findings.Place> places, 
     }
   }
 
-  /** Before 2020-12, the schemas of the first items were written as a list under {@code items}. */
   void compareItems(Step step, Schema was, Schema is) {
-    List<Value> before = was.get("prefixItems").or(was.get("items")).items();
-    List<Value> after = is.get("prefixItems").or(is.get("items")).items();
-    Value restBefore =
-        was.get("items") instanceof Value.Array ? was.get("additionalItems") : was.get("items");
-    Value restAfter =
-        is.get("items") instanceof Value.Array ? is.get("additionalItems") : is.get("items");
+    List<Value> before = was.firstItems();
+    List<Value> after = is.firstItems();
+    Value restBefore = was.otherItems();
+    Value restAfter = is.otherItems();
     for (int at = 0; at < Math.max(before.size(), after.size()); at++) {
       steps.add(
           step.into(

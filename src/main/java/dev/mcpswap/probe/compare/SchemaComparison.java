@@ -32,6 +32,7 @@ final class SchemaComparison {
           "required",
           "additionalProperties",
           "items",
+          "additionalItems",
           "prefixItems");
 
   /** A value by its place in its document. Comparing whole values would read them again. */

@@ -56,6 +56,20 @@ public record Schema(Value keywords) {
     return listed;
   }
 
+  /** The schemas of a tuple's items. Before 2020-12, they were a list under {@code items}. */
+  public List<Value> firstItems() {
+    return get("prefixItems").or(get("items")).items();
+  }
+
+  /** The schema of the items after those; false if the tuple leaves no room for any. */
+  public Value otherItems() {
+    int first = firstItems().size();
+    if (first > 0 && get("maxItems").equals(Value.of(first))) {
+      return Value.of(false);
+    }
+    return get("items") instanceof Value.Array ? get("additionalItems") : get("items");
+  }
+
   /** This, for the values of one of its types. */
   public Schema only(String type) {
     if (types().size() == 1) {

@@ -43,8 +43,12 @@ public final class SchemaReader {
   }
 
   private List<Schema> read(Value part) {
+    // The second is how zod 3 writes `undefined` among the alternatives of an optional value.
+    if (part.is(false) || part.get("not").equals(Value.table())) {
+      return List.of();
+    }
     if (!(part instanceof Value.Table)) {
-      return part.is(false) ? List.of() : List.of(new Schema(Value.table()));
+      return List.of(new Schema(Value.table()));
     }
     if (open.size() > MAX_DEPTH || !open.add(part)) {
       return List.of(new Schema(Value.table().with("allOf", Value.array(List.of(part)))));

@@ -107,6 +107,15 @@ class DifferenceTest {
           {'anyOf':[{'type':'string'},{'type':'null'}]} | {'oneOf':[{'type':'string'},{'type':'null'}]} | same | same
           {'anyOf':[{'required':['b']},{'required':['c']}]} | {'oneOf':[{'required':['b']},{'required':['c']}]} | changed | changed
           {'not':{'const':1}} | {'not':{'const':2}} | changed | changed
+          {'anyOf':[{'anyOf':[{'not':{}},{'type':'string'}]},{'type':'null'}]} | {'type':['string','null']} | same | same
+          {'anyOf':[{'not':{}},{'type':'string'}]} | {'anyOf':[{'not':{}},{'type':'number'}]} | breaking | breaking
+          {'anyOf':[{'not':{}},{'enum':['a','b']}]} | {'anyOf':[{'not':{}},{'enum':['a']}]} | breaking | changed
+          {'type':'string'} | {'not':{}} | breaking | changed
+          {'items':[{}],'maxItems':1} | {'items':[{}],'maxItems':1,'additionalItems':false} | same | same
+          {'prefixItems':[{}],'maxItems':1} | {'prefixItems':[{}],'items':false} | changed | changed
+          {'prefixItems':[{}]} | {'prefixItems':[{}],'items':false} | breaking | changed
+          {'type':'integer'} | {'type':'integer','minimum':-9007199254740991,'maximum':9007199254740991} | changed | changed
+          {'type':'integer','maximum':1e18} | {'type':'integer','maximum':9007199254740991} | breaking | changed
           {'$ref':'https://example.invalid/a'} | {'type':'string'} | changed | changed
           {'$ref':'#/nowhere'} | {'$ref':'#/properties/a'} | changed | changed
           """)
