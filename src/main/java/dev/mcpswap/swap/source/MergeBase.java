@@ -1,10 +1,12 @@
 package dev.mcpswap.swap.source;
 
 import dev.mcpswap.client.Services;
+import dev.mcpswap.host.FileContents;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.Project;
+import dev.mcpswap.project.ProjectSettings;
 import dev.mcpswap.project.ServerLaunch;
 import dev.mcpswap.pullrequest.Commit;
 import dev.mcpswap.pullrequest.Remote;
@@ -71,10 +73,29 @@ public record MergeBase(
                   + ref
                   + ", so it is compared with itself; give --base an earlier commit");
     }
-    FetchedRevision fetched =
-        FetchedRevision.checkOut(
-            repository.asRef(base.id(), base), base, repository, workingTree, services, cleaner);
+    FetchedRevision fetched;
+    try {
+      fetched =
+          FetchedRevision.checkOut(
+              repository.asRef(base.id(), base), base, repository, workingTree, services, cleaner);
+    } catch (Problem problem) {
+      throw new Problem(
+          "cannot compare: the merge base with " + ref + ": " + problem.getMessage(),
+          problem.details());
+    }
+    if (!settingsOf(fetched.project()).equals(settingsOf(candidate.project()))) {
+      services
+          .progress()
+          .warn(
+              ProjectSettings.FILE
+                  + " is not the same in the merge base, and each side runs by its own, so they"
+                  + " may get other arguments or env");
+    }
     return new MergeBase(fetched, ref, spec, services, cleaner);
+  }
+
+  private static String settingsOf(Project project) {
+    return FileContents.readOrEmpty(project.folder().resolve(ProjectSettings.FILE));
   }
 
   public String commit() {

@@ -76,6 +76,13 @@ class DiffBaseTest extends Reviewed {
   }
 
   @Test
+  void settingsThatOnlyOneSideHasAreNotPassedOverInSilence() {
+    assertThat(box.run("diff --base main").ok().err()).doesNotContain("warning");
+    box.edit(box.repo + "/.mcpswap.toml", "server =", "args = ['-r']\nserver =");
+    assertThat(box.run("diff --base main").ok().err()).contains(".mcpswap.toml is not the same");
+  }
+
+  @Test
   void aShallowCloneOfOneBranchIsEnough() {
     branch("refs/heads/main", "read", "later");
     branch("refs/heads/topic", "read", "mine");
@@ -102,6 +109,9 @@ class DiffBaseTest extends Reviewed {
     offer("read");
     assertThat(box.run("diff --base main").expect(1).err())
         .contains("the baseline, the merge base", "broken");
+    box.inRepo("new/.mcpswap.toml", "command = 'true'");
+    assertThat(box.run("diff --base main --repo new").expect(1).err())
+        .contains("the merge base with main: commit", "has no folder new");
     box.git(box.repo, "checkout -q --orphan other");
     box.publish("refs/heads/other");
     assertThat(box.run("diff --base main").expect(1).err()).contains("no commit in common");
