@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One input of a tool, in the terms that somebody needs who is to call it.
@@ -88,14 +89,28 @@ public record ToolInput(
 
   private static String objectName(Schema object) {
     Set<String> required = new HashSet<>(object.get("required").stringItems());
-    List<String> fields =
-        object.get("properties").members().keySet().stream()
-            .map(name -> required.contains(name) ? name : name + "?")
-            .toList();
+    List<String> fields = new ArrayList<>();
+    object
+        .get("properties")
+        .members()
+        .forEach(
+            (name, part) -> {
+              // A constant is what tells one alternative from the next.
+              List<Value> values = new Schema(part).values().items();
+              fields.add(
+                  name
+                      + (required.contains(name) ? "" : "?")
+                      + (values.size() == 1 ? ": " + Json.compact(values.get(0)) : ""));
+            });
     return fields.isEmpty() ? "object" : "{" + String.join(", ", fields) + "}";
   }
 
   private static String arrayName(Schema array, SchemaReader reader) {
+    if (!array.firstItems().isEmpty()) {
+      return array.firstItems().stream()
+          .map(item -> String.join(" or ", typeNames(reader.alternatives(item), reader, false)))
+          .collect(Collectors.joining(", ", "[", "]"));
+    }
     Set<String> items = typeNames(reader.alternatives(array.get("items")), reader, false);
     String joined = String.join(" or ", items);
     return (items.size() == 1 ? joined : "(" + joined + ")") + "[]";

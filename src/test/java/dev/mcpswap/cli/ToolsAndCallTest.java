@@ -22,7 +22,10 @@ class ToolsAndCallTest extends Sandboxed {
       'query':{'type':'string','description':'What to look for'},
       'limit':{'anyOf':[{'type':'integer'},{'type':'null'}],'default':10},
       'order':{'$ref':'#/$defs/Order'},'tags':{'type':'array','items':{'type':'object',
-      'required':['id'],'properties':{'id':{},'note':{}}}}}}}]}
+      'required':['id'],'properties':{'id':{},'note':{}}}},
+      'at':{'type':'array','prefixItems':[{'type':'string'},{'type':'number'}]},
+      'in':{'oneOf':[{'type':'object','required':['kind'],'properties':{'kind':{'const':'box'}}},
+      {'type':'object','required':['kind'],'properties':{'kind':{'const':'bag'}}}]}}}}]}
       """
           .replace("\n", "");
 
@@ -55,6 +58,8 @@ class ToolsAndCallTest extends Sandboxed {
               - limit: integer or null, default 10
               - order: "new" or "old"
               - tags: {id, note?}[]
+              - at: [string, number]
+              - in: {kind: "box"} or {kind: "bag"}
 
             toy 1.2, 1 tool,\
             """);
@@ -120,7 +125,7 @@ class ToolsAndCallTest extends Sandboxed {
   void inputsAreSentAsTextOrAsJsonAndEveryKindOfContentIsShown() {
     serve(
         "'result':{'content':[{'type':'text','text':'one\\n"
-            + "two\\u001b'},{'type':'image','mimeType':'image/png','data':'A/AKIA1B2C3D4E5F6G7H8Q=='},{'type':'resource','resource':{'uri':'a:b','text':'three'}}]}");
+            + "\\ttwo\\u001b'},{'type':'image','mimeType':'image/png','data':'A/AKIA1B2C3D4E5F6G7H8Q=='},{'type':'resource','resource':{'uri':'a:b','text':'three'}}]}");
     Run run = box.run("call find limit:=5 --timeout 60 n=5 empty=", "q=a:=b c", "t:=[\"x\"]").ok();
     assertThat(kept("calls").stream().map(line -> Json.parse(line).get("params")))
         .containsExactly(
@@ -128,7 +133,7 @@ class ToolsAndCallTest extends Sandboxed {
                 "{'name':'find','arguments':{'limit':5,'n':'5','empty':'','q':'a:=b"
                     + " c','t':['x']}}"));
     assertThat(run.out())
-        .isEqualTo("one\ntwo\\u001b\n[image, image/png, 16 bytes that --json has]\nthree\n");
+        .isEqualTo("one\n\ttwo\\u001b\n[image, image/png, 16 bytes that --json has]\nthree\n");
     serve("'result':{'content':[],'structuredContent':{'n':1}}");
     assertThat(Json.parse(box.run("call find").ok().out())).isEqualTo(value("{'n':1}"));
   }

@@ -19,12 +19,18 @@ public record CallView(Terminal terminal, Value result) {
               .with("isError", Value.of(result.get("isError").is(true))));
       return;
     }
-    content.forEach(block -> textOf(block).lines().forEach(terminal::print));
+    content.forEach(block -> textOf(block).lines().forEach(this::printWithTabs));
     // Where there is text, it is meant to say the same.
     if (structured.isPresent()
         && content.stream().noneMatch(block -> block.get("text").isPresent())) {
       Json.pretty(structured).lines().forEach(terminal::print);
     }
+  }
+
+  /** A result may be source code or a table, which an escaped tab would spoil. */
+  private void printWithTabs(String line) {
+    terminal.printEscaped(
+        Stream.of(line.split("\t", -1)).map(Terminal::escape).collect(Collectors.joining("\t")));
   }
 
   /** A block's text, or else a line that says what it is. */
