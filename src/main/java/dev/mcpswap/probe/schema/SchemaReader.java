@@ -53,7 +53,7 @@ public final class SchemaReader {
     if (open.size() > MAX_DEPTH || !open.add(part)) {
       return List.of(new Schema(Value.table().with("allOf", Value.array(List.of(part)))));
     }
-    Value own = part.with("$defs", Value.ABSENT).with("definitions", Value.ABSENT);
+    Value own = withNullAsType(part).with("$defs", Value.ABSENT).with("definitions", Value.ABSENT);
     List<List<Schema>> conditions = new ArrayList<>();
     Value target = part.get("$ref").string().map(this::resolve).orElse(Value.ABSENT);
     if (target.isPresent() && references++ < MAX_REFERENCES) {
@@ -84,6 +84,16 @@ public final class SchemaReader {
       all = all.stream().flatMap(one -> condition.stream().map(one::and)).toList();
     }
     return all;
+  }
+
+  /** Schemas that come from OpenAPI 3.0 say {@code nullable} beside the one type. */
+  private static Value withNullAsType(Value part) {
+    return part.get("type")
+        .string()
+        .filter(type -> part.get("nullable").is(true))
+        .map(type -> part.with("type", Value.strings(List.of(type, "null"))))
+        .map(typed -> typed.with("nullable", Value.ABSENT))
+        .orElse(part);
   }
 
   private static boolean mayOverlap(List<Schema> options) {

@@ -63,6 +63,8 @@ class DifferenceTest {
           {'anyOf':[{'type':'string'},{'type':'null'}]} | {'type':'string'} | breaking | changed
           {'anyOf':[{'type':'string'},{'type':'null'}]} | {'type':['null','string']} | same | same
           {'anyOf':[{'type':'string'},{'type':'null'}]} | {'anyOf':[{'type':'null'},{'type':'string','maxLength':3}]} | breaking | changed
+          {'type':'string','nullable':true} | {'type':['string','null']} | same | same
+          {'type':'string','nullable':true} | {'type':'string'} | breaking | changed
           true | false | breaking | changed
           {'enum':['a','b']} | {'enum':['a']} | breaking | changed
           {'enum':['a','b']} | {'const':'a'} | breaking | changed
