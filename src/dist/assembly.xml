@@ -3,6 +3,7 @@
   <id>release</id>
   <formats>
     <format>tar.gz</format>
+    <format>zip</format>
   </formats>
   <fileSets>
     <fileSet>

@@ -6,6 +6,8 @@ import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.PathText;
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.plan.ClientPath;
 import dev.mcpswap.plan.ConfigSnapshot;
@@ -28,8 +30,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param config the file that mcpswap edits for it, which need not exist; links are not followed
  * @param configured whether that file, or the CLI's own folder, exists
+ * @param spelling the key under which it has the repository in question; null for the plain path
  */
-public record InstalledClient(CLIInfo cli, @Nullable Path binary, Path config, boolean configured) {
+public record InstalledClient(
+    CLIInfo cli,
+    @Nullable Path binary,
+    Path config,
+    boolean configured,
+    @Nullable String spelling) {
+  public InstalledClient(CLIInfo cli, @Nullable Path binary, Path config, boolean configured) {
+    this(cli, binary, config, configured, null);
+  }
+
   public static InstalledClient locate(CLIInfo cli, Host host) {
     Path config = configIfSetUp(cli.config(), host);
     return config == null
@@ -139,10 +151,44 @@ public record InstalledClient(CLIInfo cli, @Nullable Path binary, Path config, b
     return asked == null ? List.of(Scope.PROJECT, Scope.USER) : List.of(asked);
   }
 
+  /** The key of the repository around {@code folder}, which has forward slashes on Windows too. */
+  public String projectKey(Path folder) {
+    return spelling == null ? PathText.of(GitLayout.mainRoot(folder)) : spelling;
+  }
+
+  /**
+   * This client, once for each key that it has for that repository. It takes a key's letter case
+   * from however it was started, so where names have none, one folder can have several.
+   */
+  public List<InstalledClient> forEachKeyOf(Path folder, Host host, ConfigCache configs) {
+    if (host.os() == Os.LINUX
+        || spelling != null
+        || !cli.config().has(ConfigFile.Trait.PROJECT_SCOPE)) {
+      return List.of(this);
+    }
+    try {
+      String plain = projectKey(folder);
+      List<InstalledClient> found =
+          read(configs).keysOrNone(ConfigFile.PROJECTS).stream()
+              .filter(key -> host.os().isSameName(key, plain))
+              .map(key -> new InstalledClient(cli, binary, config, configured, key))
+              .toList();
+      return found.isEmpty() ? List.of(this) : found;
+    } catch (Problem unreadable) {
+      // Whoever reads it next says so.
+      return List.of(this);
+    }
+  }
+
+  /** This client, with the repository's key spelled as in {@code slot}. */
+  public InstalledClient under(Slot slot) {
+    return new InstalledClient(cli, binary, config, configured, slot.project().orElse(null));
+  }
+
   /** The maps that can hold its entries of one scope, for an agent started in {@code folder}. */
   public List<KeyPath> containers(Scope scope, Path folder) {
     return scope == Scope.PROJECT
-        ? List.of(cli.config().projectContainer(GitLayout.mainRoot(folder).toString()))
+        ? List.of(cli.config().projectContainer(projectKey(folder)))
         : cli.config().containers();
   }
 

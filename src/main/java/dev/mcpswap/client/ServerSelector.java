@@ -126,7 +126,7 @@ public record ServerSelector(
                         .find(words, paths(layers, entry, false), false)
                         .isPresent()
                 : name.equals(named);
-        if (ours && !client.containers(Scope.PROJECT, folder).contains(container)) {
+        if (ours && !layers.host().os().isSameName(key, client.projectKey(folder))) {
           slots.add(new Slot(client.name(), Scope.PROJECT, container.child(name)));
         }
       }
@@ -156,6 +156,7 @@ public record ServerSelector(
   /** How the paths in one of the client's entries are found. */
   public static LaunchPaths paths(ConfigLayers layers, Value entry, boolean inAgentFolder) {
     Map<String, String> variables = new HashMap<>(layers.host().env());
+    variables.put("HOME", layers.host().home().toString());
     layers
         .client()
         .cli()

@@ -11,13 +11,20 @@ import dev.mcpswap.secrets.KnownSecrets;
 import dev.mcpswap.store.Store;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What every workflow works with. One run has one of each. */
 public record Services(
     Host host, Registry registry, Store store, KnownSecrets secrets, Progress progress) {
   public ConfigLayers layers(InstalledClient client, Path folder) {
-    return new ConfigLayers(client, folder, host, store.configs(), null);
+    return new ConfigLayers(
+        forEachKeyOf(client, folder).get(0), folder, host, store.configs(), null);
+  }
+
+  /** See {@link InstalledClient#forEachKeyOf}. */
+  public List<InstalledClient> forEachKeyOf(InstalledClient client, Path folder) {
+    return client.forEachKeyOf(folder, host, store.configs());
   }
 
   /** The layers in which the file at {@code path}, which is a project's, is the edited one. */

@@ -1,6 +1,9 @@
 package dev.mcpswap.cmdline;
 
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
+import dev.mcpswap.model.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -26,7 +29,8 @@ public final class LaunchFinder {
    *
    * @param chosen whether the entry is already taken to be that project's, so that a hint will do
    */
-  public static Optional<LaunchLine> of(Recogniser project, List<String> words, boolean chosen) {
+  public static Optional<LaunchLine> of(Recogniser project, List<String> written, boolean chosen) {
+    List<String> words = readable(written);
     Search sure = (all, from) -> ofProject(project, all, from);
     Optional<LaunchLine> found =
         inScript(words, sure).or(() -> sure.in(words, 0).map(LaunchLine::of));
@@ -34,7 +38,8 @@ public final class LaunchFinder {
   }
 
   /** The launch of whatever server. Its kind is unknown if it cannot be told from its wrappers. */
-  public static LaunchLine any(List<String> words) {
+  public static LaunchLine any(List<String> written) {
+    List<String> words = readable(written);
     boolean scripted =
         IntStream.range(0, words.size())
             .anyMatch(
@@ -49,6 +54,17 @@ public final class LaunchFinder {
   public static Optional<ServerCommand> containerAt(List<String> words, int at) {
     return ServerCommandParser.parse(words, at, word -> false)
         .filter(command -> command.kind() == ServerCommand.Kind.IMAGE);
+  }
+
+  /** Without the habits of Windows, so that all that follows has one spelling to know. */
+  private static List<String> readable(List<String> words) {
+    List<String> launch =
+        CmdCall.launchAt(words) == 0
+            ? words
+            : Value.array(CmdCall.unwrapped(words.stream().map(Value::of).toList())).stringItems();
+    List<String> slashed = new ArrayList<>(launch);
+    slashed.replaceAll(PathText::of);
+    return slashed;
   }
 
   private static Optional<LaunchLine> inScript(List<String> words, Search search) {
@@ -171,7 +187,7 @@ public final class LaunchFinder {
     while (at < words.size()
         && (isAssignment(words.get(at))
             || Runners.is(words.get(at), "env|exec|nohup|cmd")
-            || words.get(at).equals("/c"))) {
+            || at < CmdCall.launchAt(words))) {
       at++;
     }
     if (at == words.size()) {

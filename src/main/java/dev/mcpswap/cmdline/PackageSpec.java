@@ -1,7 +1,9 @@
 package dev.mcpswap.cmdline;
 
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 
 /** Reads the words by which runners are told what to fetch, such as {@code demo[mcp]==1.0}. */
@@ -35,7 +37,7 @@ public final class PackageSpec {
     return List.of(
         catalogued,
         module ? name.substring(0, name.indexOf('.')) : name,
-        Regex.replaceFirst(lastSegment(name), "(-\\d.*)?\\.jar$", ""));
+        Regex.replaceFirst(programName(name), "(-\\d.*)?\\.jar$", ""));
   }
 
   /** An image's name with and without its registry and owner, and without its tag. */
@@ -57,9 +59,18 @@ public final class PackageSpec {
   }
 
   public static String withoutVersion(String spec) {
-    return spec.startsWith("/")
+    return PathText.isAbsolute(spec)
         ? spec
         : Regex.replaceFirst(spec, "(?<=[^/]) ?(@|\\[|[=<>~!]=|[<>]).*", "");
+  }
+
+  /** A program's name, without its folder. One with an ending of Windows has no letter case. */
+  public static String programName(String path) {
+    String name = lastSegment(PathText.of(path));
+    int dot = name.length() - 4;
+    return dot > 0 && name.charAt(dot) == '.' && Regex.matches(name, "(?is).*\\.(exe|cmd|bat)")
+        ? name.substring(0, dot).toLowerCase(Locale.ROOT)
+        : name;
   }
 
   public static String lastSegment(String path) {

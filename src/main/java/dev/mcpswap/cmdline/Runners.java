@@ -143,10 +143,7 @@ final class Runners {
       return "tsx";
     }
     String name = PackageSpec.withoutVersion(word);
-    String program = name.startsWith("@") ? name : PackageSpec.lastSegment(name);
-    return program.endsWith(".exe") || program.endsWith(".cmd")
-        ? program.substring(0, program.length() - 4)
-        : program;
+    return name.startsWith("@") ? name : PackageSpec.programName(name);
   }
 
   static boolean is(String word, String programs) {

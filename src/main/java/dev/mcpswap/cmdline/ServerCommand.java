@@ -1,5 +1,6 @@
 package dev.mcpswap.cmdline;
 
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,7 +140,7 @@ public record ServerCommand(
     }
     List<String> binary = calls.isEmpty() ? List.of() : outer().values("--bin");
     String last = binary.isEmpty() ? naming.get(naming.size() - 1) : binary.get(0);
-    return PackageSpec.lastSegment(
+    return PackageSpec.programName(
         PackageSpec.withoutVersion(Regex.replaceFirst(last, "^(npm|jsr):|/\\w+\\.go$", "")));
   }
 
@@ -177,8 +178,8 @@ public record ServerCommand(
     all.addAll(projectFolders());
     all.addAll(kind() == Kind.UNKNOWN ? words : namingWords());
     return all.stream()
-        .map(word -> Regex.replaceFirst(Regex.replaceFirst(word, "^file:(//)?", ""), "(?s):.*", ""))
-        .filter(word -> word.startsWith("/"))
+        .map(word -> PathText.first(PathText.withoutScheme(word)))
+        .filter(PathText::isAbsolute)
         .toList();
   }
 }

@@ -5,6 +5,7 @@ import dev.mcpswap.cmdline.ServerCommand;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Fix;
 import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.project.SourceTree;
 import dev.mcpswap.secrets.Redactor;
@@ -32,7 +33,9 @@ record LaunchChecks(EntryStatus status, Fix revert) {
     List<String> needed = new ArrayList<>();
     status.origin().flatMap(origin -> checkoutInUse(origin, words)).ifPresent(needed::add);
     if (invocation.kind() != ServerCommand.Kind.UNKNOWN) {
-      invocation.paths().stream().filter(path -> !path.equals(words.get(0))).forEach(needed::add);
+      invocation.paths().stream()
+          .filter(path -> !path.equals(invocation.words().get(0)))
+          .forEach(needed::add);
     }
     return needed.stream()
         .filter(this::isGone)
@@ -73,7 +76,7 @@ record LaunchChecks(EntryStatus status, Fix revert) {
                     "command",
                     status.runs() ? Check.Level.FAIL : Check.Level.WARN,
                     "the command " + program + " was not found",
-                    program.contains("/")
+                    PathText.of(program).contains("/")
                         ? repair()
                         : Fix.advice("install " + program + ", or put it on PATH")));
   }

@@ -1,8 +1,11 @@
 package dev.mcpswap.host;
 
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The caller's surroundings, as they were before the launcher changed them to start Java. */
@@ -23,18 +26,42 @@ public final class Caller {
         : new Host(env, Path.of(folder));
   }
 
-  /** The script that has started this process, by a path that an agent can start too. */
-  public static Path launcher(Host host) {
+  /**
+   * The words with which an agent can start this very mcpswap. On Windows they bypass the launcher,
+   * since {@code cmd} would spoil the server's arguments.
+   */
+  public static List<String> ownCommand(Host host) {
     String script = System.getProperty("mcpswap.launcher", "");
     if (script.isEmpty()) {
       throw new Problem("--watch needs mcpswap's own launcher; run `mcpswap`, not its jar");
     }
-    return FileContents.realPath(
-        script.startsWith("/") ? Path.of(script) : host.cwd().resolve(script));
+    Path launcher =
+        FileContents.realPath(
+            PathText.isAbsolute(script) ? Path.of(script) : host.cwd().resolve(script));
+    if (host.os() != Os.WINDOWS) {
+      return List.of(launcher.toString());
+    }
+    Path lib = launcher.resolveSibling("../lib/mcpswap").normalize();
+    return List.of(
+        java(host),
+        "@" + lib.resolve("jvm.options"),
+        "@" + lib.resolve("relay.options"),
+        "-jar",
+        lib.resolve("mcpswap.jar").toString());
+  }
+
+  /** The Java that runs this process. */
+  public static String java(Host host) {
+    return Path.of(System.getProperty("java.home"), "bin", host.os().program("java")).toString();
   }
 
   private static Map<String, String> environment() {
-    Map<String, String> env = new HashMap<>(System.getenv());
+    Map<String, String> env = new HashMap<>();
+    // Windows has Path and SystemRoot, where every list of names has capitals.
+    System.getenv()
+        .forEach(
+            (name, value) ->
+                env.put(Os.CURRENT == Os.WINDOWS ? name.toUpperCase(Locale.ROOT) : name, value));
     for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
       if (variable.getKey().startsWith(SET_ASIDE)) {
         String name = variable.getKey().substring(SET_ASIDE.length());

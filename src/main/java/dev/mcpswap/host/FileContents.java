@@ -38,7 +38,7 @@ public final class FileContents {
         throw new Problem(
             file + " is over the limit of " + (maxBytes >> 20) + " MiB; make it smaller first");
       }
-      return Optional.of(readAll(file, (int) attributes.size()));
+      return Optional.of(InUse.retrying(file, () -> readAll(file, (int) attributes.size())));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     } catch (IOException e) {
@@ -70,7 +70,7 @@ public final class FileContents {
     if (!Files.isRegularFile(file)) {
       return false;
     }
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = InUse.retrying(file, () -> Files.newInputStream(file))) {
       byte[] chunk = new byte[Math.min(CHUNK, expected.length + 1)];
       int at = 0;
       for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {

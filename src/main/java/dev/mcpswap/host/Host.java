@@ -1,11 +1,14 @@
 package dev.mcpswap.host;
 
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String whyNoCwd, Os os) {
   public Host {
-    env = Map.copyOf(env);
+    env = os == Os.WINDOWS ? ignoringCase(env) : Map.copyOf(env);
   }
 
   public Host(Map<String, String> env, Path cwd) {
@@ -66,13 +69,15 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
   }
 
   public Path home() {
+    // Agents on Windows pay no heed to a HOME that Git's shell has set.
+    String name = os == Os.WINDOWS ? "USERPROFILE" : "HOME";
     return resolve(
-        variable("HOME")
-            .orElseThrow(() -> new Problem("HOME is not set; set it to your home folder")));
+        variable(name)
+            .orElseThrow(() -> new Problem(name + " is not set; set it to your home folder")));
   }
 
   public Path stateFolder() {
-    return xdg("XDG_STATE_HOME", ".local/state");
+    return ownFolder("XDG_STATE_HOME", ".local/state", "state");
   }
 
   public Path configFolder() {
@@ -80,18 +85,21 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
   }
 
   public Path cacheFolder() {
-    return xdg("XDG_CACHE_HOME", ".cache");
+    return ownFolder("XDG_CACHE_HOME", ".cache", "cache");
   }
 
   /** A folder of the machine's own, such as one in {@code /etc}. A variable can move them all. */
-  public Path systemFolder(String onLinux, String onMacOs) {
+  public Path systemFolder(String onLinux, String onMacOs, String onWindows) {
+    if (os == Os.WINDOWS) {
+      return resolve(variable("SystemDrive").orElse("C:") + onWindows);
+    }
     return resolve(
         variable("MCPSWAP_SYSTEM_ROOT").orElse("") + (os == Os.LINUX ? onLinux : onMacOs));
   }
 
   public Path resolve(String path) {
     try {
-      return (path.startsWith("/") ? cwdOrRoot : cwd()).resolve(path).normalize();
+      return (PathText.isAbsolute(path) ? cwdOrRoot : cwd()).resolve(path).normalize();
     } catch (InvalidPathException e) {
       throw new Problem(path + " is not a valid path: " + e.getReason(), e);
     }
@@ -101,32 +109,18 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
   public String abbreviate(Path path) {
     Path home = home();
     return path.startsWith(home) && home.getNameCount() > 0 && !path.equals(home)
-        ? "~/" + home.relativize(path)
+        ? "~" + path.getFileSystem().getSeparator() + home.relativize(path)
         : path.toString();
   }
 
-  /**
-   * Where a shell would find {@code command}. Only links that will vanish are followed: a
-   * multi-call program or a virtual environment depends on the name that it is started by.
-   */
+  /** Where a shell would find {@code command}. */
   public Optional<Path> which(String command) {
-    if (command.indexOf(0) >= 0 || command.isEmpty()) {
-      return Optional.empty();
-    }
-    if (command.contains("/")) {
-      Path given = resolve(command);
-      return isProgram(given) ? Optional.of(LastingPath.of(given, env)) : Optional.empty();
-    }
-    for (String folder : env.getOrDefault("PATH", "").split(":", -1)) {
-      boolean reachable = folder.startsWith("/") || (hasCwd() && !folder.isEmpty());
-      if (reachable && !Undecodable.isIn(folder)) {
-        Path candidate = resolve(folder + "/" + command);
-        if (isProgram(candidate)) {
-          return Optional.of(LastingPath.of(candidate, env));
-        }
-      }
-    }
-    return Optional.empty();
+    return new ProgramSearch(this).find(command);
+  }
+
+  /** The folders of {@code PATH} that can be searched. */
+  public List<Path> searchPath() {
+    return new ProgramSearch(this).folders();
   }
 
   /** Says that {@link #which} has not found {@code command}. */
@@ -149,14 +143,30 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
         : "";
   }
 
-  private static boolean isProgram(Path file) {
-    return Files.isExecutable(file) && Files.isRegularFile(file);
+  /**
+   * On Windows a name has no letter case. One that is not in capitals was set last, by an entry.
+   */
+  private static Map<String, String> ignoringCase(Map<String, String> env) {
+    Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    new TreeMap<>(env).forEach(merged::put);
+    return Collections.unmodifiableMap(merged);
+  }
+
+  private Path ownFolder(String variable, String fallback, String onWindows) {
+    if (os != Os.WINDOWS || isSet(variable)) {
+      return xdg(variable, fallback);
+    }
+    return variable("LOCALAPPDATA")
+        .map(this::resolve)
+        .orElseGet(() -> home().resolve("AppData/Local"))
+        .resolve("mcpswap")
+        .resolve(onWindows);
   }
 
   /** The specification has relative values ignored. */
   private Path xdg(String variable, String fallback) {
     return variable(variable)
-        .filter(value -> value.startsWith("/"))
+        .filter(PathText::isAbsolute)
         .map(this::resolve)
         .orElseGet(() -> home().resolve(fallback))
         .resolve("mcpswap");

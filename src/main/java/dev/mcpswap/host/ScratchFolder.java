@@ -20,11 +20,11 @@ public final class ScratchFolder implements AutoCloseable {
 
   public static ScratchFolder create(Host host) {
     return in(
-        Optional.ofNullable(host.env().get("TMPDIR"))
+        Optional.ofNullable(host.env().get(host.os() == Os.WINDOWS ? "TEMP" : "TMPDIR"))
             .filter(folder -> !folder.isEmpty() && !Undecodable.isIn(folder))
             .map(host::resolve)
             .filter(Files::isDirectory)
-            .orElse(host.resolve("/tmp")));
+            .orElseGet(() -> host.os() == Os.WINDOWS ? host.cacheFolder() : host.resolve("/tmp")));
   }
 
   public static ScratchFolder in(Path parent) {

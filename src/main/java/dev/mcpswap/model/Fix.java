@@ -44,7 +44,8 @@ public sealed interface Fix {
             each,
             (one, other) ->
                 (one.scope == Scope.PROJECT ? one : other)
-                    .forClis(Stream.concat(one.clis.stream(), other.clis.stream()).toList()));
+                    .forClis(
+                        Stream.concat(one.clis.stream(), other.clis.stream()).distinct().toList()));
       }
       return List.copyOf(joined.values());
     }
@@ -65,7 +66,8 @@ public sealed interface Fix {
   record Edit(Path file) implements Fix {
     @Override
     public String toString() {
-      return "${EDITOR:-vi} " + Shell.quote(file);
+      return (PathText.hasDrive(file.toString()) ? "notepad " : "${EDITOR:-vi} ")
+          + Shell.quote(file);
     }
   }
 

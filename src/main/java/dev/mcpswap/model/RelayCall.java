@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
  * The words that a watched entry has before the server's launch: {@code LAUNCHER relay JAVA STATE
  * TAG --}. They name everything in full, since an agent has its own PATH and drops variables.
  *
+ * @param start the launcher, or on Windows Java with two files of options and the jar
  * @param state the state file, in which the relay finds the newest swap of its entry
  * @param entry a digest of the entry's place
  * @param surroundings a digest of all in the entry that a running relay cannot change
@@ -19,7 +20,7 @@ import java.util.regex.Matcher;
  * @param written a digest of those words, to tell whether somebody has edited them
  */
 public record RelayCall(
-    String launcher,
+    List<String> start,
     String java,
     String state,
     String entry,
@@ -28,7 +29,8 @@ public record RelayCall(
     String written) {
   public static final String COMMAND = "relay";
 
-  private static final int LENGTH = 6;
+  private static final int LENGTH = 5;
+  private static final int START_ON_WINDOWS = 5;
   private static final String TAG = "([0-9a-f]{8})-([0-9a-f]{8})-(\\d{1,6})-([0-9a-f]{8})";
   private static final String NO_ENTRY = "00000000-00000000-0-00000000";
   private static final String SHELL_WORD = "(?:'[^']*+'|\\\\'|[^\\s'])++";
@@ -36,27 +38,31 @@ public record RelayCall(
       "(?<!\\S)" + SHELL_WORD + " " + COMMAND + "(?: " + SHELL_WORD + "){2} " + TAG + " -- ";
 
   public List<String> words() {
-    return List.of(
-        launcher,
-        COMMAND,
-        java,
-        state,
-        entry + "-" + surroundings + "-" + replaceable + "-" + written,
-        "--");
+    List<String> words = new ArrayList<>(start);
+    words.addAll(
+        List.of(
+            COMMAND,
+            java,
+            state,
+            entry + "-" + surroundings + "-" + replaceable + "-" + written,
+            "--"));
+    return words;
   }
 
-  /** The call at the start of {@code words}, if a launch follows it. */
-  public static Optional<RelayCall> at(List<String> words) {
-    if (words.size() <= LENGTH || !words.get(1).equals(COMMAND) || !words.get(5).equals("--")) {
+  /** The call that mcpswap's own {@code arguments} start with, if a launch follows it. */
+  public static Optional<RelayCall> at(List<String> arguments) {
+    if (arguments.size() <= LENGTH
+        || !arguments.get(0).equals(COMMAND)
+        || !arguments.get(4).equals("--")) {
       return Optional.empty();
     }
-    Matcher tag = Regex.of(TAG).matcher(words.get(4));
+    Matcher tag = Regex.of(TAG).matcher(arguments.get(3));
     return tag.matches()
         ? Optional.of(
             new RelayCall(
-                words.get(0),
-                words.get(2),
-                words.get(3),
+                List.of(),
+                arguments.get(1),
+                arguments.get(2),
                 tag.group(1),
                 tag.group(2),
                 Integer.parseInt(tag.group(3)),
@@ -69,8 +75,9 @@ public record RelayCall(
     List<String> texts = Value.array(words).stringItems();
     List<Value.Text> rest = new ArrayList<>(words);
     for (int i = 0; i < texts.size(); i++) {
-      if (at(texts.subList(i, texts.size())).isPresent()) {
-        rest.subList(i, i + LENGTH).clear();
+      if (i > 0 && at(texts.subList(i, texts.size())).isPresent()) {
+        boolean byJava = i >= START_ON_WINDOWS && texts.get(i - 2).equals("-jar");
+        rest.subList(i - (byJava ? START_ON_WINDOWS : 1), i + LENGTH).clear();
         break;
       } else if (texts.get(i).contains(" " + COMMAND + " ")) {
         String script = Regex.replaceFirst(texts.get(i), IN_SCRIPT, "");
@@ -88,7 +95,7 @@ public record RelayCall(
     List<String> detached = new ArrayList<>(words);
     for (int i = 0; i < words.size(); i++) {
       if (at(words.subList(i, words.size())).isPresent()) {
-        detached.set(i + 4, NO_ENTRY);
+        detached.set(i + 3, NO_ENTRY);
       } else if (words.get(i).contains(" " + COMMAND + " ")) {
         detached.set(i, Regex.replaceFirst(words.get(i), TAG + " -- ", NO_ENTRY + " -- "));
       }

@@ -11,6 +11,10 @@ public final class Shell {
 
   public static String quote(Object word) {
     String text = word.toString();
+    // For reading and pasting on Windows, where cmd knows no single quotes. sh reads it alike.
+    if (PathText.hasDrive(text) && !Regex.matches(text, "(?s).*([$`\"%!]|\\\\\\\\).*|.*\\\\")) {
+      return '"' + text + '"';
+    }
     // A mask is left bare, though any other star would be a wildcard.
     boolean plain = PLAIN.matcher(text).matches() && !text.replace("***", "").contains("*");
     return plain ? text : "'" + text.replace("'", "'\\''") + "'";

@@ -7,8 +7,10 @@ import dev.mcpswap.host.Progress;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.KnownSecrets;
 import dev.mcpswap.secrets.Redactor;
+import dev.mcpswap.splice.json.Json;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -95,7 +97,8 @@ public final class Build {
   /** Whether the build has written it, or has named it as its product, as Cargo does. */
   private boolean isAccountedFor(Path artifact, List<String> output) {
     return FileContents.modified(artifact) >= began
-        || output.stream().anyMatch(line -> line.contains("\"" + artifact + "\""));
+        || output.stream()
+            .anyMatch(line -> line.contains(Json.compact(Value.of(artifact.toString()))));
   }
 
   private List<String> refuseLeftover(Path artifact, List<BuildRecipe.Step> steps) {
@@ -124,7 +127,7 @@ public final class Build {
   private List<String> execute(BuildRecipe.Step step, Deadline deadline) {
     secrets.rememberWords(step.words());
     List<String> shown = new ArrayList<>(Redactor.maskWords(step.words()));
-    shown.set(0, PackageSpec.lastSegment(shown.get(0)));
+    shown.set(0, PackageSpec.programName(shown.get(0)));
     String command = String.join(" ", shown);
     ChildProcess.Finished finished =
         progress.during(

@@ -22,7 +22,7 @@ public record BuildChoice(
 
   /** {@code step} with these options after its subcommand, if it runs the tool. */
   BuildRecipe.Step appliedTo(BuildRecipe.Step step) {
-    if (options.isEmpty() || !PackageSpec.lastSegment(step.words().get(0)).equals(tool)) {
+    if (options.isEmpty() || !PackageSpec.programName(step.words().get(0)).equals(tool)) {
       return step;
     }
     List<String> words = new ArrayList<>(step.words());

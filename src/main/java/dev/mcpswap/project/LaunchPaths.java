@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.cmdline.RunnerCall;
 import dev.mcpswap.cmdline.ServerCommand;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record LaunchPaths(
     Map<String, String> variables, @Nullable String cwd, Path agentFolder, boolean inAgentFolder) {
   private static final String VARIABLE =
-      "^~(?=/|$)|\\$\\{(?:env:)?(\\w+)(?::-([^}]*))?}|\\{env:(\\w+)}|\\$(\\w+)";
+      "^~(?=/|$)|\\$\\{(?:env:)?(\\w+)(?::-([^}]*))?}|\\{env:(\\w+)}|\\$(\\w+)|^%(\\w+)%";
 
   /** The folder in which the entry's first program starts, if that is known. */
   public Optional<Path> start() {
@@ -73,9 +74,11 @@ public record LaunchPaths(
    */
   List<Path> moduleFolders(ServerCommand command) {
     List<String> words = new ArrayList<>(List.of("."));
-    words.addAll(List.of(variables.getOrDefault("PYTHONPATH", ".").split(":")));
+    words.addAll(
+        List.of(Regex.of(PathText.SEPARATOR).split(variables.getOrDefault("PYTHONPATH", "."))));
     words.add(
-        Regex.replaceFirst(command.words().get(command.inner().at()), "/\\.?venv/bin/.*", ""));
+        Regex.replaceFirst(
+            command.words().get(command.inner().at()), "/\\.?venv/(bin|Scripts)/.*", ""));
     words.addAll(command.projectFolders());
     return words.stream().flatMap(word -> resolve(word, base(command)).stream()).toList();
   }
@@ -85,13 +88,12 @@ public record LaunchPaths(
    * known.
    */
   public Optional<Path> resolve(String word, Optional<Path> base) {
-    String path =
-        expand(word.startsWith("file:") ? Regex.replaceFirst(word, "^file:(//)?", "") : word);
-    if (path.startsWith("$") || path.startsWith("{")) {
+    String path = expand(PathText.of(PathText.withoutScheme(word)));
+    if (path.startsWith("$") || path.startsWith("{") || path.startsWith("%")) {
       return Optional.empty();
     }
     try {
-      return (path.startsWith("/") ? Optional.of(agentFolder) : base)
+      return (PathText.isAbsolute(path) ? Optional.of(agentFolder) : base)
           .map(folder -> folder.resolve(path).normalize());
     } catch (InvalidPathException e) {
       return Optional.empty();
@@ -99,7 +101,10 @@ public record LaunchPaths(
   }
 
   private String expand(String word) {
-    if (word.indexOf('$') < 0 && word.indexOf('{') < 0 && !word.startsWith("~")) {
+    if (word.indexOf('$') < 0
+        && word.indexOf('{') < 0
+        && !word.startsWith("~")
+        && !word.startsWith("%")) {
       return word;
     }
     return Regex.of(VARIABLE)
@@ -109,7 +114,7 @@ public record LaunchPaths(
 
   private String valueOf(MatchResult match) {
     String name =
-        Stream.of(match.group(1), match.group(3), match.group(4))
+        Stream.of(match.group(1), match.group(3), match.group(4), match.group(5))
             .filter(Objects::nonNull)
             .findFirst()
             .orElse("HOME");

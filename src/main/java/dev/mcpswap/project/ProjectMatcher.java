@@ -5,6 +5,7 @@ import dev.mcpswap.cmdline.LaunchLine;
 import dev.mcpswap.cmdline.PackageSpec;
 import dev.mcpswap.cmdline.ServerCommand;
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Regex;
 import java.nio.file.Files;
@@ -169,11 +170,15 @@ public final class ProjectMatcher {
   /** What follows a colon is the rest of a class path, or the object that a file exports. */
   private Optional<Path> ownFile(String word, LaunchPaths paths, Optional<Path> base) {
     return paths
-        .resolve(Regex.replaceFirst(word, "(?<!^file)(:(?![^{]*})|#|\\[).*", ""), base)
+        .resolve(
+            Regex.replaceFirst(
+                PathText.withoutScheme(word), "(" + PathText.SEPARATOR + "(?![^{]*})|#|\\[).*", ""),
+            base)
         // Anything else, such as owner/repository, only looks like a path.
         .filter(
             path ->
-                Regex.matches(word, "(?s)[/.~${].*|file:.*|.*\\." + SOURCE_FILE)
+                PathText.hasDrive(word)
+                    || Regex.matches(word, "(?s)[/.~${%].*|file:.*|.*\\." + SOURCE_FILE)
                     || Files.exists(path))
         .filter(this::isOwn);
   }
@@ -192,7 +197,8 @@ public final class ProjectMatcher {
           .filter(
               folder ->
                   !Regex.matches(
-                      folder.relativize(real).toString(), "(node_modules|\\.?venv|\\.local)(/.*)?"))
+                      PathText.of(folder.relativize(real)),
+                      "(node_modules|\\.?venv|\\.local)(/.*)?"))
           .isPresent();
     } catch (Problem unreachable) {
       return false;
@@ -218,10 +224,13 @@ public final class ProjectMatcher {
 
   private static boolean isInstalledCopy(Path folder) {
     return Regex.matches(
-        folder.toString(), ".*/(node_modules|site-packages|\\.cargo/registry|pkg/mod)/.*");
+        PathText.of(folder), ".*/(node_modules|site-packages|\\.cargo/registry|pkg/mod)/.*");
   }
 
   private static boolean isPathLike(String word) {
+    if (PathText.hasDrive(word)) {
+      return true;
+    }
     if (Regex.matches(word, "(?s)[-@].*|(?!file:)[\\w+.-]+[:=].*/.*|[\\w.-]+(/.*)?@.*")) {
       return false;
     }

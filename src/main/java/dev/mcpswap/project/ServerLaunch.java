@@ -1,6 +1,7 @@
 package dev.mcpswap.project;
 
 import dev.mcpswap.host.Host;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.secrets.Redactor;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ public record ServerLaunch(
     String program = words.get(0);
     Optional<Path> found = from.which(program);
     // A script that starts with a variable is no path, and would not be masked as part of one.
-    boolean isPath = program.contains("/") && !program.matches("(?s)\\w+=.*");
+    boolean isPath = PathText.of(program).contains("/") && !program.matches("(?s)\\w+=.*");
     List<String> absolute = new ArrayList<>(words);
     absolute.set(
         0, found.map(Path::toString).orElse(isPath ? from.resolve(program).toString() : program));

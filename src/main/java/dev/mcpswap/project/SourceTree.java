@@ -3,6 +3,7 @@ package dev.mcpswap.project;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.PathText;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -40,7 +41,7 @@ public final class SourceTree {
         .filter(file -> SOURCE_FILE.matcher(file.getFileName().toString()).matches())
         .filter(file -> products.equals(checkout) || !file.startsWith(products))
         .filter(file -> FileContents.modified(file) > built)
-        .filter(file -> !TEST_FILE.matcher(checkout.relativize(file).toString()).find())
+        .filter(file -> !TEST_FILE.matcher(PathText.of(checkout.relativize(file))).find())
         .findFirst();
   }
 

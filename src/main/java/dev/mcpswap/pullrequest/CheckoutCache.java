@@ -2,6 +2,7 @@ package dev.mcpswap.pullrequest;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.model.PathText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,7 @@ public record CheckoutCache(Host host) {
   /** Whether it is named as a checkout is. Nothing else is deleted, whatever the state says. */
   public static boolean isCheckout(Path folder) {
     return CHECKOUT_NAME
-        .matcher(folder.toString())
+        .matcher(PathText.of(folder))
         .results()
         .anyMatch(m -> m.end() == folder.toString().length());
   }

@@ -1,6 +1,7 @@
 package dev.mcpswap.pullrequest;
 
 import dev.mcpswap.host.Host;
+import dev.mcpswap.model.PathText;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,7 +15,8 @@ import java.util.stream.Stream;
  * @param isConfigured false for a repository that only gh's default names
  */
 public record Remote(String name, String url, String written, boolean isConfigured) {
-  private static final Pattern SCP_FORM = Pattern.compile("([^/:]+):(?!//)(.*)");
+  private static final Pattern SCP_FORM =
+      Pattern.compile("(?![A-Za-z]:[/\\\\])([^/:]+):(?!//)(.*)");
 
   static Remote of(String name, String url, String written, Path repo) {
     boolean isPath = !url.contains("://") && !SCP_FORM.matcher(url).matches();
@@ -60,17 +62,17 @@ public record Remote(String name, String url, String written, boolean isConfigur
     if (scp.matches()) {
       return "ssh://" + scp.group(1) + "/" + scp.group(2).replaceFirst("^/", "");
     }
-    return url.startsWith("/")
+    return PathText.isAbsolute(url)
         ? Path.of(url).toUri().toString().replaceFirst("/$", "")
         : publicUrl();
   }
 
   boolean isLocal() {
-    return url.startsWith("/") || url.startsWith("file://");
+    return PathText.isAbsolute(url) || url.startsWith("file://");
   }
 
   String repositoryName() {
-    return withoutEnding().replaceFirst(".*[/:]", "");
+    return withoutEnding().replaceFirst(".*[/:\\\\]", "");
   }
 
   private String withoutEnding() {

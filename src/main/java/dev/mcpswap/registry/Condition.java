@@ -2,6 +2,7 @@ package dev.mcpswap.registry;
 
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Value;
 import java.nio.file.Path;
 import java.util.List;
@@ -112,7 +113,7 @@ public record Condition(Place place, Format format, KeyPath path, Test test) {
 
   private static boolean excludes(List<String> patterns, Path folder) {
     return patterns.stream()
-        .filter(pattern -> matches(pattern.replaceFirst("^!", ""), folder + "/"))
+        .filter(pattern -> matches(pattern.replaceFirst("^!", ""), PathText.of(folder) + "/"))
         .reduce((earlier, later) -> later)
         .filter(pattern -> pattern.startsWith("!"))
         .isPresent();
@@ -150,7 +151,8 @@ public record Condition(Place place, Format format, KeyPath path, Test test) {
     for (Map.Entry<String, Value> rule : setting.members().entrySet()) {
       String level = rule.getValue().string().orElse("");
       String path = rule.getKey();
-      String covered = level.equals("TRUST_PARENT") ? path.replaceFirst("/[^/]*$", "") : path;
+      String covered =
+          level.equals("TRUST_PARENT") ? PathText.of(path).replaceFirst("/[^/]*$", "") : path;
       if (isIn(folder, covered) && path.length() > deciding.length()) {
         deciding = path;
         trusted = level.startsWith("TRUST_");
@@ -160,7 +162,9 @@ public record Condition(Place place, Format format, KeyPath path, Test test) {
   }
 
   private static boolean isIn(Path folder, String parent) {
-    return (folder + "/").startsWith(parent.endsWith("/") ? parent : parent + "/");
+    String start = parent.endsWith("/") ? PathText.of(parent) : PathText.of(parent) + "/";
+    return (PathText.of(folder) + "/")
+        .regionMatches(PathText.hasDrive(start), 0, start, 0, start.length());
   }
 
   private static boolean matches(String glob, String name) {

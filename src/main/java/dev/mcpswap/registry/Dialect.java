@@ -58,6 +58,8 @@ public record Dialect(
     NEEDS_VALID_TYPES,
     /** Takes further variables from the file that {@code envFile} names. */
     USES_ENV_FILE,
+    /** On macOS, its servers get the short PATH of an app that is started from the Dock. */
+    GETS_DOCK_PATH,
     USES_CWD
   }
 

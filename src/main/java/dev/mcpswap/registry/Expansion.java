@@ -58,6 +58,8 @@ public enum Expansion {
 
     Path workspace();
 
+    String home();
+
     String readFile(String path);
 
     String runShell(String command);
@@ -161,13 +163,13 @@ public enum Expansion {
 
   private static String inEditor(String text, Field field, Surroundings around) {
     String known =
-        text.replace("${userHome}", around.variable("HOME").orElse("${userHome}"))
+        text.replace("${userHome}", around.home())
             .replace("${workspaceFolder}", around.workspace().toString());
     return field == Field.ENV ? known : tilde(known, around);
   }
 
   private static String tilde(String text, Surroundings around) {
-    return replace("^~(?=/|$)", text, tilde -> around.variable("HOME").orElse("~"));
+    return replace("^~(?=/|$)", text, tilde -> around.home());
   }
 
   private static String rawText(String text, Surroundings around) {

@@ -36,10 +36,10 @@ public sealed interface Place {
   record Inline(String variable) implements Place {}
 
   /** In a folder that the machine's administrator fills. */
-  record Machine(String onLinux, String onMacOs, String file) implements Place {
+  record Machine(String onLinux, String onMacOs, String onWindows, String file) implements Place {
     /** Another file in the same folder. */
     public Machine sibling(String other) {
-      return new Machine(onLinux, onMacOs, other);
+      return new Machine(onLinux, onMacOs, onWindows, other);
     }
   }
 

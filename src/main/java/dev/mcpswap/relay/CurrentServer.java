@@ -1,6 +1,7 @@
 package dev.mcpswap.relay;
 
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Shell;
@@ -63,6 +64,18 @@ final class CurrentServer {
    * @throws Problem if the new one does not get ready; none runs then
    */
   void replace(List<String> command, Duration limit, BooleanSupplier giveUp) {
+    retire();
+    start(command, limit, giveUp);
+  }
+
+  /** Windows lets no build replace a program or a jar that is running. */
+  void makeWayForBuild() {
+    if (host.os() == Os.WINDOWS) {
+      retire();
+    }
+  }
+
+  private void retire() {
     replay
         .waiting()
         .until(
@@ -75,6 +88,9 @@ final class CurrentServer {
         new Problem(
             "the server was restarted with new code before it answered. The request was not sent"
                 + " again, since it may have had effects"));
+  }
+
+  private void start(List<String> command, Duration limit, BooleanSupplier giveUp) {
     long began = System.nanoTime();
     replay.secrets().rememberWords(command);
     Server next = new Server(++starts, conversation);

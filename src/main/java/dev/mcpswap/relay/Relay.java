@@ -13,6 +13,7 @@ import dev.mcpswap.secrets.KnownSecrets;
 import dev.mcpswap.watch.WatchPlan;
 import dev.mcpswap.watch.WatchedCode;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +27,6 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * The hidden command that a watched entry starts. It lasts as long as the agent's connection does.
@@ -73,22 +73,22 @@ public final class Relay {
 
   /** Returns the exit status. Exiting then ends the server and any build. */
   public static int run(List<String> args, Host host) {
+    InputStream in = new FileInputStream(FileDescriptor.in);
     OutputStream out = new FileOutputStream(FileDescriptor.out);
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-    List<String> words = Stream.concat(Stream.of("mcpswap"), args.stream()).toList();
-    RelayCall call = RelayCall.at(words).orElse(null);
+    RelayCall call = RelayCall.at(args).orElse(null);
     if (call == null) {
       err.println("error: only the entries that `mcpswap use-local --watch` writes start a relay");
       return WRONG_USAGE;
     }
-    List<String> launch = words.subList(call.words().size(), words.size());
+    List<String> launch = args.subList(call.words().size(), args.size());
     try {
-      OrphanGuard.start();
+      OrphanGuard.start(host);
       Swaps swaps = new Swaps(call, launch, host);
       Optional<WatchPlan> plan = swaps.plan();
       return plan.isEmpty()
-          ? Unwatched.run(launch, host, System.in, out, err)
-          : new Relay(swaps, plan.get(), host, out, err).serve(System.in);
+          ? Unwatched.run(launch, host, in, out, err)
+          : new Relay(swaps, plan.get(), host, out, err).serve(in);
     } catch (Problem problem) {
       err.println("error: " + problem.getMessage());
       return 1;

@@ -168,6 +168,9 @@ final class Reloader {
       failure = null;
     }
     outdated = false;
+    if (!changed.isEmpty()) {
+      server.makeWayForBuild();
+    }
     WatchedCode target = code;
     building = CompletableFuture.supplyAsync(target::build, Relay::inBackground);
     var unused = building.whenComplete((command, problem) -> inbox.wake());

@@ -60,6 +60,10 @@ public record EntryStatus(
     return client().cli().dialect().url(entry).map(Value.Text::text);
   }
 
+  boolean isSameEntry(EntryStatus other) {
+    return slot.equals(other.slot) && source.equals(other.source);
+  }
+
   EntryStatus noting(List<String> notes) {
     EffectiveEntry noted = effective;
     for (String note : notes) {

@@ -2,6 +2,7 @@ package dev.mcpswap.status;
 
 import dev.mcpswap.cmdline.ServerCommand;
 import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.pullrequest.CheckoutCache;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Provenance(Source source, String label) {
   private static final Pattern BUILD_PRODUCT =
-      Pattern.compile(".*/(target|\\.venv|build/(install|libs)|mcpswap/builds)/.*");
+      Pattern.compile(".*/(target|\\.venv|build/(install|libs)|mcpswap/(cache/)?builds)/.*");
   private static final Pattern INSTALLED = Pattern.compile(".*/(node_modules|site-packages)/.*");
 
   /** The kinds that {@code status} tells apart. */
@@ -65,23 +66,19 @@ public record Provenance(Source source, String label) {
         .map(label -> new Provenance(label.startsWith("PR") ? Source.PR : Source.REF, label))
         .orElseGet(
             () ->
-                plain(
-                    words.isEmpty()
-                        ? Source.NONE
-                        : source(invocation, words, origin != null, project)));
+                plain(words.isEmpty() ? Source.NONE : source(invocation, origin != null, project)));
   }
 
   Provenance modified() {
     return new Provenance(source, label + ", modified");
   }
 
-  private static Source source(
-      ServerCommand invocation, List<String> words, boolean swapped, Project project) {
+  private static Source source(ServerCommand invocation, boolean swapped, Project project) {
     String subject = invocation.published();
     boolean published =
         invocation.kind() == ServerCommand.Kind.IMAGE
             || invocation.kind() == ServerCommand.Kind.PACKAGE;
-    if (published && !subject.matches("(/|\\.|~|file:).*")) {
+    if (published && !PathText.hasDrive(subject) && !subject.matches("(/|\\.|~|file:).*")) {
       return invocation.isPinned()
           ? Source.PINNED
           : swapped && invocation.kind() == ServerCommand.Kind.IMAGE
@@ -91,9 +88,10 @@ public record Provenance(Source source, String label) {
     for (String path : invocation.paths()) {
       // A program given by its path is usually an installed one; a script or a project is not.
       boolean looksLocal =
-          (invocation.kind() != ServerCommand.Kind.UNKNOWN && !path.equals(words.get(0)))
+          (invocation.kind() != ServerCommand.Kind.UNKNOWN
+                  && !path.equals(invocation.words().get(0)))
               || BUILD_PRODUCT.matcher(path).matches()
-              || (project.isRecognised() && path.startsWith(project.folder() + "/"));
+              || (project.isRecognised() && path.startsWith(PathText.of(project.folder()) + "/"));
       if (looksLocal && !INSTALLED.matcher(path).matches()) {
         return Source.LOCAL;
       }

@@ -133,6 +133,12 @@ public final class StatusCollector {
 
   /** Adds the entries that one CLI has for {@code subject}, or a row that says there is none. */
   private void addServer(InstalledClient client, ServerSelector subject, Selection selection) {
+    services
+        .forEachKeyOf(client, subject.folder())
+        .forEach(each -> addUnderOneKey(each, subject, selection));
+  }
+
+  private void addUnderOneKey(InstalledClient client, ServerSelector subject, Selection selection) {
     Scope asked = selection.scope();
     boolean needsEntry = selection.needsEntry(client, services);
     ConfigLayers layers = services.layers(client, subject.folder());
@@ -157,6 +163,9 @@ public final class StatusCollector {
                       subject.pointersElsewhere(
                           layers, List.of("--repo", subject.project().folder().toString()))));
         }
+        // A user's entry is the same under every key.
+        shown.removeIf(
+            row -> client.spelling() != null && entries.stream().anyMatch(row::isSameEntry));
         entries.addAll(shown);
       }
     } catch (Problem problem) {
@@ -194,7 +203,7 @@ public final class StatusCollector {
       Project project = Project.at(Files.isDirectory(repo) ? repo : host.cwdOrRoot());
       ConfigLayers layers =
           services.layers(
-              client,
+              client.under(swap.slot()),
               selection.folder() == null || swap.slot().scope() == Scope.PROJECT
                   ? folder
                   : selection.agentFolder(project));

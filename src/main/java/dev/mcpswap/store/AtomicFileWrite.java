@@ -3,14 +3,15 @@ package dev.mcpswap.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.InUse;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /**
  * A file's next text, in a temporary file beside it.
  *
- * <p>{@link #write}, then {@link #publish}, then {@link #close}. A reader sees the old text or the
- * new one, never a part; once {@code publish} has returned, the new one survives a power cut.
+ * <p>{@link #write}, then {@link #publishIf}, then {@link #close}. A reader sees the old text or
+ * the new one, never a part; once it is published, the new one survives a power cut.
  */
 final class AtomicFileWrite implements AutoCloseable {
   private static final String MARK = ".mcpswap-";
@@ -32,7 +33,7 @@ final class AtomicFileWrite implements AutoCloseable {
   static void save(Disk disk, Path target, byte[] bytes) throws IOException {
     try (AtomicFileWrite draft = new AtomicFileWrite(disk, target)) {
       draft.write(bytes, false);
-      draft.publish();
+      InUse.retrying(target, () -> draft.publishIf(true));
     }
   }
 
@@ -60,10 +61,14 @@ final class AtomicFileWrite implements AutoCloseable {
     return true;
   }
 
-  void publish() throws IOException {
-    disk.rename(temporary, target);
-    published = true;
-    disk.sync(folderOf(target));
+  /** Puts the draft in the target's place if that is still {@code wanted}, and returns that. */
+  boolean publishIf(boolean wanted) throws IOException {
+    if (wanted) {
+      disk.rename(temporary, target);
+      published = true;
+      disk.sync(folderOf(target));
+    }
+    return wanted;
   }
 
   @Override

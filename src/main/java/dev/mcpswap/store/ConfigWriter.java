@@ -1,12 +1,15 @@
 package dev.mcpswap.store;
 
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.InUse;
+import dev.mcpswap.host.PrivateFiles;
 import dev.mcpswap.plan.ConfigSnapshot;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /** Puts a new text into a config file, and keeps the file what it was to its owner (rule 7). */
@@ -23,9 +26,7 @@ final class ConfigWriter {
   static void checkWritable(ConfigSnapshot config) throws IOException {
     Path file = config.file();
     if (config.exists()) {
-      // Root may write anything, but a file without any write permission was meant to stay.
-      String mode = PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
-      if (!Files.isWritable(file) || !mode.contains("w")) {
+      if (FileIdentity.isReadOnly(file)) {
         throw new ReadOnlyConfig(file + " is read-only");
       }
     } else {
@@ -50,18 +51,15 @@ final class ConfigWriter {
       return delete(path, current);
     }
     if (current.exists()
-        && ((int) Files.getAttribute(file, "unix:nlink") > 1
-            || !Files.isWritable(AtomicFileWrite.folderOf(file)))) {
+        && (!Files.isWritable(AtomicFileWrite.folderOf(file))
+            || FileIdentity.mustStay(file, disk))) {
       return overwrite(path, current, next);
     }
     createFolders(file);
     try (AtomicFileWrite draft = new AtomicFileWrite(disk, file)) {
       if (draft.write(next.bytes(), current.exists())) {
-        if (!ConfigCache.isCurrent(path, current)) {
-          return false;
-        }
-        draft.publish();
-        return true;
+        // Whoever has the file open may be writing to it, so each try compares again.
+        return InUse.retrying(file, () -> draft.publishIf(ConfigCache.isCurrent(path, current)));
       }
     } catch (FileSystemException e) {
       // Only a failed rename shows that the file is a mount point. The JDK gives no error number.
@@ -94,6 +92,10 @@ final class ConfigWriter {
   private boolean overwrite(Path path, ConfigSnapshot current, ConfigSnapshot next)
       throws IOException {
     Path file = current.file();
+    if (!PrivateFiles.hasModes(file)) {
+      // Waits for others to close it now, and not between the comparison and the write.
+      InUse.retrying(file, () -> FileChannel.open(file, StandardOpenOption.WRITE)).close();
+    }
     Path rescue = backups.saveRescue(current, next);
     boolean unchanged = ConfigCache.isCurrent(path, current);
     if (unchanged) {

@@ -5,6 +5,8 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.InUse;
+import dev.mcpswap.host.PrivateFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -12,10 +14,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -25,20 +24,20 @@ import java.util.Set;
 
 /** The file system itself. */
 final class RealDisk implements Disk {
-  static FileAttribute<Set<PosixFilePermission>> mode(String permissions) {
-    return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions));
-  }
 
   @Override
   public void create(Path file, byte[] bytes) throws IOException {
     try (FileChannel channel =
-        FileChannel.open(file, Set.of(CREATE_NEW, WRITE), mode("rw-------"))) {
+        FileChannel.open(file, Set.of(CREATE_NEW, WRITE), PrivateFiles.attributes(file))) {
       write(channel, bytes);
     }
   }
 
   @Override
   public boolean copyIdentity(Path model, Path file) throws IOException {
+    if (!PrivateFiles.hasModes(file)) {
+      return FileIdentity.isAlike(model, file);
+    }
     Map<String, Object> wanted = Files.readAttributes(model, "unix:uid,gid,mode");
     Map<String, Object> found = Files.readAttributes(file, "unix:uid,gid,mode");
     try {
@@ -67,7 +66,13 @@ final class RealDisk implements Disk {
 
   @Override
   public void sync(Path path) throws IOException {
-    try (FileChannel channel = FileChannel.open(path, READ)) {
+    // Windows cannot open a folder, and only flushes a file that is open for writing.
+    boolean posix = PrivateFiles.hasModes(path);
+    if (!posix && Files.isDirectory(path)) {
+      return;
+    }
+    try (FileChannel channel =
+        InUse.retrying(path, () -> FileChannel.open(path, posix ? READ : WRITE))) {
       channel.force(true);
     }
   }
@@ -84,12 +89,12 @@ final class RealDisk implements Disk {
 
   @Override
   public void delete(Path path) throws IOException {
-    Files.deleteIfExists(path);
+    InUse.retrying(path, () -> Files.deleteIfExists(path));
   }
 
   @Override
   public void createFolder(Path folder) throws IOException {
-    Files.createDirectories(folder, mode("rwx------"));
+    PrivateFiles.createFolder(folder);
   }
 
   private static void write(FileChannel channel, byte[] bytes) throws IOException {

@@ -161,7 +161,9 @@ final class StateFormat {
     String path = text(client, "path");
     return new ClientPath(
         text(client, "cli"),
-        path.startsWith("~/") ? host.home().resolve(path.substring(2)) : path(client, "path"),
+        path.startsWith("~/") || path.startsWith("~\\")
+            ? host.home().resolve(path.substring(2))
+            : path(client, "path"),
         client.get("locked").is(true));
   }
 
@@ -181,14 +183,17 @@ final class StateFormat {
         backup,
         list(ledger, "clean", digest -> digest.string().orElse("")),
         list(ledger, "created", StateFormat::keyPath),
-        list(ledger, "createdFolders", folder -> Path.of(folder.string().orElse(""))),
+        list(
+            ledger,
+            "createdFolders",
+            folder -> host.cwdOrRoot().getFileSystem().getPath(folder.string().orElse(""))),
         new ClientPaths(
             list(ledger, "clientPaths", this::clientPath),
             list(ledger, "formerPaths", this::clientPath)),
-        list(ledger, "swaps", StateFormat::swap));
+        list(ledger, "swaps", this::swap));
   }
 
-  private static Swap swap(Value swap) {
+  private Swap swap(Value swap) {
     check(!swap.get("ours").items().isEmpty(), "ours");
     check(swap.get("before").or(Value.table()) instanceof Value.Table, "before");
     return new Swap(
@@ -198,12 +203,12 @@ final class StateFormat {
             keyPath(swap.get("path"))),
         new OwnedFields(list(swap, "owned", StateFormat::keyPath)),
         swap.get("before"),
-        list(swap, "ours", StateFormat::written),
+        list(swap, "ours", this::written),
         new Undo(text(swap.get("undo"), "written"), text(swap.get("undo"), "original")),
         Instant.ofEpochSecond(number(swap, "since")));
   }
 
-  private static Swap.Written written(Value written) {
+  private Swap.Written written(Value written) {
     check(written.get("fields") instanceof Value.Table, "fields");
     Origin origin =
         new Origin(
@@ -220,7 +225,7 @@ final class StateFormat {
         written.get("broken").is(true));
   }
 
-  private static Origin.@Nullable Revision revision(Value written) {
+  private Origin.@Nullable Revision revision(Value written) {
     if (written.get("pullRequest").isPresent()) {
       Value pr = written.get("pullRequest");
       return new Origin.PullRequest(
@@ -263,13 +268,13 @@ final class StateFormat {
     return table.get(key).string().orElseThrow();
   }
 
-  private static Path path(Value table, String key) {
-    Path path = Path.of(text(table, key));
+  private Path path(Value table, String key) {
+    Path path = host.cwdOrRoot().getFileSystem().getPath(text(table, key));
     check(path.isAbsolute(), key);
     return path;
   }
 
-  private static @Nullable Path optionalPath(Value table, String key) {
+  private @Nullable Path optionalPath(Value table, String key) {
     return table.get(key).isPresent() ? path(table, key) : null;
   }
 

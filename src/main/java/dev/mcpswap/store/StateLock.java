@@ -3,6 +3,7 @@ package dev.mcpswap.store;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.mcpswap.host.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -21,7 +22,8 @@ final class StateLock implements AutoCloseable {
   }
 
   static StateLock take(Path file, LockWait waiting) throws IOException {
-    FileChannel channel = FileChannel.open(file, Set.of(CREATE, WRITE), RealDisk.mode("rw-------"));
+    FileChannel channel =
+        FileChannel.open(file, Set.of(CREATE, WRITE), PrivateFiles.attributes(file));
     try {
       waiting.until(() -> channel.tryLock() != null, "another mcpswap to release " + file);
       return new StateLock(channel);

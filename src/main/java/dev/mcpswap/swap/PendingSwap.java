@@ -83,6 +83,11 @@ public record PendingSwap(
     return entry.equals(found);
   }
 
+  /** Tells it from the others of one run. */
+  String id() {
+    return cli() + " " + request.slot().path();
+  }
+
   String cli() {
     return target.client().name();
   }

@@ -71,6 +71,11 @@ record PreflightFindings(PendingSwap swap, Services services) {
     String hint = "";
     if (swap.request().launch() instanceof NewLaunch.Remote) {
       hint = " (the server has to be running, and the URL needs its path, such as /mcp)";
+    } else if (swap.launch().hasDockPath() && clientMayBeToBlame) {
+      hint =
+          ". Started from the Dock, "
+              + cli
+              + " has a short PATH; if the server needs yours, add --env PATH";
     } else if (!suspects.isEmpty()) {
       hint =
           ". "

@@ -9,6 +9,7 @@ import dev.mcpswap.client.Selection;
 import dev.mcpswap.client.Services;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.GitLayout;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ClientPath;
@@ -32,6 +33,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes recorded swaps back. It needs neither the checkout nor the clients. */
@@ -113,8 +115,8 @@ public final class Revert {
         swap.slot()
             .project()
             .orElseGet(() -> GitLayout.mainRoot(swap.latest().origin().agentFolder()).toString());
-    return project.equals(folder.toString())
-        || project.equals(GitLayout.mainRoot(folder).toString());
+    return Stream.of(folder, GitLayout.mainRoot(folder))
+        .anyMatch(each -> services.host().os().isSameName(PathText.of(project), PathText.of(each)));
   }
 
   private void revert(Transaction transaction, Ledger ledger, Swap swap) {

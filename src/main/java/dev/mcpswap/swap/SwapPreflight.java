@@ -31,15 +31,15 @@ record SwapPreflight(Services services, UseLocal.Request request, ReportBuilder 
     try (Preflight preflight = new Preflight(services, request.source().timeout())) {
       for (Preflight.Trial<PendingSwap> trial :
           preflight.run(pending, PendingSwap::launch, Offering.TOOLS)) {
-        trial.keys().forEach(swap -> probes.put(swap.cli(), trial.probe()));
+        trial.keys().forEach(swap -> probes.put(swap.id(), trial.probe()));
       }
       List<PendingSwap> again =
-          pending.stream().filter(swap -> mayNeedItsFolder(swap, probes.get(swap.cli()))).toList();
+          pending.stream().filter(swap -> mayNeedItsFolder(swap, probes.get(swap.id()))).toList();
       for (Preflight.Trial<PendingSwap> trial :
           preflight.runIn(folder, again, PendingSwap::launch, Offering.TOOLS)) {
         for (PendingSwap swap :
             trial.probe() instanceof Probe.Answered ? trial.keys() : List.<PendingSwap>of()) {
-          probes.put(swap.cli(), trial.probe());
+          probes.put(swap.id(), trial.probe());
           report.warn(
               swap.cli(),
               "the server starts only if the agent is started in "
@@ -56,7 +56,7 @@ record SwapPreflight(Services services, UseLocal.Request request, ReportBuilder 
     Set<String> described = new HashSet<>();
     for (PendingSwap swap : pending) {
       PreflightFindings findings = new PreflightFindings(swap, services);
-      Probe probe = requireNonNull(probes.get(swap.cli()));
+      Probe probe = requireNonNull(probes.get(swap.id()));
       if (probe instanceof Probe.Answered answer) {
         if (described.add(answer.handshake().name() + answer.offered(Offering.TOOLS).size())) {
           services

@@ -28,8 +28,10 @@ import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -90,7 +92,9 @@ public final class UseLocal {
       TargetFinder finder = opened.newFinder();
       List<SwapTarget> targets =
           find(
-              finder.among(clients, request.projectFiles()),
+              finder.among(clients, request.projectFiles()).stream()
+                  .flatMap(client -> services.forEachKeyOf(client, selector.folder()).stream())
+                  .toList(),
               finder,
               selector.fallbackName(),
               request.source().options(workingTree),
@@ -111,7 +115,7 @@ public final class UseLocal {
               .filter(
                   swap ->
                       swap.isInPlace()
-                          && proven.stream().noneMatch(each -> each.cli().equals(swap.cli())))
+                          && proven.stream().noneMatch(each -> each.id().equals(swap.id())))
               .toList());
 
       return report.build(nextSteps(source, pending));
@@ -125,6 +129,8 @@ public final class UseLocal {
       List<String> source,
       State state) {
     List<SwapTarget> targets = new ArrayList<>();
+    // A client's several keys for one repository may all lead to one entry.
+    Set<String> seen = new HashSet<>();
     for (InstalledClient client : clients) {
       Slot slot =
           new Slot(
@@ -139,6 +145,9 @@ public final class UseLocal {
         ConfigSnapshot config = location.layers().config();
         if (!request.force()) {
           state.refuseConflict(slot.path(), config);
+        }
+        if (!seen.add(client.name() + file + slot.path())) {
+          continue;
         }
         SwapTarget target = finder.find(location);
         services.secrets().rememberEntry(config.tableAt(slot.path()).or(target.template()));

@@ -3,7 +3,9 @@ package dev.mcpswap.swap;
 import dev.mcpswap.client.Services;
 import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Origin;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.RelayCall;
@@ -15,16 +17,20 @@ import dev.mcpswap.plan.SwapStatus;
 import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ServerLaunch;
+import dev.mcpswap.secrets.Redactor;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.swap.rewrite.LaunchRewrite;
 import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
 import dev.mcpswap.watch.BuildVariables;
 import dev.mcpswap.watch.WatchPlan;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
 record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
@@ -39,12 +45,16 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
             .request(plain, origin)
             .entryFrom(target.layers().config().tableAt(target.slot().path()));
     Value env = entry.get(target.client().cli().dialect().envKey()).or(Value.table());
-    refuseNamesThatAShellDrops(env.members().keySet());
 
     // A running relay can be told other words, but only up to the first that has to be expanded.
     List<String> words = Value.array(plain.serverWords()).stringItems();
     List<String> literal =
-        words.stream().takeWhile(word -> !Regex.matches(word, MAY_EXPAND)).toList();
+        words.stream().takeWhile(word -> !Regex.matches(PathText.of(word), MAY_EXPAND)).toList();
+    if (services.host().os() == Os.WINDOWS) {
+      refuseWhatJavaChanges(words, env.members().keySet());
+    } else {
+      refuseNamesThatAShellDrops(env.members().keySet());
+    }
     Value fixed =
         Value.table()
             .with("wrappers", Value.array(target.rewrite().wrappers()))
@@ -53,8 +63,8 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
             .with("cwd", entry.get("cwd"));
     RelayCall call =
         new RelayCall(
-            Caller.launcher(services.host()).toString(),
-            System.getProperty("java.home") + "/bin/java",
+            Caller.ownCommand(services.host()),
+            Caller.java(services.host()),
             FileContents.realPath(services.store().stateFile()).toString(),
             RelayCall.digest(target.layers().config().file() + " " + target.slot().path()),
             RelayCall.digest(Json.compact(fixed)),
@@ -102,7 +112,33 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
         spec.timeout());
   }
 
-  /** The relay is started by a shell script. */
+  /** On Windows the agent starts the relay's Java itself. */
+  private static void refuseWhatJavaChanges(List<String> words, Set<String> names) {
+    CharsetEncoder codePage = Charset.forName(System.getProperty("native.encoding")).newEncoder();
+    Optional<String> cause =
+        IntStream.range(0, words.size())
+            .filter(i -> words.get(i).contains("*") || !codePage.canEncode(words.get(i)))
+            .mapToObj(
+                i ->
+                    "`"
+                        + Redactor.maskWords(words).get(i)
+                        + "`, since Java expands a `*` and loses what is not in the system's code"
+                        + " page")
+            .findFirst()
+            .or(
+                () ->
+                    names.stream()
+                        .filter(
+                            name -> Regex.matches(name, "(?i)(JAVA_TOOL|JDK_JAVA|_JAVA)_OPTIONS"))
+                        .findFirst()
+                        .map(name -> name + ", since it would apply to the relay too"));
+    if (cause.isPresent()) {
+      throw new Problem(
+          "on Windows, --watch cannot pass on " + cause.get() + "; leave out --watch");
+    }
+  }
+
+  /** Elsewhere the relay is started by a shell script. */
   private static void refuseNamesThatAShellDrops(Set<String> names) {
     List<String> odd =
         names.stream().filter(name -> !Regex.matches(name, "[A-Za-z_]\\w*")).toList();

@@ -3,6 +3,7 @@ package dev.mcpswap.watch;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.LastingPath;
 import dev.mcpswap.host.Undecodable;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.secrets.Redactor;
 import java.util.HashMap;
@@ -16,7 +17,7 @@ import java.util.stream.Collectors;
  */
 public final class BuildVariables {
   private static final String SETTINGS =
-      "(?i)USER|LOGNAME|LANG|LC_\\w+|TZ|CC|CXX|PATHEXT|GO[A-Z0-9]+|\\w*(FLAGS|_OPTS|_OPTIONS)|\\w+_PROXY"
+      "(?i)USER|LOGNAME|LANG|LC_\\w+|TZ|CC|CXX|PATHEXT|USERNAME|HOMEDRIVE|HOMEPATH|SYSTEMDRIVE|OS|GO[A-Z0-9]+|\\w*(FLAGS|_OPTS|_OPTIONS)|\\w+_PROXY"
           + "|(ASDF|BUN|CARGO|CGO|CONDA|COREPACK|GRADLE|MAVEN|MISE|NIX|NODE|NPM_CONFIG|PNPM|PYENV|RUSTC?|RUSTUP|UV|YARN)_\\w+";
 
   private BuildVariables() {}
@@ -29,15 +30,9 @@ public final class BuildVariables {
     env.remove("TMPDIR");
     env.put(
         "PATH",
-        Regex.of(":")
-            .splitAsStream(shell.env().getOrDefault("PATH", ""))
-            .filter(folder -> folder.startsWith("/") && !Undecodable.isIn(folder))
-            .map(
-                folder ->
-                    LastingPath.of(shell.resolve(folder).resolve("."), shell.env())
-                        .normalize()
-                        .toString())
-            .collect(Collectors.joining(":")));
+        shell.searchPath().stream()
+            .map(folder -> LastingPath.of(folder.resolve("."), shell.env()).normalize().toString())
+            .collect(Collectors.joining(shell.os().listSeparator())));
     return env;
   }
 
@@ -50,7 +45,7 @@ public final class BuildVariables {
   }
 
   private static boolean isHarmless(String name, String value) {
-    return (value.startsWith("/") || Regex.matches(name, SETTINGS))
+    return (PathText.isAbsolute(value) || Regex.matches(name, SETTINGS))
         && !Undecodable.isIn(value)
         && !Redactor.isSecret(name, value);
   }

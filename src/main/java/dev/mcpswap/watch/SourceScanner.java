@@ -1,6 +1,7 @@
 package dev.mcpswap.watch;
 
 import dev.mcpswap.host.Host;
+import dev.mcpswap.model.PathText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ final class SourceScanner {
     List<Path> paths = list.files(folder -> found.add(new Seen(folder, Stamp.MISSING)));
     Map<String, Seen> now = new LinkedHashMap<>();
     for (Path path : paths) {
-      String name = root().relativize(path).toString();
+      String name = PathText.of(root().relativize(path));
       Seen known = files.get(name);
       if (known != null || !Files.isDirectory(path)) {
         now.put(name, known == null ? new Seen(path, last.stamp(name)) : known);

@@ -38,7 +38,7 @@ record Stamp(long size, long modified, long content, boolean settled) {
         return this;
       }
       // Some file systems count in steps of two seconds, and the others in ticks of the kernel.
-      long step = time % SECOND == 0 ? 2 * SECOND : SECOND / 50;
+      long step = time % SECOND == 0 ? 2 * SECOND : SECOND / 25;
       boolean old = Math.abs(System.currentTimeMillis() * 1_000_000 - time) > step;
       return new Stamp(now.size(), time, checksum(path, now).orElse(time), old);
     } catch (IOException gone) {

@@ -4,8 +4,8 @@ import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Regex;
 import dev.mcpswap.project.Build;
 import dev.mcpswap.project.BuildRecipe;
 import dev.mcpswap.project.Project;
@@ -125,8 +125,8 @@ public final class WatchedCode {
     List<String> launch = recipe.launch().apply(Optional.empty()).words();
     return relaunched(launch).stream()
         .filter(launch::contains)
-        .map(word -> Regex.replaceFirst(word, "(?s):.*", ""))
-        .filter(word -> word.startsWith("/") && !word.contains("*"))
+        .map(PathText::first)
+        .filter(word -> PathText.isAbsolute(word) && !word.contains("*"))
         .allMatch(word -> Files.exists(host.resolve(word)));
   }
 

@@ -135,7 +135,7 @@ class LookupTest {
   }
 
   private FileSystem windows() {
-    env.putAll(Map.of("HOME", "C:\\Users\\me", "APPDATA", "D:\\Roaming"));
+    env.putAll(Map.of("USERPROFILE", "C:\\Users\\me", "APPDATA", "D:\\Roaming"));
     return Jimfs.newFileSystem(
         Configuration.windows().toBuilder().setRoots("C:\\", "D:\\").build());
   }

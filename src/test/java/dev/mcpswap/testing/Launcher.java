@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -32,7 +33,9 @@ public final class Launcher {
     Path lib = Files.createDirectories(prefix.resolve("lib/mcpswap"));
     Path script = Files.createDirectories(prefix.resolve("bin")).resolve("mcpswap");
     Files.copy(Path.of("src/dist/bin/mcpswap"), script, StandardCopyOption.COPY_ATTRIBUTES);
-    Files.copy(Path.of("src/dist/lib/mcpswap/jvm.options"), lib.resolve("jvm.options"));
+    for (String options : List.of("jvm.options", "relay.options")) {
+      Files.copy(Path.of("src/dist/lib/mcpswap", options), lib.resolve(options));
+    }
     Manifest manifest = new Manifest();
     Attributes attributes = manifest.getMainAttributes();
     attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");

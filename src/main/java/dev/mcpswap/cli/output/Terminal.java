@@ -77,11 +77,17 @@ public final class Terminal implements Progress {
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
         new Capabilities(
-            terminals.contains("0"),
+            terminals.contains("0") || (terminals.equals("ask") && hasConsole()),
             terminals.contains("1"),
             terminals.contains("2") && capable,
             capable && !host.isSet("NO_COLOR"),
             columns < 40 ? 80 : columns));
+  }
+
+  /** All that can be known on Windows, whose launcher cannot tell. */
+  @SuppressWarnings("SystemConsoleNull") // Where there always is one, no answer counts as a no.
+  private static boolean hasConsole() {
+    return System.console() != null;
   }
 
   /** A line of the result, as it is. */

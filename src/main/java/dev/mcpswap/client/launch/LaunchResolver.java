@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mcpswap.client.ConfigLayers;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.mcp.Endpoint;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.RelayCall;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.CLIInfo;
@@ -30,6 +32,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns an entry into what its CLI would start or contact: expanded, with that CLI's variables. */
 public final class LaunchResolver implements Expansion.Surroundings {
+  /** What every agent passes on under Windows, where few programs start without it. */
+  private static final String WINDOWS_NEEDS =
+      "APPDATA|COMSPEC|HOME(DRIVE|PATH)|LOCALAPPDATA|PATHEXT|SYSTEM(DRIVE|ROOT)|TEMP|USER(NAME|PROFILE)";
+
+  private static final String DOCK_PATH = "/usr/bin:/bin:/usr/sbin:/sbin";
+
   private final CLIInfo cli;
   private final Value entry;
   private final ConfigLayers layers;
@@ -67,10 +75,30 @@ public final class LaunchResolver implements Expansion.Surroundings {
     cli.dialect().env(entry).forEach((name, value) -> own.put(name, expand(value, Field.ENV)));
     secrets.rememberValues(Map.copyOf(own));
     secrets.rememberWords(words);
-    Map<String, String> env = cli.launchRules().inheritance().passedOn(agent().all(), entry);
+    Map<String, String> env = passedOn(agent().all());
     own.keySet().removeAll(ignored());
     env.putAll(own);
     return new Endpoint.Command(words, host.withEnv(env).in(workingFolder().orElse(agentFolder)));
+  }
+
+  /**
+   * Whether the client is an app that, started from the Dock, knows nothing of the shell's PATH.
+   */
+  public boolean hasDockPath() {
+    return host.os() == Os.MACOS && cli.dialect().has(Dialect.Trait.GETS_DOCK_PATH);
+  }
+
+  private Map<String, String> passedOn(Map<String, String> variables) {
+    Map<String, String> passed = cli.launchRules().inheritance().passedOn(variables, entry);
+    if (host.os() == Os.WINDOWS) {
+      variables.forEach(
+          (name, value) ->
+              passed.putAll(Regex.matches(name, WINDOWS_NEEDS) ? Map.of(name, value) : Map.of()));
+    }
+    if (hasDockPath()) {
+      passed.put("PATH", DOCK_PATH);
+    }
+    return passed;
   }
 
   /** The variables that the CLI adds of its own. */
@@ -81,7 +109,7 @@ public final class LaunchResolver implements Expansion.Surroundings {
   /** The caller's variables that this CLI keeps from the server. */
   public Set<String> withheld() {
     Set<String> names = new TreeSet<>(host.env().keySet());
-    names.removeAll(cli.launchRules().inheritance().passedOn(host.env(), entry).keySet());
+    names.removeAll(passedOn(host.env()).keySet());
     names.removeAll(cli.dialect().env(entry).keySet());
     return names;
   }
@@ -126,6 +154,7 @@ public final class LaunchResolver implements Expansion.Surroundings {
       return Optional.empty();
     }
     Map<String, String> env = new HashMap<>(agent().all());
+    env.putAll(passedOn(env));
     Value.Text path = cli.dialect().env(entry).get("PATH");
     if (path != null && !path.text().startsWith("!")) {
       env.put("PATH", expand(path, Field.ENV));
@@ -146,7 +175,13 @@ public final class LaunchResolver implements Expansion.Surroundings {
 
   @Override
   public Optional<String> variable(String name) {
-    return Optional.ofNullable(agent().expandable().get(name));
+    Map<String, String> all = agent().expandable();
+    return Optional.ofNullable((host.os() == Os.WINDOWS ? host.withEnv(all).env() : all).get(name));
+  }
+
+  @Override
+  public String home() {
+    return host.home().toString();
   }
 
   @Override

@@ -1,15 +1,16 @@
 package dev.mcpswap.client.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.client.InstalledClient;
 import dev.mcpswap.client.LayerSource;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.registry.Condition;
@@ -110,7 +111,7 @@ public final class Settings {
       Value setting = Value.ABSENT;
       String where = null;
       for (LayerSource source : sources) {
-        Value part = valueAt(source, condition.format(), path);
+        Value part = valueAt(source, condition.format(), asSpelled(path, condition, source));
         setting = joined(setting, part);
         if (part.isPresent() && (where == null || condition.holds(part, subject))) {
           where = (path.size() == 0 ? "" : path + " in ") + source;
@@ -134,11 +135,32 @@ public final class Settings {
       return template;
     }
     if (project == null) {
-      project = GitLayout.mainRoot(folder).toString();
+      project = client.projectKey(folder);
     }
     List<String> keys = new ArrayList<>(template.keys());
     Collections.replaceAll(keys, Condition.PROJECT, project);
     return new KeyPath(keys);
+  }
+
+  /**
+   * {@code path}, with its folder's name as {@code source} has it, where there are several ways.
+   */
+  private KeyPath asSpelled(KeyPath path, Condition condition, LayerSource source) {
+    List<String> template = condition.path().keys();
+    int at =
+        Math.max(template.indexOf(Condition.FOLDER), template.indexOf(Condition.FOLDER_OR_PARENT));
+    if (at < 0
+        || host.os() == Os.LINUX
+        || !(source instanceof LayerSource.InFile file)
+        || !Files.exists(file.path())) {
+      return path;
+    }
+    String wanted = PathText.of(path.keys().get(at));
+    return valueAt(source, condition.format(), path.prefix(at)).members().keySet().stream()
+        .filter(key -> host.os().isSameName(PathText.of(key), wanted))
+        .findFirst()
+        .map(key -> path.prefix(at).child(key).resolve(path.after(at + 1)))
+        .orElse(path);
   }
 
   private List<Path> files(Place place) {
@@ -148,11 +170,12 @@ public final class Settings {
       return files(user.sibling(user.file().replace(Place.SLUG, slug)));
     }
     if (place instanceof Place.User user) {
-      return matching(InstalledClient.pathOf(user, host));
+      return matching(InstalledClient.pathOf(user.sibling(""), host), user.file());
     }
     if (place instanceof Place.Machine machine) {
       return matching(
-          host.systemFolder(machine.onLinux(), machine.onMacOs()).resolve(machine.file()));
+          host.systemFolder(machine.onLinux(), machine.onMacOs(), machine.onWindows()),
+          machine.file());
     }
     if (place instanceof Place.Named named) {
       return InstalledClient.pathOf(named, host).stream().toList();
@@ -172,14 +195,15 @@ public final class Settings {
     return files;
   }
 
-  private static List<Path> matching(Path pattern) {
-    String name = String.valueOf(pattern.getFileName());
-    if (!name.startsWith("*")) {
-      return List.of(pattern);
+  /** The pattern stays text, since no path on Windows can hold a star. */
+  private static List<Path> matching(Path folder, String pattern) {
+    int star = pattern.indexOf('*');
+    if (star < 0) {
+      return List.of(folder.resolve(pattern));
     }
     List<Path> files = new ArrayList<>();
-    for (Path file : FileContents.list(requireNonNull(pattern.getParent()))) {
-      if (file.toString().endsWith(name.substring(1))) {
+    for (Path file : FileContents.list(folder.resolve(pattern.substring(0, star)))) {
+      if (file.toString().endsWith(pattern.substring(star + 1))) {
         files.add(file);
       }
     }

@@ -1,6 +1,7 @@
 package dev.mcpswap.host.process;
 
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Problem;
 import java.io.IOException;
@@ -58,9 +59,12 @@ public final class ChildProcess implements AutoCloseable {
       throw new Problem("the working folder " + host.cwdOrRoot() + " does not exist");
     }
     List<String> command = new ArrayList<>(words);
-    Path program =
-        host.which(words.get(0)).orElseThrow(() -> new Problem(host.notFound(words.get(0))));
+    boolean windows = host.os() == Os.WINDOWS;
+    // Windows has a POSIX shell only if Git's is on PATH.
+    String name = windows && words.get(0).equals("/bin/sh") ? "sh" : words.get(0);
+    Path program = host.which(name).orElseThrow(() -> new Problem(host.notFound(name)));
     command.set(0, program.toString());
+    command = windows ? WindowsCommand.forJava(command, host) : command;
     ProcessTree tree = new ProcessTree();
     Thread onInterrupt = new Thread(() -> tree.end(HURRIED_AFTER_TERM));
     Runtime.getRuntime().addShutdownHook(onInterrupt);

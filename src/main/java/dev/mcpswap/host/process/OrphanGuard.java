@@ -2,12 +2,16 @@ package dev.mcpswap.host.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +30,16 @@ public final class OrphanGuard {
       [ -z "$ids" ] || { signal TERM; sleep 0.15; signal KILL; }
       """;
 
-  private static final Set<String> children = new HashSet<>();
+  private static final Map<ProcessTree, String> children = new HashMap<>();
   private static @Nullable Process shell;
 
   private OrphanGuard() {}
 
-  /** Guards every child that is started from now on. */
-  public static synchronized void start() {
+  /** Guards every child that is started from now on. Windows has no shell to do it. */
+  public static synchronized void start(Host host) {
+    if (host.os() == Os.WINDOWS) {
+      return;
+    }
     List<String> words = new ArrayList<>(ProcessMarker.program("setsid").stream().toList());
     words.addAll(List.of("/bin/sh", "-c", SCRIPT, "mcpswap-guard"));
     ProcessBuilder builder =
@@ -48,22 +55,20 @@ public final class OrphanGuard {
     }
   }
 
-  static synchronized void add(Process child) {
-    children.add(String.valueOf(child.pid()));
-    tell();
+  /** Takes the known members of a tree; none once it has ended. */
+  static synchronized void set(ProcessTree tree, Set<ProcessHandle> members) {
+    if (shell != null) {
+      children.put(
+          tree, members.stream().map(member -> "" + member.pid()).collect(Collectors.joining(" ")));
+      children.values().remove("");
+      tell(shell);
+    }
   }
 
-  static synchronized void remove(Process child) {
-    children.remove(String.valueOf(child.pid()));
-    tell();
-  }
-
-  private static void tell() {
+  private static void tell(Process guard) {
     try {
-      if (shell != null) {
-        shell.getOutputStream().write((String.join(" ", children) + "\n").getBytes(UTF_8));
-        shell.getOutputStream().flush();
-      }
+      guard.getOutputStream().write((String.join(" ", children.values()) + "\n").getBytes(UTF_8));
+      guard.getOutputStream().flush();
     } catch (IOException killed) {
       // The shutdown hooks still serve every other way of ending.
     }

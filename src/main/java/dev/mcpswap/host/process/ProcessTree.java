@@ -19,17 +19,21 @@ import org.jspecify.annotations.Nullable;
  * A process and everything that it started, even what it left behind when it exited.
  *
  * <p>An orphan is nobody's descendant any more. On Linux it is still found, by its {@link
- * ProcessMarker}; elsewhere only descendants are. The marker's session also has no terminal, so
- * nothing in it can wait at a prompt.
+ * ProcessMarker}, whose session also has no terminal, so nothing in it can wait at a prompt.
+ * Elsewhere the descendants are noted again and again, so that they are known once they are
+ * orphans.
  */
 final class ProcessTree {
 
   private static final Duration AFTER_KILL = Duration.ofSeconds(5);
 
-  private final ProcessMarker marker = new ProcessMarker();
+  private static final long FIRST_LOOK_MILLIS = 20;
+  private static final long LONGEST_PAUSE_MILLIS = 2000;
+
+  private @Nullable ProcessMarker marker;
   private final Set<ProcessHandle> members = new HashSet<>();
   private @Nullable Process root;
-  private boolean ended;
+  private volatile boolean ended;
 
   synchronized void start(List<String> command, Host host) throws IOException {
     if (ended) {
@@ -41,10 +45,17 @@ final class ProcessTree {
     builder.environment().entrySet().removeIf(own -> !missing.remove(own.getKey(), own.getValue()));
     builder.environment().putAll(missing);
     if (host.os() == Os.LINUX) {
+      marker = new ProcessMarker();
       marker.putOn(builder);
     }
     root = builder.start();
-    OrphanGuard.add(root);
+    members.add(root.toHandle());
+    OrphanGuard.set(this, members);
+    if (marker == null) {
+      Thread thread = new Thread(this::follow);
+      thread.setDaemon(true);
+      thread.start();
+    }
   }
 
   synchronized Process root() {
@@ -53,14 +64,24 @@ final class ProcessTree {
 
   /** Looks for members now, while the links between parents and children still hold. */
   synchronized void noteMembers() {
-    if (root == null) {
-      return;
-    }
-    members.add(root.toHandle());
     members.removeIf(ProcessTree::isGone);
     List.copyOf(members).forEach(member -> member.descendants().forEach(members::add));
-    ProcessHandle.allProcesses().filter(each -> marker.isOn(each, root())).forEach(members::add);
+    ProcessMarker mark = marker;
+    if (mark != null && root != null) {
+      ProcessHandle.allProcesses().filter(each -> mark.isOn(each, root())).forEach(members::add);
+    }
     members.removeIf(ProcessTree::isGone);
+    OrphanGuard.set(this, members);
+  }
+
+  /** Most of a tree starts at once, so the looks get rarer. */
+  private void follow() {
+    long pause = FIRST_LOOK_MILLIS;
+    while (!ended) {
+      LockSupport.parkNanos(pause * 1_000_000);
+      noteMembers();
+      pause = Math.min(LONGEST_PAUSE_MILLIS, pause + pause / 4);
+    }
   }
 
   /** Asks every member to end, and after {@code grace} makes it. */
@@ -76,9 +97,6 @@ final class ProcessTree {
       awaitEmpty(deadline);
       // What they started while they were ending is only found now.
       noteMembers();
-    }
-    if (root != null) {
-      OrphanGuard.remove(root);
     }
   }
 

@@ -105,6 +105,6 @@ final class Cargo implements Ecosystem {
             .orElse(folder);
     Path target =
         host.variable("CARGO_TARGET_DIR").map(folder::resolve).orElse(workspace.resolve("target"));
-    return target.resolve("debug").resolve(binary);
+    return target.resolve("debug").resolve(host.os().program(binary));
   }
 }

@@ -2,6 +2,7 @@ package dev.mcpswap.project.ecosystem;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.project.BuildFolder;
 import dev.mcpswap.project.BuildRecipe;
 import dev.mcpswap.project.ServerLaunch;
@@ -39,7 +40,7 @@ final class Go implements Ecosystem {
   public List<String> entryPoints(Path folder) {
     return SourceTree.folders(folder, 4).stream()
         .filter(Go::isMainPackage)
-        .map(main -> main.equals(folder) ? "." : "./" + folder.relativize(main))
+        .map(main -> main.equals(folder) ? "." : "./" + PathText.of(folder.relativize(main)))
         .toList();
   }
 
@@ -57,7 +58,7 @@ final class Go implements Ecosystem {
         EntryPoints.choose(
             folder, "main package", all, asked, List.of("./cmd/" + shortName(folder), "."));
     String name = main.equals(".") ? shortName(folder) : main.replaceFirst(".*/", "");
-    Path binary = BuildFolder.of(folder, host).resolve(name);
+    Path binary = BuildFolder.of(folder, host).resolve(host.os().program(name));
     Path go = host.require("go", "build a Go project");
     return new BuildRecipe(
         List.of(BuildRecipe.Step.in(folder, go, "build", "-o", binary, main)),

@@ -3,6 +3,7 @@ package dev.mcpswap.project.ecosystem;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.project.BuildRecipe;
 import dev.mcpswap.project.ServerLaunch;
@@ -73,14 +74,16 @@ final class Gradle implements Ecosystem {
   }
 
   private static ServerLaunch ofScript(Path folder, String name, Host host) {
-    Path expected = folder.resolve("build/install/" + name + "/bin/" + name);
+    boolean batch = host.os() == Os.WINDOWS;
+    Path expected =
+        folder.resolve("build/install/" + name + "/bin/" + name + (batch ? ".bat" : ""));
     // The build script is a program, and may have computed another name.
     Path script =
         Stream.concat(
                 Stream.of(expected),
                 FileContents.list(folder.resolve("build/install")).stream()
                     .flatMap(install -> FileContents.list(install.resolve("bin")).stream()))
-            .filter(file -> Files.exists(file) && !file.toString().endsWith(".bat"))
+            .filter(file -> Files.exists(file) && file.toString().endsWith(".bat") == batch)
             .findFirst()
             .orElse(expected);
     // The script looks for Java by this variable, which not every agent passes on.

@@ -3,6 +3,8 @@ package dev.mcpswap.project.ecosystem;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.project.SourceTree;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +34,7 @@ final class Jvm {
   /** The command for the project's own wrapper, if it has one, else for the tool on PATH. */
   static List<String> buildTool(Path folder, String wrapper, String tool, Host host) {
     return GitLayout.upToRoot(folder).stream()
-        .map(each -> each.resolve(wrapper))
+        .flatMap(each -> scriptNames(wrapper, host).map(each::resolve))
         .filter(Files::isRegularFile)
         .findFirst()
         .map(
@@ -43,6 +45,11 @@ final class Jvm {
         .orElseGet(() -> List.of(host.require(tool, "build " + folder).toString()));
   }
 
+  /** The names that a project's script has on this system. */
+  private static Stream<String> scriptNames(String name, Host host) {
+    return host.os() == Os.WINDOWS ? Stream.of(name + ".cmd", name + ".bat") : Stream.of(name);
+  }
+
   /** The classes under {@code src/main} that have a main method. */
   static List<String> mainClasses(Path folder) {
     List<String> classes = new ArrayList<>();
@@ -50,7 +57,7 @@ final class Jvm {
       SourceTree.files(root)
           .filter(file -> file.toString().matches(".*\\.(java|kt)"))
           .filter(file -> MAIN_METHOD.matcher(FileContents.readOrEmpty(file)).find())
-          .map(file -> root.relativize(file).toString().replace('/', '.'))
+          .map(file -> PathText.of(root.relativize(file)).replace('/', '.'))
           .forEach(
               name -> classes.add(name.replaceFirst("\\.java$", "").replaceFirst("\\.kt$", "Kt")));
     }

@@ -3,6 +3,8 @@ package dev.mcpswap.project.ecosystem;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.project.BuildRecipe;
 import dev.mcpswap.project.ServerLaunch;
 import java.nio.file.Files;
@@ -44,7 +46,7 @@ final class Maven implements Ecosystem {
     // A pom's own <skipTests> beats the first. maven.test.skip would starve users of a test jar.
     build.addAll(List.of("-q", "-B", "-DskipTests", "-Dmaven.test.skip.exec"));
     if (!root.equals(folder)) {
-      build.addAll(List.of("-pl", root.relativize(folder).toString(), "-am"));
+      build.addAll(List.of("-pl", PathText.of(root.relativize(folder)), "-am"));
     }
     build.add("package");
     Path java = Jvm.java(host);
@@ -60,7 +62,8 @@ final class Maven implements Ecosystem {
             "-DincludeScope=runtime",
             "-Dmdep.outputFile=" + CLASS_PATH_FILE));
     return new BuildRecipe(
-        List.of(new BuildRecipe.Step(root, build)), built -> ofClasses(java, folder, main));
+        List.of(new BuildRecipe.Step(root, build)),
+        built -> ofClasses(java, folder, main, host.os()));
   }
 
   private static ServerLaunch ofJar(Path java, Path folder) {
@@ -71,10 +74,11 @@ final class Maven implements Ecosystem {
     return ServerLaunch.ofBuilt(jar, java, "-jar", jar);
   }
 
-  private static ServerLaunch ofClasses(Path java, Path folder, String main) {
+  private static ServerLaunch ofClasses(Path java, Path folder, String main, Os os) {
     Path classes = folder.resolve("target/classes");
     String dependencies = FileContents.readOrEmpty(folder.resolve(CLASS_PATH_FILE)).strip();
-    String classPath = dependencies.isEmpty() ? classes.toString() : classes + ":" + dependencies;
+    String classPath =
+        dependencies.isEmpty() ? classes.toString() : classes + os.listSeparator() + dependencies;
     return ServerLaunch.ofBuilt(classes, java, "-cp", classPath, main);
   }
 

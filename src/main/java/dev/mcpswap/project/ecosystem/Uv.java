@@ -2,6 +2,7 @@ package dev.mcpswap.project.ecosystem;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.BuildRecipe;
@@ -21,7 +22,8 @@ final class Uv implements Ecosystem {
   private static final String PURPOSE = "run a Python project";
   private static final BuildRecipe.Install INSTALL =
       new BuildRecipe.Install(
-          List.of(MANIFEST, "uv.lock", "uv.toml", ".python-version"), List.of(".venv/bin"));
+          List.of(MANIFEST, "uv.lock", "uv.toml", ".python-version"),
+          List.of(".venv/bin", ".venv/Scripts"));
 
   @Override
   public List<String> manifests() {
@@ -131,7 +133,11 @@ final class Uv implements Ecosystem {
         FileContents.upwards(folder).stream()
             .filter(root -> root.equals(folder) || isWorkspace(root))
             .anyMatch(
-                root -> Files.exists(root.resolve(environment).resolve("bin").resolve(script)));
+                root ->
+                    Files.exists(
+                        root.resolve(environment)
+                            .resolve(host.os() == Os.WINDOWS ? "Scripts" : "bin")
+                            .resolve(host.os().program(script))));
     if (installed || (packaged && !built)) {
       return null;
     }

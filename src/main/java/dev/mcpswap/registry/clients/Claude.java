@@ -44,7 +44,10 @@ final class Claude {
     Place.User settings = Place.under("CLAUDE_CONFIG_DIR", ".claude", "settings.json");
     Place.Machine servers =
         new Place.Machine(
-            "/etc/claude-code", "/Library/Application Support/ClaudeCode", "managed-mcp.json");
+            "/etc/claude-code",
+            "/Library/Application Support/ClaudeCode",
+            "/Program Files/ClaudeCode",
+            "managed-mcp.json");
     Place managed =
         Place.allOf(
             servers.sibling("managed-settings.json"), servers.sibling("managed-settings.d/*.json"));

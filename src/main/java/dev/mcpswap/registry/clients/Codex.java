@@ -43,7 +43,8 @@ final class Codex {
 
     Gate trusted = Gate.trust(toml(EDITED, Test.IS_TRUSTED, "projects", FOLDER, "trust_level"));
     Place.User file = Place.under("CODEX_HOME", ".codex", "config.toml");
-    Place.Machine system = new Place.Machine("/etc/codex", "/etc/codex", "config.toml");
+    Place.Machine system =
+        new Place.Machine("/etc/codex", "/etc/codex", "/ProgramData/OpenAI/Codex", "config.toml");
     Place managed = system.sibling("managed_config.toml");
     return CLIInfo.named("codex", file)
         .format(Format.TOML)

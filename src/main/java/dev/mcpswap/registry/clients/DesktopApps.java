@@ -8,6 +8,7 @@ import static dev.mcpswap.registry.Place.inFolder;
 
 import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.CLIInfoBuilder;
+import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.registry.Expansion;
 import dev.mcpswap.registry.LaunchRules.Inheritance;
 import dev.mcpswap.registry.LaunchRules.StartFolder;
@@ -34,6 +35,7 @@ final class DesktopApps {
     return app("claude-desktop", usual)
         .candidates(new Place.BySystem(usual, usual, packaged), usual)
         .remote(RemoteShape.NONE)
+        .entryTraits(Dialect.Trait.GETS_DOCK_PATH)
         .inheritance(Inheritance.FEW)
         .startFolder(StartFolder.ROOT)
         .reload(Reload.OVERWRITES)
@@ -69,6 +71,7 @@ final class DesktopApps {
     Place usual = Place.home(".lmstudio/mcp.json");
     return app("lmstudio", usual)
         .candidates(usual, Place.home(".cache/lm-studio/mcp.json"))
+        .entryTraits(Dialect.Trait.GETS_DOCK_PATH)
         .build();
   }
 

@@ -64,7 +64,10 @@ final class Gemini {
     Place project = inFolder(".gemini/settings.json");
     Place.Machine machine =
         new Place.Machine(
-            "/etc/gemini-cli", "/Library/Application Support/GeminiCli", "settings.json");
+            "/etc/gemini-cli",
+            "/Library/Application Support/GeminiCli",
+            "/ProgramData/gemini-cli",
+            "settings.json");
     Place defaults = systemDefaults("GEMINI_CLI", machine);
     Place system = systemSettings("GEMINI_CLI", machine);
     Layer extensions = extensions("gemini", file.sibling(".gemini/extensions"));

@@ -35,7 +35,8 @@ final class Grok {
     Gate trusted =
         Gate.trust(toml(folders, Test.IS_TRUE, "folders", FOLDER, "trusted")).shadowing();
     String servers = "mcpServers";
-    Place.Machine managed = new Place.Machine("/etc/grok", "/etc/grok", "managed_config.toml");
+    Place.Machine managed =
+        new Place.Machine("/etc/grok", "/etc/grok", "/etc/grok", "managed_config.toml");
     Place defaults = Place.allOf(managed, file.sibling("managed_config.toml"));
     Place required =
         Place.allOf(file.sibling("requirements.toml"), managed.sibling("requirements.toml"));

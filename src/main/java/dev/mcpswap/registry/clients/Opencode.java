@@ -38,7 +38,10 @@ final class Opencode {
     Place.User oldest = jsonc.sibling("opencode/config.json");
     Place.Machine managed =
         new Place.Machine(
-            "/etc/opencode", "/Library/Application Support/opencode", "opencode.json");
+            "/etc/opencode",
+            "/Library/Application Support/opencode",
+            "/ProgramData/opencode",
+            "opencode.json");
     Stream<Place> places =
         Stream.of(
             oldest,

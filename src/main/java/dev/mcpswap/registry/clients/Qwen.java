@@ -40,7 +40,10 @@ final class Qwen {
     Gate approved = Gate.until("it is approved with `qwen mcp approve`", approval).shadowing();
     Place.Machine machine =
         new Place.Machine(
-            "/etc/qwen-code", "/Library/Application Support/QwenCode", "settings.json");
+            "/etc/qwen-code",
+            "/Library/Application Support/QwenCode",
+            "/ProgramData/qwen-code",
+            "settings.json");
     Place defaults = Gemini.systemDefaults("QWEN_CODE", machine);
     Place system = Gemini.systemSettings("QWEN_CODE", machine);
     return CLIInfo.named("qwen", file)

@@ -1,11 +1,10 @@
 package dev.mcpswap.relay.log;
 
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,10 +32,10 @@ public record LogFolder(Path stateFolder) {
 
   /** Makes room for a new file, and creates it. */
   Path newFile() throws IOException {
-    Files.createDirectories(folder(), mode("rwx------"));
+    PrivateFiles.createFolder(folder());
     prune();
     return Files.createTempFile(
-        folder(), System.currentTimeMillis() + "-", ENDING, mode("rw-------"));
+        folder(), System.currentTimeMillis() + "-", ENDING, PrivateFiles.attributes(folder()));
   }
 
   void prune() throws IOException {
@@ -59,9 +58,5 @@ public record LogFolder(Path stateFolder) {
 
   private Path folder() {
     return stateFolder.resolve("logs");
-  }
-
-  private static FileAttribute<?> mode(String permissions) {
-    return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions));
   }
 }

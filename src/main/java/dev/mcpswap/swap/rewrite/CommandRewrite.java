@@ -43,7 +43,7 @@ record CommandRewrite(
       }
       return words;
     }
-    String program = PackageSpec.lastSegment(launch.words().get(0));
+    String program = PackageSpec.programName(launch.words().get(0));
     List<Value.Text> carried =
         new ArrayList<>(spelling.literals(program.equals("uv") ? options().extras() : List.of()));
     options()

@@ -99,13 +99,14 @@ record ImageLaunch(ServerCommand container, Project project, LaunchPaths paths) 
   private Map<String, String> mounts() {
     Map<String, String> mounts = new LinkedHashMap<>();
     for (String volume : container.outer().values("-[it]*v|--volume")) {
-      Matcher parts = Regex.of("([/.~$].*?):(/[^:]*?)/?(:.*)?").matcher(volume);
+      Matcher parts = Regex.of("((?:[/.~$]|[A-Za-z]:/).*?):(/[^:]*?)/?(:.*)?").matcher(volume);
       if (parts.matches()) {
         mounts.put(parts.group(2), parts.group(1));
       }
     }
     for (String mount : container.outer().values("--mount")) {
-      Matcher source = Regex.of("(?:^|,)(?:src|source)=([/.~$][^,]*)").matcher(mount);
+      Matcher source =
+          Regex.of("(?:^|,)(?:src|source)=((?:[/.~$]|[A-Za-z]:[/\\\\])[^,]*)").matcher(mount);
       Matcher target =
           Regex.of("(?:^|,)(?:dst|destination|target)=([^,]*?)/?(?:,|$)").matcher(mount);
       if (source.find() && target.find()) {

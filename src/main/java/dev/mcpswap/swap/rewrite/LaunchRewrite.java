@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.mcpswap.cmdline.Runner;
 import dev.mcpswap.cmdline.ServerCommand;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.NewLaunch;
@@ -26,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry's way from its previous launch to the new code. Only which copy of the code runs is
@@ -52,6 +56,7 @@ public final class LaunchRewrite {
   private final Relocation relocation;
   private final CommandRewrite command;
   private final Losses losses;
+  private final @Nullable WindowsLaunch windows;
   private final Set<String> remarks = new LinkedHashSet<>();
 
   /**
@@ -84,6 +89,7 @@ public final class LaunchRewrite {
         previous.paths().cwd() != null && !previous.isNone() && dialect.has(Dialect.Trait.USES_CWD);
     this.command = new CommandRewrite(previous, mode, matcher, spelling, relocation, startsInCwd);
     this.losses = new Losses(previous, overrides, carryover, command);
+    this.windows = host.os() == Os.WINDOWS ? new WindowsLaunch(host, cli, spelling) : null;
     losses.refuseUnasked();
   }
 
@@ -103,7 +109,7 @@ public final class LaunchRewrite {
                   path ->
                       matcher
                           .checkoutAround(path)
-                          .map(folder -> folder.relativize(path).toString()))
+                          .map(folder -> PathText.of(folder.relativize(path))))
               .orElse(previous.runsProject() ? installed : "");
     }
     boolean ownTool = command.mode() == Mode.KEEP && old.has(Runner.Role.PYTHON_PROJECT);
@@ -178,9 +184,14 @@ public final class LaunchRewrite {
           case NONE, FROM_SETTINGS ->
               carryover.arguments() == null ? Value.ABSENT : Value.array(own);
         };
+    List<Value.Text> all = whole ? words : spelling.entryWith(words);
+    List<String> chosen =
+        Stream.of(launch.words(), relay, overrides.arguments()).flatMap(List::stream).toList();
     return new Rewritten(
         new NewLaunch.Command(
-            whole ? words : spelling.entryWith(words), env(launch, current), settings(current)),
+            windows == null ? all : windows.of(all, chosen),
+            env(launch, current),
+            settings(current)),
         lasting,
         serverWords);
   }

@@ -53,7 +53,7 @@ record Losses(
     List<String> dropped =
         whole || lostWhole || command.mode() == Mode.KEEP
             ? List.of()
-            : command.options().dropped(PackageSpec.lastSegment(launch.words().get(0)));
+            : command.options().dropped(PackageSpec.programName(launch.words().get(0)));
     if (!dropped.isEmpty()) {
       remarks.add("the old launch's " + String.join(", ", dropped) + " no longer applies");
     }
@@ -64,7 +64,11 @@ record Losses(
             && old.kind() != ServerCommand.Kind.BRIDGE
             && !command.matcher().isName(old.subject())
             && !command.matcher().isName(old.program())
-            && launch.words().stream().noneMatch(word -> word.endsWith(old.program()));
+            && launch.words().stream()
+                .noneMatch(
+                    word ->
+                        word.endsWith(old.program())
+                            || PackageSpec.programName(word).equals(old.program()));
     if (otherProgram && !previous.swapped()) {
       remarks.add(
           "it ran "

@@ -5,6 +5,7 @@ import dev.mcpswap.cmdline.RunnerCall;
 import dev.mcpswap.cmdline.ServerCommand;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ProjectMatcher;
@@ -76,7 +77,7 @@ enum Mode {
 
   /** A script of the repository's own, as opposed to what a build makes. */
   private static boolean isScript(Path file) {
-    return !Regex.matches(file.toString(), ".*/(target|build/install)/.*|.*\\.[cm]?[jt]s")
+    return !Regex.matches(PathText.of(file), ".*/(target|build/install)/.*|.*\\.[cm]?[jt]s")
         && (file.toString().endsWith(".sh") || FileContents.startsWith(file, "#!"));
   }
 }

@@ -3,9 +3,11 @@ package dev.mcpswap.swap.rewrite;
 import dev.mcpswap.client.ConfigLayers;
 import dev.mcpswap.client.LayerEntry;
 import dev.mcpswap.client.ServerSelector;
+import dev.mcpswap.cmdline.CmdCall;
 import dev.mcpswap.cmdline.LaunchFinder;
 import dev.mcpswap.cmdline.LaunchLine;
 import dev.mcpswap.cmdline.ServerCommand;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.RelayCall;
 import dev.mcpswap.model.Value;
@@ -26,7 +28,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The launch that an entry had before any swap. Every swap starts from it, so that nothing that one
@@ -82,7 +83,7 @@ public record PreviousLaunch(
     List<Value.Text> words =
         cli.dialect().url(original).isPresent()
             ? List.of()
-            : RelayCall.without(cli.dialect().words(original));
+            : CmdCall.unwrapped(RelayCall.without(cli.dialect().words(original)));
     PreviousLaunch found = of(words, ServerSelector.paths(layers, original, true), project);
     return new PreviousLaunch(
         original, words, found.line, found.paths, found.runsProject, kept, swapped, List.of());
@@ -155,7 +156,7 @@ public record PreviousLaunch(
                   parts.addAll(
                       name.endsWith("PATH") && !published ? List.of(value.text()) : List.of()));
       parts.stream()
-          .flatMap(word -> Stream.of(word.split("[=:]")))
+          .flatMap(word -> Regex.of("=|" + PathText.SEPARATOR).splitAsStream(word))
           .forEach(part -> paths.resolve(part, Optional.empty()).ifPresent(leads::add));
     }
     Set<Path> checkouts = new LinkedHashSet<>();

@@ -1,6 +1,7 @@
 package dev.mcpswap.swap.rewrite;
 
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.project.LaunchPaths;
@@ -21,7 +22,8 @@ import java.util.regex.Matcher;
 final class Relocation {
   /** A path in a word: all of it, or what follows {@code =}, {@code :}, a comma or a space. */
   private static final String PATH =
-      "(?<![^=:,\\s])(?:file:(?://)?+)?+((?=[/~$]|\\{env:)(?:\\$?\\{[^}]*}|[^=:,#\\[])+)";
+      "(?<![^=:;,\\s])(?:file:(?://)?+(?:/(?=[A-Za-z]:))?+)?+"
+          + "((?:[A-Za-z]:(?=[/\\\\])|(?=[/~$%]|\\\\\\\\|\\{env:))(?:\\$?\\{[^}]*}|[^=:;,#\\[])+)";
 
   /** What a build makes, and so need not be there yet. */
   private static final String BUILT = "(.*/)?(\\.?venv|node_modules|dist|build|target)(/.*)?";
@@ -103,7 +105,9 @@ final class Relocation {
 
   /** A relative path as a full one in the new checkout, if it names something in a previous one. */
   Value.Text pin(Value.Text word, String relative, Optional<Path> base, boolean isCode) {
-    if (!Regex.matches(relative, "[\\w.][^$]*") || !word.text().endsWith(relative)) {
+    if (PathText.hasDrive(relative)
+        || !Regex.matches(relative, "[\\w.][^$]*")
+        || !PathText.of(word.text()).endsWith(PathText.of(relative))) {
       return move(word, isCode);
     }
     String lead = word.text().substring(0, word.text().length() - relative.length());
@@ -139,7 +143,7 @@ final class Relocation {
     // A variable such as PATH stands for a whole list.
     return paths
         .resolve(match.group(1), Optional.empty())
-        .filter(path -> !path.toString().contains(":"));
+        .filter(path -> PathText.first(path.toString()).equals(path.toString()));
   }
 
   private Optional<Path> moved(Path path, boolean isCode) {
@@ -152,7 +156,7 @@ final class Relocation {
             .anyMatch(
                 root ->
                     there.startsWith(root)
-                        && Regex.matches(root.relativize(there).toString(), BUILT));
+                        && Regex.matches(PathText.of(root.relativize(there)), BUILT));
     if (!isCode && !built && Files.exists(path) && !Files.exists(there)) {
       remarks.add("it goes on using " + path + ", since there is no " + there);
       return Optional.empty();

@@ -100,7 +100,7 @@ public final class CheckoutCleaner implements AutoCloseable {
       try {
         byte[] config =
             InstalledClient.locate(cli, services.host()).read(services.store().configs()).bytes();
-        if (new String(config, ISO_8859_1).contains("/" + checkout.getFileName())) {
+        if (new String(config, ISO_8859_1).contains(checkout.getFileName().toString())) {
           return true;
         }
       } catch (Problem unreadable) {

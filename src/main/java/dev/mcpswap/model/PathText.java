@@ -1,0 +1,53 @@
+package dev.mcpswap.model;
+
+import java.nio.file.Path;
+
+/**
+ * Paths as text. Whatever takes a path apart does so with forward slashes, on every system; a drive
+ * letter stays in front, and its colon separates nothing.
+ */
+public final class PathText {
+  /** A colon or a semicolon between two paths of a list, or between a file and a name in it. */
+  public static final String SEPARATOR = "(?:;|(?<!(?:^|[=,;/])[A-Za-z]):|:(?![/\\\\]))";
+
+  /** From a drive, a server, a variable or the current folder, or else plain names alone. */
+  private static final String WITH_BACKSLASHES =
+      "(?s)(?:[\\w.-]+=)?(?:(?:[A-Za-z]:|\\\\|\\.\\.?|~|%\\w+%|\\$\\{[\\w:]+})[\\\\/].*"
+          + "|[\\w.@-]++(?:\\\\[\\w.@-]++)++)";
+
+  private PathText() {}
+
+  public static String of(Path path) {
+    return path.toString().replace(path.getFileSystem().getSeparator(), "/");
+  }
+
+  /** A word of a command line, with forward slashes if it is a path as Windows spells it. */
+  public static String of(String word) {
+    return word.indexOf('\\') >= 0 && Regex.matches(word, WITH_BACKSLASHES)
+        ? word.replace('\\', '/')
+        : word;
+  }
+
+  public static boolean isAbsolute(String path) {
+    return path.startsWith("/") || path.startsWith("\\\\") || hasDrive(path);
+  }
+
+  public static boolean hasDrive(String path) {
+    return path.length() > 2
+        && path.charAt(1) == ':'
+        && Character.isLetter(path.charAt(0))
+        && (path.charAt(2) == '/' || path.charAt(2) == '\\');
+  }
+
+  /** The first path of a list such as a class path. */
+  public static String first(String list) {
+    return Regex.replaceFirst(list, "(?s)" + SEPARATOR + ".*", "");
+  }
+
+  /** A {@code file:} URL as a path; any other word as it is. */
+  public static String withoutScheme(String word) {
+    return word.startsWith("file:")
+        ? Regex.replaceFirst(word, "^file:(//)?(/(?=[A-Za-z]:))?", "")
+        : word;
+  }
+}

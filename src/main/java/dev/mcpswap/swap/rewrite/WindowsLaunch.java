@@ -1,0 +1,48 @@
+package dev.mcpswap.swap.rewrite;
+
+import dev.mcpswap.cmdline.CmdCall;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.process.WindowsCommand;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.registry.entry.Shape;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Makes a command line one that every agent on Windows can start: its program by its full path, and
+ * {@code cmd /c} before a shim, which several agents cannot start themselves.
+ */
+record WindowsLaunch(Host host, CLIInfo cli, Spelling spelling) {
+  /** Takes all the entry's words, and those of them that mcpswap has chosen. */
+  List<Value.Text> of(List<Value.Text> words, List<String> chosen) {
+    if (cli.dialect().shape().form() == Shape.Form.SHELL_LINE) {
+      throw new Problem(
+          cli.name()
+              + " hands its launch to a shell, and mcpswap cannot quote for that on Windows; edit"
+              + " its entry by hand");
+    }
+    List<String> texts = Value.array(words).stringItems();
+    List<Value.Text> result = new ArrayList<>(words);
+    int launch = CmdCall.launchAt(texts);
+    if (launch > 0) {
+      // The entry's own cmd stays, for the sake of a variable or a second command in it.
+      WindowsCommand.refuseWhatCmdChanges(chosen);
+      result.subList(0, launch).clear();
+      result.addAll(0, spelling.literals(WindowsCommand.cmdFor(texts.get(launch))));
+      return result;
+    }
+    // What has not been built yet is not found, and has its full path already.
+    Optional<String> found = host.which(texts.get(0)).map(Path::toString);
+    found.ifPresent(path -> result.set(0, spelling.literals(List.of(path)).get(0)));
+    String program = found.orElse(texts.get(0));
+    if (WindowsCommand.isShim(program)) {
+      WindowsCommand.refuseWhatCmdChanges(Value.array(result).stringItems());
+      result.addAll(0, spelling.literals(WindowsCommand.cmdFor(program)));
+    }
+    return result;
+  }
+}
