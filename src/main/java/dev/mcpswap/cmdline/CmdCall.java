@@ -3,10 +3,11 @@ package dev.mcpswap.cmdline;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Value;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code cmd /c}, which on Windows stands before many a launch only so that a shim starts. */
 public final class CmdCall {
-  private static final String SPECIAL = "(?s).*[&|<>^%].*";
+  private static final String NEEDS_CMD = "(?s).*[&|<>^%].*";
 
   private CmdCall() {}
 
@@ -14,17 +15,33 @@ public final class CmdCall {
   public static List<Value.Text> unwrapped(List<Value.Text> words) {
     List<String> texts = Value.array(words).stringItems();
     int at = launchAt(texts);
-    if (at == 0 || texts.stream().skip(at).anyMatch(word -> Regex.matches(word, SPECIAL))) {
+    if (at == 0 || texts.stream().skip(at).anyMatch(word -> Regex.matches(word, NEEDS_CMD))) {
       return words;
     }
     if (at < words.size() - 1 || Regex.matches(texts.get(at), "(?i)[a-z]:[^\"]*\\.(cmd|bat|exe)")) {
       return words.subList(at, words.size());
     }
-    // The whole line in one word.
-    return Regex.of("(?:\"[^\"]*+\"|[^\\s\"])++")
-        .matcher(texts.get(at))
+    return split(texts.get(at)).stream()
+        .map(word -> new Value.Text(word, words.get(at).inert()))
+        .toList();
+  }
+
+  /** The words of a whole line that stands in one word and does need {@code cmd}. */
+  static Optional<List<String>> script(List<String> words) {
+    int at = launchAt(words);
+    return at > 0
+            && at == words.size() - 1
+            && Regex.matches(words.get(at), NEEDS_CMD)
+            && words.get(at).contains(" ")
+        ? Optional.of(split(words.get(at)))
+        : Optional.empty();
+  }
+
+  private static List<String> split(String line) {
+    return Regex.of("[&|]++|(?:\"[^\"]*+\"|[^\\s\"&|])++")
+        .matcher(line)
         .results()
-        .map(word -> new Value.Text(word.group().replace("\"", ""), words.get(at).inert()))
+        .map(word -> word.group().replace("\"", ""))
         .toList();
   }
 
@@ -34,7 +51,7 @@ public final class CmdCall {
       return 0;
     }
     int at = 1;
-    while (at < words.size() - 2 && Regex.matches(words.get(at), "(?i)/[dsq]")) {
+    while (at < words.size() - 2 && Regex.matches(words.get(at), "(?i)/([adqsu]|[efv]:off)")) {
       at++;
     }
     if (!words.get(at++).equalsIgnoreCase("/c")) {

@@ -32,6 +32,10 @@ public final class LaunchFinder {
   public static Optional<LaunchLine> of(Recogniser project, List<String> written, boolean chosen) {
     List<String> words = readable(written);
     Search sure = (all, from) -> ofProject(project, all, from);
+    if (CmdCall.script(words).isPresent()) {
+      LaunchLine line = inCmdScript(words, sure);
+      return Optional.of(line).filter(any -> line.command().kind() != ServerCommand.Kind.UNKNOWN);
+    }
     Optional<LaunchLine> found =
         inScript(words, sure).or(() -> sure.in(words, 0).map(LaunchLine::of));
     return found.isPresent() || !chosen ? found : hinted(project, words).map(LaunchLine::of);
@@ -40,6 +44,9 @@ public final class LaunchFinder {
   /** The launch of whatever server. Its kind is unknown if it cannot be told from its wrappers. */
   public static LaunchLine any(List<String> written) {
     List<String> words = readable(written);
+    if (CmdCall.script(words).isPresent()) {
+      return inCmdScript(words, LaunchFinder::ofAnyServer);
+    }
     boolean scripted =
         IntStream.range(0, words.size())
             .anyMatch(
@@ -62,9 +69,25 @@ public final class LaunchFinder {
         CmdCall.launchAt(words) == 0
             ? words
             : Value.array(CmdCall.unwrapped(words.stream().map(Value::of).toList())).stringItems();
+    // A container's words are read to be written again, and the paths in it are not those of
+    // Windows.
+    if (launch.stream().noneMatch(word -> word.indexOf('\\') >= 0)
+        || launch.stream().anyMatch(word -> Runners.is(word, Runners.ELSEWHERE))) {
+      return launch;
+    }
     List<String> slashed = new ArrayList<>(launch);
     slashed.replaceAll(PathText::of);
     return slashed;
+  }
+
+  /** A line for cmd is looked into, but never rewritten: its quoting is another than a shell's. */
+  private static LaunchLine inCmdScript(List<String> words, Search search) {
+    List<String> inner = readable(CmdCall.script(words).orElseThrow());
+    ShellScript script =
+        new ShellScript(
+            inner.stream().map(word -> new ShellScript.Token(word, word, false)).toList());
+    ServerCommand command = search.in(inner, 0).orElseGet(() -> ServerCommand.unknown(inner));
+    return new LaunchLine(command, words.size() - 1, script, words.get(words.size() - 1));
   }
 
   private static Optional<LaunchLine> inScript(List<String> words, Search search) {

@@ -3,6 +3,7 @@ package dev.mcpswap.cmdline;
 import dev.mcpswap.cmdline.Runner.Role;
 import dev.mcpswap.model.Regex;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * The runners that are known. An option need not be listed for its entry to be swapped: the lists
@@ -123,7 +124,7 @@ final class Runners {
           Runner.of(
                   "script",
                   Role.INTERPRETER,
-                  SHELLS + "|ruby|perl|php|lua|julia|Rscript|elixir|groovy",
+                  SHELLS + "|ruby|perl|php|lua|julia|rscript|elixir|groovy",
                   "")
               .options("", "-[leux]+"));
 
@@ -143,7 +144,7 @@ final class Runners {
       return "tsx";
     }
     String name = PackageSpec.withoutVersion(word);
-    return name.startsWith("@") ? name : PackageSpec.programName(name);
+    return name.startsWith("@") ? name : PackageSpec.programName(name).toLowerCase(Locale.ROOT);
   }
 
   static boolean is(String word, String programs) {

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -94,6 +95,17 @@ public final class FileContents {
       return real;
     } catch (IOException e) {
       throw Problem.of("cannot follow " + path, e);
+    }
+  }
+
+  /** Whether it is a symbolic link, or on Windows a junction, which Java takes for a folder. */
+  public static boolean isLink(Path path) {
+    try {
+      BasicFileAttributes own =
+          Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      return own.isSymbolicLink() || (own.isDirectory() && own.isOther());
+    } catch (IOException gone) {
+      return false;
     }
   }
 

@@ -18,11 +18,15 @@ public final class LastingPath {
 
   public static Path of(Path program, Map<String, String> env) {
     for (Path folder = program.getParent(); folder != null; folder = folder.getParent()) {
-      if ((isTemporary(folder, env) || hasTimestamp(folder)) && Files.isSymbolicLink(folder)) {
+      if ((isTemporary(folder, env) || hasTimestamp(folder)) && FileContents.isLink(folder)) {
         try {
           Path target =
-              folder.resolveSibling("").toRealPath().resolve(Files.readSymbolicLink(folder));
-          return of(target.resolve(folder.relativize(program)).normalize(), env);
+              Files.isSymbolicLink(folder)
+                  ? folder.resolveSibling("").toRealPath().resolve(Files.readSymbolicLink(folder))
+                  : folder.toRealPath();
+          return target.equals(folder)
+              ? program
+              : of(target.resolve(folder.relativize(program)).normalize(), env);
         } catch (IOException gone) {
           return program;
         }

@@ -46,6 +46,7 @@ public final class PrivateFiles {
     if (acl == null) {
       return;
     }
+    List<AclEntry> inherited = acl.getAcl();
     try {
       // Not the folder's owner: in an elevated shell, that is the group of administrators.
       UserPrincipal user =
@@ -61,8 +62,13 @@ public final class PrivateFiles {
                   .setPermissions(EnumSet.allOf(AclEntryPermission.class))
                   .setFlags(AclEntryFlag.FILE_INHERIT, AclEntryFlag.DIRECTORY_INHERIT)
                   .build()));
-    } catch (IOException unknownAccountOrNoAcls) {
-      // It keeps what it has inherited, which in a profile shuts out other users too.
+      // The name may also be that of another account, or of the computer.
+      Files.delete(Files.createTempFile(folder, "", ""));
+    } catch (IOException unknownOrOtherAccount) {
+      // In a profile, what it has inherited shuts out other users too.
+      if (!acl.getAcl().equals(inherited)) {
+        acl.setAcl(inherited);
+      }
     }
   }
 

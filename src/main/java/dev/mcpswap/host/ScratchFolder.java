@@ -52,10 +52,14 @@ public final class ScratchFolder implements AutoCloseable {
 
   /** Deletes as much as it can, never through a link, and says whether all is gone. */
   public static boolean deleteTree(Path root) {
-    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
+    boolean isLink = FileContents.isLink(root);
+    if (!isLink && Files.isDirectory(root)) {
       // Go's module cache, for one, takes the write permission off its folders.
       root.toFile().setWritable(true);
       FileContents.list(root).forEach(ScratchFolder::deleteTree);
+    } else if (!isLink && !PrivateFiles.hasModes(root)) {
+      // Windows deletes no read-only file, and git's objects are.
+      root.toFile().setWritable(true);
     }
     return root.toFile().delete() || Files.notExists(root, LinkOption.NOFOLLOW_LINKS);
   }

@@ -7,13 +7,17 @@ import java.nio.file.Path;
  * letter stays in front, and its colon separates nothing.
  */
 public final class PathText {
-  /** A colon or a semicolon between two paths of a list, or between a file and a name in it. */
-  public static final String SEPARATOR = "(?:;|(?<!(?:^|[=,;/])[A-Za-z]):|:(?![/\\\\]))";
+  /** What stands between the paths of {@code /a:/b} and {@code C:\a;D:\b}: not a drive's colon. */
+  public static final String SEPARATOR = "(?:;|(?<!(?:^|[=,;])[A-Za-z]):|:(?![/\\\\]))";
 
-  /** From a drive, a server, a variable or the current folder, or else plain names alone. */
-  private static final String WITH_BACKSLASHES =
-      "(?s)(?:[\\w.-]+=)?(?:(?:[A-Za-z]:|\\\\|\\.\\.?|~|%\\w+%|\\$\\{[\\w:]+})[\\\\/].*"
-          + "|[\\w.@-]++(?:\\\\[\\w.@-]++)++)";
+  /**
+   * The start of {@code C:\a}, {@code \\server\a}, {@code .\a}, {@code ~\a} and {@code %HOME%\a}.
+   */
+  private static final String ROOTED =
+      "(?:[A-Za-z]:[\\\\/]|(?:\\\\|\\.\\.?|~|%\\w+%|\\$\\{[\\w:]+})\\\\).*";
+
+  /** Such as {@code dist\index.js}. Without an ending, it could as well be a login or a pattern. */
+  private static final String RELATIVE_FILE = "[\\w.@-]++(?:\\\\[\\w.@-]+)+\\.[A-Za-z]{2,3}";
 
   private PathText() {}
 
@@ -23,7 +27,8 @@ public final class PathText {
 
   /** A word of a command line, with forward slashes if it is a path as Windows spells it. */
   public static String of(String word) {
-    return word.indexOf('\\') >= 0 && Regex.matches(word, WITH_BACKSLASHES)
+    return word.indexOf('\\') >= 0
+            && Regex.matches(word, "(?s)(?:[\\w.-]+=)?(?:" + ROOTED + "|" + RELATIVE_FILE + ")")
         ? word.replace('\\', '/')
         : word;
   }

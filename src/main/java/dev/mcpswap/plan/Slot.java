@@ -2,6 +2,7 @@ package dev.mcpswap.plan;
 
 import dev.mcpswap.model.Fix;
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.registry.ConfigFile;
 import java.util.List;
@@ -16,6 +17,14 @@ public record Slot(String cli, Scope scope, KeyPath path) {
     return scope == Scope.PROJECT && path.startsWith(ConfigFile.PROJECTS)
         ? Optional.of(path.keys().get(1))
         : Optional.empty();
+  }
+
+  /** On Windows, one repository can have keys in several letter cases. */
+  boolean isForSameProject(Slot other) {
+    String own = project().orElse("");
+    return PathText.hasDrive(own)
+        ? own.equalsIgnoreCase(other.project().orElse(""))
+        : project().equals(other.project());
   }
 
   /** Whether the entry stands in a file of a project's own. */

@@ -50,7 +50,7 @@ public record State(List<Ledger> ledgers) {
         Slot other = swap.slot();
         if (other.cli().equals(slot.cli()) && other.server().equals(slot.server())) {
           otherFile |= !ledger.file().equals(file);
-          otherProject |= other.project().isPresent() && !other.project().equals(slot.project());
+          otherProject |= other.project().isPresent() && !other.isForSameProject(slot);
         }
       }
     }

@@ -147,10 +147,7 @@ public final class ProjectMatcher {
           paths
               .resolve(word, paths.base(command))
               .filter(path -> word.contains("/") && Files.exists(path))
-              .map(
-                  path ->
-                      Files.isRegularFile(path)
-                          && (Files.isExecutable(path) || command.start() == 0))
+              .map(path -> Files.isRegularFile(path) && (isProgram(path) || command.start() == 0))
               .orElse(true);
       return isProgram
           && (file.isPresent() || (isName(word) && word.equals(PackageSpec.withoutVersion(word))));
@@ -220,6 +217,13 @@ public final class ProjectMatcher {
 
   private boolean has(String name) {
     return names.contains(normalised(name));
+  }
+
+  /** On Windows every file counts as executable. */
+  private static boolean isProgram(Path file) {
+    return PathText.hasDrive(file.toString())
+        ? Regex.matches(file.toString(), "(?i).*\\.(exe|cmd|bat)")
+        : Files.isExecutable(file);
   }
 
   private static boolean isInstalledCopy(Path folder) {

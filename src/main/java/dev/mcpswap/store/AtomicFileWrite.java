@@ -10,8 +10,8 @@ import java.nio.file.Path;
 /**
  * A file's next text, in a temporary file beside it.
  *
- * <p>{@link #write}, then {@link #publishIf}, then {@link #close}. A reader sees the old text or
- * the new one, never a part; once it is published, the new one survives a power cut.
+ * <p>{@link #write}, then {@link #publish}, then {@link #close}. A reader sees the old text or the
+ * new one, never a part; once it is published, the new one survives a power cut.
  */
 final class AtomicFileWrite implements AutoCloseable {
   private static final String MARK = ".mcpswap-";
@@ -33,7 +33,7 @@ final class AtomicFileWrite implements AutoCloseable {
   static void save(Disk disk, Path target, byte[] bytes) throws IOException {
     try (AtomicFileWrite draft = new AtomicFileWrite(disk, target)) {
       draft.write(bytes, false);
-      InUse.retrying(target, () -> draft.publishIf(true));
+      InUse.retrying(target, draft::publish);
     }
   }
 
@@ -61,14 +61,12 @@ final class AtomicFileWrite implements AutoCloseable {
     return true;
   }
 
-  /** Puts the draft in the target's place if that is still {@code wanted}, and returns that. */
-  boolean publishIf(boolean wanted) throws IOException {
-    if (wanted) {
-      disk.rename(temporary, target);
-      published = true;
-      disk.sync(folderOf(target));
-    }
-    return wanted;
+  /** Puts the draft in the target's place, and returns that. */
+  Path publish() throws IOException {
+    disk.rename(temporary, target);
+    published = true;
+    disk.sync(folderOf(target));
+    return target;
   }
 
   @Override

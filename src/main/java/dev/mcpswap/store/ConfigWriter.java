@@ -59,7 +59,15 @@ final class ConfigWriter {
     try (AtomicFileWrite draft = new AtomicFileWrite(disk, file)) {
       if (draft.write(next.bytes(), current.exists())) {
         // Whoever has the file open may be writing to it, so each try compares again.
-        return InUse.retrying(file, () -> draft.publishIf(ConfigCache.isCurrent(path, current)));
+        return InUse.retrying(
+            file,
+            () -> {
+              boolean unchanged = ConfigCache.isCurrent(path, current);
+              if (unchanged) {
+                draft.publish();
+              }
+              return unchanged;
+            });
       }
     } catch (FileSystemException e) {
       // Only a failed rename shows that the file is a mount point. The JDK gives no error number.
@@ -81,8 +89,11 @@ final class ConfigWriter {
 
   private void createFolders(Path file) throws IOException {
     List<Path> missing = missingFolders(file);
-    if (!missing.isEmpty()) {
+    if (!missing.isEmpty() && PrivateFiles.hasModes(file)) {
       disk.createFolder(missing.get(0));
+    } else if (!missing.isEmpty()) {
+      // On Windows a client's folder inherits its ACL, as it would if the client had made it.
+      Files.createDirectories(missing.get(0));
     }
     for (Path folder : missing) {
       disk.sync(AtomicFileWrite.folderOf(folder));

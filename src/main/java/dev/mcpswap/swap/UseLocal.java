@@ -161,6 +161,13 @@ public final class UseLocal {
         report.failed(slot, file, problem);
       }
     }
+    // Where some of those keys have the server, the others get none that lacks its settings.
+    List<String> having =
+        targets.stream()
+            .filter(each -> !each.rewrite().hadNoLaunch())
+            .map(each -> each.client().name())
+            .toList();
+    targets.removeIf(each -> each.rewrite().hadNoLaunch() && having.contains(each.client().name()));
     return targets;
   }
 

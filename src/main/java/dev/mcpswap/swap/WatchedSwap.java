@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
 record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
@@ -50,11 +51,7 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
     List<String> words = Value.array(plain.serverWords()).stringItems();
     List<String> literal =
         words.stream().takeWhile(word -> !Regex.matches(PathText.of(word), MAY_EXPAND)).toList();
-    if (services.host().os() == Os.WINDOWS) {
-      refuseWhatJavaChanges(words, env.members().keySet());
-    } else {
-      refuseNamesThatAShellDrops(env.members().keySet());
-    }
+
     Value fixed =
         Value.table()
             .with("wrappers", Value.array(target.rewrite().wrappers()))
@@ -71,6 +68,12 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
             literal.size(),
             RelayCall.digest(literal));
 
+    if (services.host().os() == Os.WINDOWS) {
+      refuseWhatJavaChanges(
+          Stream.concat(call.words().stream(), words.stream()).toList(), env.members().keySet());
+    } else {
+      refuseNamesThatAShellDrops(env.members().keySet());
+    }
     WatchPlan plan =
         new WatchPlan(
             call.entry(),

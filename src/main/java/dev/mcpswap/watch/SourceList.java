@@ -106,7 +106,7 @@ final class SourceList {
       Path file = top.resolve(name);
       if (!nested.contains(file)) {
         files.add(file);
-      } else if (Files.isSymbolicLink(file)) {
+      } else if (FileContents.isLink(file)) {
         if (!FileContents.realPath(file).startsWith(root)
             && !root.startsWith(FileContents.realPath(file))) {
           addPlainFolder(file, folders, files);
@@ -125,7 +125,7 @@ final class SourceList {
       if (ignored.contains(child) || child.endsWith(".git") || !Files.isDirectory(child)) {
         continue;
       }
-      if (Files.isSymbolicLink(child) || Files.exists(child.resolve(".git"))) {
+      if (FileContents.isLink(child) || Files.exists(child.resolve(".git"))) {
         nested.add(child);
       } else {
         walk(child, ignored, nested, found);

@@ -1,5 +1,6 @@
 package dev.mcpswap.cli;
 
+import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.host.Host;
@@ -83,6 +84,7 @@ class SimulatedWindowsTest {
         "cmd|/c|npx|-y|demo-mcp|--own",
         "C:\\Windows\\System32\\CMD.EXE|/d|/C|npx -y demo-mcp@1.2.3 --own",
         "npx.cmd|-y|demo-mcp|--own",
+        "cmd|/v:off|/c|NPX|-y|demo-mcp|--own",
         "C:\\Program Files\\nodejs\\NPX.CMD|demo-mcp|--own",
         "C:\\Users\\me\\AppData\\Roaming\\npm\\demo-mcp.cmd|--own",
         "node|C:\\Users\\me\\AppData\\Roaming\\npm\\node_modules\\demo-mcp\\dist\\index.js|--own",
@@ -112,9 +114,9 @@ class SimulatedWindowsTest {
 
   @Test
   void cmdStaysForAVariableAndIsAddedForAShim() {
-    entry("cmd|/c|npx|-y|demo-mcp|%NOTES%");
+    entry("cmd|/d|/c|npx|-y|demo-mcp|%NOTES%");
     pc.run(SWAP + "gemini").ok();
-    assertThat(launch("mine")).isEqualTo("cmd|/c|call|" + NODE + "|" + SCRIPT + "|%NOTES%");
+    assertThat(launch("mine")).isEqualTo("cmd|/d|/c|call|" + NODE + "|" + SCRIPT + "|%NOTES%");
     pc.run(SWAP + "gemini --server mine --command npx -- other", "a b").ok();
     assertThat(launch("mine"))
         .isEqualTo("cmd|/c|call|C:\\Program Files\\nodejs\\npx.cmd|other|a b");
@@ -141,6 +143,43 @@ class SimulatedWindowsTest {
     pc.write("C:/p/" + other, "");
     assertThat(pc.run(SWAP + "gemini --server s").ok().err()).doesNotContain("uv does not install");
     assertThat(launch("s")).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "npx -y demo-mcp --root %USERPROFILE%\\docs",
+        "set KEY=abc&& npx -y demo-mcp --read-only",
+        "cd /d C:\\old\\demo && node dist\\index.js --read-only"
+      })
+  void aLineThatNeedsCmdIsRefusedUnlessTheArgumentsAreGiven(String line) {
+    entry("cmd|/c|" + line);
+    assertThat(pc.run(SWAP + "gemini --server mine").expect(1).err()).contains("would be lost");
+    pc.run(SWAP + "gemini --server mine -- --given").ok();
+    assertThat(launch("mine")).isEqualTo(NODE + "|" + SCRIPT + "|--given");
+  }
+
+  @Test
+  void aContainersValuesKeepTheirBackslashes() {
+    entry("docker|run|-e|DB=CORP\\a.b|-v|C:\\x:/data|demo-mcp|/data|CORP\\bob|.\\d+");
+    pc.run(SWAP + "gemini").ok();
+    assertThat(launch("mine")).isEqualTo(NODE + "|" + SCRIPT + "|C:\\x|CORP\\bob|.\\d+");
+    assertThat(pc.read(GEMINI)).contains("CORP\\\\a.b");
+  }
+
+  @Test
+  void theRepositorysOwnBatchFileMovesAndAVariableKeepsItsSpelling() {
+    List.of("C:/old/demo/run.bat", "C:/my work/demo/run.bat").forEach(file -> pc.write(file, ""));
+    pc.write(
+        GEMINI,
+        "{'mcpServers':{'mine':{'command':'C:/old/demo/run.bat','args':['--own'],'env':{'FOO':'old'}}}}");
+    pc.run(SWAP + "gemini --env foo=new").ok();
+    assertThat(launch("mine")).isEqualTo("cmd|/c|call|C:\\my work\\demo\\run.bat|--own");
+    assertThat(Json.parse(pc.read(GEMINI)).get("mcpServers").get("mine").get("env"))
+        .isEqualTo(value("{'FOO':'new'}"));
+    pc.write("C:/p(x86)/srv.cmd", "");
+    assertThat(pc.run(SWAP + "gemini --server mine --command C:/p(x86)/srv.cmd").expect(1).err())
+        .contains("cmd cannot start");
   }
 
   @Test
@@ -176,10 +215,13 @@ class SimulatedWindowsTest {
             + own.replace("ARG", "upper")
             + ",'c:/my work/demo':"
             + own.replace("ARG", "lower")
-            + ",'C:\\\\my work\\\\demo':{}}}");
+            + ",'C:/MY WORK/demo':{},'C:\\\\my work\\\\demo':{}}}");
     String original = pc.read(".claude.json");
-    assertThat(pc.run(SWAP + "claude").ok().err()).isEmpty();
+    assertThat(pc.run(SWAP + "claude").ok().out())
+        .containsOnlyOnce("mcpswap revert")
+        .doesNotContain("added");
     assertThat(pc.run("status --json --cli claude").rows("entries", "swap", "effective", "args"))
+        .filteredOn(row -> !row.startsWith("none"))
         .satisfiesExactly(
             row -> assertThat(row).startsWith("active true").contains("upper"),
             row -> assertThat(row).startsWith("active true").contains("lower"));

@@ -85,7 +85,8 @@ public final class Terminal implements Progress {
   }
 
   /** All that can be known on Windows, whose launcher cannot tell. */
-  @SuppressWarnings("SystemConsoleNull") // Where there always is one, no answer counts as a no.
+  @SuppressWarnings(
+      "SystemConsoleNull") // JDK 22 always has one. A question then gets no answer, which means no.
   private static boolean hasConsole() {
     return System.console() != null;
   }

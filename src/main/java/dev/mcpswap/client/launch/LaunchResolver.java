@@ -91,9 +91,11 @@ public final class LaunchResolver implements Expansion.Surroundings {
   private Map<String, String> passedOn(Map<String, String> variables) {
     Map<String, String> passed = cli.launchRules().inheritance().passedOn(variables, entry);
     if (host.os() == Os.WINDOWS) {
-      variables.forEach(
-          (name, value) ->
-              passed.putAll(Regex.matches(name, WINDOWS_NEEDS) ? Map.of(name, value) : Map.of()));
+      for (Map.Entry<String, String> variable : variables.entrySet()) {
+        if (Regex.matches(variable.getKey(), WINDOWS_NEEDS)) {
+          passed.put(variable.getKey(), variable.getValue());
+        }
+      }
     }
     if (hasDockPath()) {
       passed.put("PATH", DOCK_PATH);

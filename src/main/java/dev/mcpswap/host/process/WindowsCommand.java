@@ -24,6 +24,13 @@ public final class WindowsCommand {
 
   /** What has to stand before {@code program} for {@code cmd} to run it. */
   public static List<String> cmdFor(String program) {
+    // Only a word with a space gets quotes, and without them cmd ends a program's name at these.
+    if (!program.contains(" ") && Regex.matches(program, ".*[(),;=].*")) {
+      throw new Problem(
+          "cmd cannot start "
+              + program
+              + ", since its path has one of `( ) , ; =`; move it to a folder without one");
+    }
     // If its line starts with a quote, cmd takes that one and the last one away.
     return program.contains(" ") ? List.of("cmd", "/c", "call") : List.of("cmd", "/c");
   }
@@ -38,9 +45,8 @@ public final class WindowsCommand {
                 + Redactor.maskWords(words).get(i)
                 + "` has a `"
                 + special.group()
-                + "`, which cmd would act on, and "
-                + words.get(0)
-                + " only starts through cmd; use a path or value without one, or pass it with"
+                + "`, which cmd would act on, and this launch only starts through cmd;"
+                + " use a path or value without one, or pass it with"
                 + " --env");
       }
     }

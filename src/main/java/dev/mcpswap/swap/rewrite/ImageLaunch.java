@@ -99,7 +99,8 @@ record ImageLaunch(ServerCommand container, Project project, LaunchPaths paths) 
   private Map<String, String> mounts() {
     Map<String, String> mounts = new LinkedHashMap<>();
     for (String volume : container.outer().values("-[it]*v|--volume")) {
-      Matcher parts = Regex.of("((?:[/.~$]|[A-Za-z]:/).*?):(/[^:]*?)/?(:.*)?").matcher(volume);
+      Matcher parts =
+          Regex.of("((?:[/.~$]|[A-Za-z]:[/\\\\]).*?):(/[^:]*?)/?(:.*)?").matcher(volume);
       if (parts.matches()) {
         mounts.put(parts.group(2), parts.group(1));
       }

@@ -224,7 +224,8 @@ public final class LaunchRewrite {
     given.forEach(
         (name, value) ->
             env.put(
-                name, spelling.literal(value, Expansion.Field.ENV, () -> "the value of " + name)));
+                windows == null ? name : WindowsLaunch.variableName(name, now.keySet()),
+                spelling.literal(value, Expansion.Field.ENV, () -> "the value of " + name)));
     return env;
   }
 

@@ -78,6 +78,7 @@ enum Mode {
   /** A script of the repository's own, as opposed to what a build makes. */
   private static boolean isScript(Path file) {
     return !Regex.matches(PathText.of(file), ".*/(target|build/install)/.*|.*\\.[cm]?[jt]s")
-        && (file.toString().endsWith(".sh") || FileContents.startsWith(file, "#!"));
+        && (Regex.matches(file.toString(), "(?i).*\\.(sh|bat|cmd)")
+            || FileContents.startsWith(file, "#!"));
   }
 }

@@ -66,7 +66,7 @@ final class Spelling {
           name
               + (expands
                   ? '"' + value.replaceAll("[\"\\\\`]", "\\\\$0") + '"'
-                  : Shell.quote(value)));
+                  : Shell.forScript(value)));
     }
     return word;
   }
@@ -80,7 +80,7 @@ final class Spelling {
     if (!command.equals(words)) {
       List<String> script =
           command.stream()
-              .map(word -> inScript.getOrDefault(word, Shell.quote(word.text())))
+              .map(word -> inScript.getOrDefault(word, Shell.forScript(word.text())))
               .toList();
       all.set(line.scriptAt(), Value.of(String.join(" ", script)));
     }

@@ -11,12 +11,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Makes a command line one that every agent on Windows can start: its program by its full path, and
  * {@code cmd /c} before a shim, which several agents cannot start themselves.
  */
 record WindowsLaunch(Host host, CLIInfo cli, Spelling spelling) {
+  /** {@code name} as the entry has it already: a second spelling would be a second value. */
+  static String variableName(String name, Set<String> existing) {
+    return existing.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
+  }
+
   /** Takes all the entry's words, and those of them that mcpswap has chosen. */
   List<Value.Text> of(List<Value.Text> words, List<String> chosen) {
     if (cli.dialect().shape().form() == Shape.Form.SHELL_LINE) {
@@ -31,8 +37,13 @@ record WindowsLaunch(Host host, CLIInfo cli, Spelling spelling) {
     if (launch > 0) {
       // The entry's own cmd stays, for the sake of a variable or a second command in it.
       WindowsCommand.refuseWhatCmdChanges(chosen);
-      result.subList(0, launch).clear();
-      result.addAll(0, spelling.literals(WindowsCommand.cmdFor(texts.get(launch))));
+      if (WindowsCommand.cmdFor(texts.get(launch)).contains("call")
+          && !texts.get(launch - 1).equalsIgnoreCase("call")) {
+        // After call, cmd reads the line a second time.
+        WindowsCommand.refuseWhatCmdChanges(
+            texts.stream().filter(word -> word.contains("^") || word.contains("%%")).toList());
+        result.add(launch, Value.of("call"));
+      }
       return result;
     }
     // What has not been built yet is not found, and has its full path already.
