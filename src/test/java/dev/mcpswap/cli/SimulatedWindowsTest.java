@@ -183,6 +183,15 @@ class SimulatedWindowsTest {
   }
 
   @Test
+  void aRowOfTheUsersTakesBackslashesAndNamesAnImpossiblePath() {
+    pc.write(".config/mcpswap/clients.toml", "[acme]\nconfig = '~\\\\acme.json'");
+    pc.run(SWAP + "acme").ok();
+    assertThat(pc.read("acme.json")).contains("node.exe");
+    pc.write(".config/mcpswap/clients.toml", "[acme]\nconfig = 'C:/what?.json'");
+    assertThat(pc.run("detect").expect(1).err()).contains("starting with a drive or ~/");
+  }
+
+  @Test
   void aPythonEntryKeepsItsRunnersOptions() {
     pc.cwd =
         pc.write("C:/p/pyproject.toml", "project = {name='py-mcp',scripts={py-mcp='a:b'}}")

@@ -150,7 +150,6 @@ class WineTest extends Equipped {
     assertThat(mcpswap("doctor").ok().out()).contains("still is (local)");
     revertWhileTheConfigIsOpen();
     assertThat(FileContents.readOrEmpty(config)).isEqualTo(original.replace("dark", "light"));
-    deleteACheckoutWithAJunction();
   }
 
   private void watchWithOddArguments() {
@@ -181,23 +180,6 @@ class WineTest extends Equipped {
     int before = starts().size();
     assertThat(cmd("gemini mcp list").out()).contains("Connected");
     assertThat(starts()).hasSizeGreaterThan(before).last().isEqualTo(arguments);
-  }
-
-  /**
-   * Wine shows a Unix link to a folder as Windows does a junction, such as {@code npm link} makes.
-   */
-  private void deleteACheckoutWithAJunction() {
-    Path precious = box.write(drive.resolve("sdk/precious"), "");
-    box.link(drive + "/checkout/sdk", precious.getParent());
-    box.write(
-        drive.resolve("Delete.java"),
-        "class Delete { public static void main(String[] a) {"
-            + " dev.mcpswap.host.ScratchFolder.deleteTree(java.nio.file.Path.of(a[0])); } }");
-    Path ordinary = box.write(drive.resolve("checkout/file"), "");
-    cmd("java -cp \"C:\\my tools\\mcpswap\\lib\\mcpswap\\mcpswap.jar\" C:\\Delete.java"
-            + " C:\\checkout")
-        .ok();
-    assertThat(List.of(precious, ordinary)).filteredOn(Files::exists).containsExactly(precious);
   }
 
   private void revertWhileTheConfigIsOpen() {

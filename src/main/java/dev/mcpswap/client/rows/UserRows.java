@@ -2,8 +2,10 @@ package dev.mcpswap.client.rows;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Value;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The file in which users describe clients of their own, as docs/own-clients.md has it. */
 public final class UserRows {
+  private static final String ON_WINDOWS =
+      "(~|[A-Za-z]:|\\\\)[/\\\\][^\\x00-\\x1f:*?\"<>|]*(?<![/\\\\])";
   private static final int MAX_BYTES = 1 << 20;
   private static final List<String> KEYS =
       List.of("config", "format", "container", "like", "binary");
@@ -65,13 +69,16 @@ public final class UserRows {
     String config =
         text(row.child("config"))
             .orElseThrow(() -> mistake(row, "needs `config`, the path of the client's file"));
-    if (!Regex.matches(config, "(~/|/|[A-Za-z]:[/\\\\])[^\\x00]*[^/\\x00]")) {
-      throw mistake(row.child("config"), "must be the path of a file, starting with / or ~/");
+    boolean windows = host.os() == Os.WINDOWS;
+    if (!Regex.matches(config, windows ? ON_WINDOWS : "(~/|/)[^\\x00]*[^/\\x00]")) {
+      throw mistake(
+          row.child("config"),
+          "must be the path of a file, starting with " + (windows ? "a drive" : "/") + " or ~/");
     }
     CLIInfo like = text(row.child("like")).map(name -> model(row.child("like"), name)).orElse(null);
     return new UserRow(
             row.last(),
-            Place.home(Regex.replaceFirst(config, "^~/+", "")),
+            Place.home(Regex.replaceFirst(config, "^~[/\\\\]+", "")),
             format(row, config, like),
             container(row.child("container")),
             like,
@@ -103,7 +110,7 @@ public final class UserRows {
   }
 
   private String program(KeyPath key, String name) {
-    if (name.startsWith("~/")) {
+    if (PathText.of(name).startsWith("~/")) {
       return host.home() + name.substring(1);
     }
     if (name.contains("/") && !Regex.matches(name, "(?s)(/|[A-Za-z]:).*")) {
