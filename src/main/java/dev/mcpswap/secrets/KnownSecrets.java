@@ -7,7 +7,6 @@ import dev.mcpswap.secrets.Redactor.Redacted;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -63,31 +62,7 @@ public final class KnownSecrets {
     return scrub(output, Integer.MAX_VALUE);
   }
 
-  /** A message, with every text scrubbed, and whatever stands under a secret's name masked. */
-  public Value scrub(Value message) {
-    if (message instanceof Value.Text text) {
-      return Value.of(scrub(text.text()));
-    }
-    if (message instanceof Value.Array) {
-      return Value.array(message.items().stream().map(this::scrub).toList());
-    }
-    Map<String, Value> shown = new LinkedHashMap<>();
-    message
-        .members()
-        .forEach(
-            (key, member) ->
-                shown.put(
-                    scrub(key),
-                    member instanceof Value.Text && SecretNames.endsInSecret(key)
-                        ? Value.of(MASK)
-                        : scrub(member)));
-    return message instanceof Value.Table ? new Value.Table(shown) : message;
-  }
-
-  /**
-   * Output that is safe to show, cut to {@code limit} characters once no known value can be cut in
-   * two.
-   */
+  /** The same, cut to {@code limit} characters once no known value can be cut in two. */
   public synchronized String scrub(String output, int limit) {
     while (!unlearned.isEmpty()) {
       unlearned.remove().run();

@@ -17,6 +17,7 @@ final class SecretNames {
   /** These say where a secret is, whether there is one, or something else about it. */
   private static final String ABOUT_ONE =
       "^_*+(?:no|disable|enable|skip|public)_[a-z]++$|(?:max|min|num)_\\w*(?:tokens|keys)$"
+          + "|(?:^|_)(?:page|next|continuation|pagination|progress)_token$"
           + "|_(?:file|path|dir|sock|url|uri|endpoint|host|port|server|mode|type|method|provider"
           + "|name|var|count|limit|ttl|timeout|enabled|error)$";
 

@@ -43,7 +43,8 @@ final class WordSecrets {
     for (int i = 0; i < words.size(); i++) {
       amongHeaders =
           word(i - 1).startsWith("-") ? SecretNames.isHeaderFlag(word(i - 1)) : amongHeaders;
-      spans.add(inWord(i, amongHeaders));
+      int quote = isQuoted(words.get(i)) ? 1 : 0;
+      spans.add(inWord(i, amongHeaders).stream().map(span -> span.shifted(quote)).toList());
     }
     return spans;
   }
@@ -140,7 +141,14 @@ final class WordSecrets {
     return List.of(new Span(name, start, word.length()));
   }
 
+  /** Without the quotes that it has in the entry of a client which hands its words to a shell. */
   private String word(int i) {
-    return i >= 0 && i < words.size() ? words.get(i) : "";
+    String word = i >= 0 && i < words.size() ? words.get(i) : "";
+    return isQuoted(word) ? word.substring(1, word.length() - 1) : word;
+  }
+
+  private static boolean isQuoted(String word) {
+    char first = word.length() < 2 ? ' ' : word.charAt(0);
+    return (first == '\'' || first == '"') && word.indexOf(first, 1) == word.length() - 1;
   }
 }

@@ -76,6 +76,17 @@ class ClientHabitsTest extends Sandboxed {
   }
 
   @Test
+  void aSecretIsMaskedBehindAShellsQuotes() {
+    box.write(
+        box.home.resolve(AUGGIE),
+        "{\"mcpServers\":{\"demo\":{\"command\":\"demo-mcp\",\"args\":[\"'--token'\",\"hunter6\",\"'--password=hunter4"
+            + " hunter5'\"]}}}");
+    assertThat(box.run("use-local --dry-run --cli auggie").ok().all())
+        .contains("--token")
+        .doesNotContain("hunter");
+  }
+
+  @Test
   void auggieGetsEveryWordQuoted() {
     List<String> words = List.of("a b", "$(touch ran)", "it's", "", "*", "--token=hunter2 x");
     assertThat(

@@ -89,6 +89,15 @@ class ToolsAndCallTest extends Sandboxed {
   }
 
   @Test
+  void aTokenForTheNextPageIsNoSecret() {
+    serve(
+        "'result':{'content':[],'structuredContent':{'nextPageToken':'abc123def456','accessToken':'xyz123def456'}}");
+    assertThat(box.run("call find --json").ok().out())
+        .contains("abc123def456")
+        .doesNotContain("xyz123");
+  }
+
+  @Test
   void anEntryThatASwapAddedCountsToo() {
     String server = serve("");
     box.run("use-local --cli codex --no-preflight --env A=b -- --given").ok();
