@@ -73,7 +73,7 @@ public record StoreChecks(Store store, CheckoutCache cache) {
                     + checkout
                     + ", though an entry kept with `revert --forget` may; it may hold changes of"
                     + " yours, so look before you delete it",
-                Fix.advice("git -C " + Shell.quote(checkout) + " status")));
+                Fix.advice("git -C " + Shell.quote(checkout) + " status --ignored")));
       }
     }
     return checks;

@@ -30,7 +30,9 @@ public record StatusView(Terminal terminal, StatusReport report) {
           report.selector() == null
               ? "Nothing is swapped. To see a server's entries, run this in its checkout, or give"
                   + " --server."
-              : "No agent CLI was found; `mcpswap detect` says why.");
+              : report.clients().isEmpty()
+                  ? "No agent CLI was found; `mcpswap detect` says why."
+                  : "No config that could be read has an entry for this server.");
     }
     if (!json && !report.withoutEntry().isEmpty()) {
       terminal.say(
