@@ -54,7 +54,9 @@ class WatchedAgentsTest extends WithAgents {
               "MOCK_KEY=k",
               "exec -c model='mock' -c model_provider='mock' -c approval_policy='never' -c"
                   + " model_providers.mock={name='mock',base_url='URL/v1',wire_api='responses',env_key='MOCK_KEY'}"
-                  + " -c mcp_servers.demo.default_tools_approval_mode='approve' go");
+                  + " -c mcp_servers.demo.default_tools_approval_mode='approve'"
+                  // Otherwise its first request does not wait for a server that is still starting.
+                  + " -c mcp_servers.demo.required=true go");
       case "gemini" -> {
         box.write(GEMINI, "{'security':{'auth':{'selectedType':'gemini-api-key'}}}");
         yield new Drive(
