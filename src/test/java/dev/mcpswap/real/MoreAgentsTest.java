@@ -177,6 +177,18 @@ class MoreAgentsTest extends WithAgents {
     return !box.starts(server).isEmpty();
   }
 
+  /** cline leaves a daemon behind. In a namespace of its own, that ends with the command. */
+  @Override
+  List<String> confined(String... command) {
+    List<String> words =
+        new ArrayList<>(
+            List.of(command).contains("cline")
+                ? List.of("unshare", "--pid", "--fork", "--mount-proc")
+                : List.of());
+    words.addAll(super.confined(command));
+    return words;
+  }
+
   /** Some connect only in a session, and need to be told of a model for that. */
   private String connectingCommand(String cli) {
     return switch (cli) {
