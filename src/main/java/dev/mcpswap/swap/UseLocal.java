@@ -1,28 +1,18 @@
 package dev.mcpswap.swap;
 
 import dev.mcpswap.client.InstalledClient;
-import dev.mcpswap.client.ProjectFile;
 import dev.mcpswap.client.Selection;
 import dev.mcpswap.client.ServerSelector;
 import dev.mcpswap.client.Services;
-import dev.mcpswap.host.FileContents;
-import dev.mcpswap.model.Fix;
-import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.ConfigSnapshot;
-import dev.mcpswap.plan.Ledger;
-import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.plan.State;
-import dev.mcpswap.plan.SwapPlanner;
 import dev.mcpswap.plan.SwapRequest;
 import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ServerLaunch;
-import dev.mcpswap.store.ReadOnlyConfig;
-import dev.mcpswap.store.Store;
-import dev.mcpswap.store.Transaction;
 import dev.mcpswap.swap.source.CheckoutCleaner;
 import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
@@ -30,10 +20,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * One swap, from top to bottom: find the entries, build, prove that it starts, write, clean up. A
@@ -52,22 +40,24 @@ public final class UseLocal {
       boolean projectFiles,
       boolean preflight,
       boolean dryRun,
-      boolean force) {}
+      boolean force) {
+    boolean builds() {
+      return source.build() && source.isOfProject() && !dryRun;
+    }
+
+    boolean probes() {
+      return preflight && !dryRun;
+    }
+  }
 
   private final Services services;
   private final Request request;
   private final ReportBuilder report;
-  private final List<Fix.Command> reverts = new ArrayList<>();
-  private final boolean probing;
-
-  /** The clients whose running agents will follow this swap by themselves. */
-  private final List<String> following = new ArrayList<>();
 
   private UseLocal(Services services, Request request) {
     this.services = services;
     this.request = request;
     this.report = new ReportBuilder(services, request.dryRun());
-    this.probing = request.preflight() && !request.dryRun();
   }
 
   public static SwapReport run(Services services, Request request) {
@@ -102,14 +92,15 @@ public final class UseLocal {
       List<PendingSwap> pending = targets.isEmpty() ? List.of() : build(opened, targets);
       SwapPreflight preflight = new SwapPreflight(services, request, report);
       Path folder = request.selection().folder() == null ? workingTree.folder() : selector.folder();
-      List<PendingSwap> proven = probing ? preflight.passing(pending, folder) : pending;
+      List<PendingSwap> proven = request.probes() ? preflight.passing(pending, folder) : pending;
       if (proven.isEmpty()
           && !pending.isEmpty()
           && request.source().isOfProject()
           && request.source().revision() == null) {
         preflight.warnOfOtherSwaps(state, workingTree.folder(), pending);
       }
-      write(
+      SwapWriter writer = new SwapWriter(services, request, report);
+      writer.write(
           proven,
           pending.stream()
               .filter(
@@ -118,7 +109,7 @@ public final class UseLocal {
                           && proven.stream().noneMatch(each -> each.id().equals(swap.id())))
               .toList());
 
-      return report.build(nextSteps(source, pending));
+      return report.build(writer.nextSteps(source, pending));
     }
   }
 
@@ -201,102 +192,10 @@ public final class UseLocal {
   /** What has not been built only stops a run that was to build or to start it. */
   private void checkFlaw(SwapTarget target, ServerLaunch launch) {
     String flaw = request.dryRun() ? null : launch.flaw();
-    if (flaw != null && (probing || isBuilding())) {
+    if (flaw != null && (request.probes() || request.builds())) {
       throw new Problem(flaw + (request.source().build() ? "" : "; leave out --no-build"));
     } else if (flaw != null) {
       report.warn(target.client().name(), flaw);
     }
-  }
-
-  private boolean isBuilding() {
-    return request.source().build() && request.source().isOfProject() && !request.dryRun();
-  }
-
-  /** Writes the swaps that passed, and records which of those in force have {@code broken}. */
-  private void write(List<PendingSwap> swaps, List<PendingSwap> broken) {
-    if (swaps.isEmpty() && broken.isEmpty()) {
-      return;
-    }
-    Store store = services.store();
-    try (Transaction transaction = request.dryRun() ? store.beginDryRun() : store.begin()) {
-      swaps.forEach(swap -> write(transaction, swap));
-      for (PendingSwap swap : broken) {
-        ConfigSnapshot config = swap.target().layers().config();
-        transaction.record(
-            SwapPlanner.markBroken(
-                swap.target().slot().path(),
-                swap.found(),
-                transaction.state().ledgerOf(config.file(), config.format())));
-      }
-      report.settle(transaction);
-    }
-  }
-
-  private void write(Transaction transaction, PendingSwap swap) {
-    InstalledClient client = swap.target().client();
-    Slot slot = swap.target().slot();
-    Path file = swap.target().file();
-    Format format =
-        swap.target()
-            .layers()
-            .projectFile()
-            .map(ProjectFile::format)
-            .orElse(client.cli().config().format());
-    try {
-      Ledger before = transaction.state().ledgerOf(FileContents.realPath(file), format);
-      Plan plan =
-          transaction.apply(
-              file,
-              format,
-              List.of(swap.target().layers().edited()),
-              (config, ledger) -> {
-                swap.checkStillHolds(config, probing);
-                if (!request.force()) {
-                  transaction.state().refuseConflict(slot.path(), config);
-                }
-                return SwapPlanner.plan(swap.request(), config, ledger);
-              });
-      reverts.add(transaction.state().revertCommand(plan.settled().file(), slot));
-      if (WatchedSwap.reachesRunningAgents(swap, before)) {
-        following.add(client.name());
-      }
-      if (plan.result() == null
-          && !request.source().watch()
-          && isBuilding()
-          && swap.built().edits() == ServerLaunch.Edits.AFTER_REBUILD
-          && request.source().revision() == null) {
-        report.rebuilt(slot, file);
-      } else {
-        report.done(
-            slot, file, plan, report.withLeftBackup(swap.message(plan), before, transaction));
-      }
-      swap.warnings(plan).forEach(text -> report.warn(client.name(), text));
-    } catch (ReadOnlyConfig readOnly) {
-      report.readOnly(slot, file, format, swap.entry(), readOnly);
-    } catch (Problem problem) {
-      report.failed(slot, file, problem);
-    }
-  }
-
-  /** At most two lines: how the agents get to see the code, and how to go back. */
-  private List<String> nextSteps(ServerSource source, List<PendingSwap> pending) {
-    if (request.dryRun() || !report.anySucceeded()) {
-      return List.of();
-    }
-    Optional<String> changes =
-        request.source().watch()
-            ? Optional.of(
-                WatchedSwap.advice(
-                    reverts.stream().flatMap(revert -> revert.clis().stream()).toList(), following))
-            : source.howChangesArrive(pending.get(0).built());
-    if (!report.anyWritten()) {
-      return changes.stream().toList();
-    }
-    String restart = request.source().watch() ? "" : report.restartAdvice() + " ";
-    String undo =
-        Fix.Command.joined(reverts).stream()
-            .map(command -> "`" + command + "`")
-            .collect(Collectors.joining(" and "));
-    return List.of((restart + changes.orElse("")).strip(), "To undo: " + undo);
   }
 }

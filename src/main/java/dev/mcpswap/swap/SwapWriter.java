@@ -1,0 +1,129 @@
+package dev.mcpswap.swap;
+
+import dev.mcpswap.client.InstalledClient;
+import dev.mcpswap.client.ProjectFile;
+import dev.mcpswap.client.Services;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.Fix;
+import dev.mcpswap.model.Format;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.Ledger;
+import dev.mcpswap.plan.Plan;
+import dev.mcpswap.plan.Slot;
+import dev.mcpswap.plan.SwapPlanner;
+import dev.mcpswap.project.ServerLaunch;
+import dev.mcpswap.store.ReadOnlyConfig;
+import dev.mcpswap.store.Store;
+import dev.mcpswap.store.Transaction;
+import dev.mcpswap.swap.source.ServerSource;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The last step of a swap: writes the entries under the lock, and says what comes next. */
+final class SwapWriter {
+  private final Services services;
+  private final UseLocal.Request request;
+  private final ReportBuilder report;
+  private final List<Fix.Command> reverts = new ArrayList<>();
+
+  /** The clients whose running agents will follow this swap by themselves. */
+  private final List<String> following = new ArrayList<>();
+
+  SwapWriter(Services services, UseLocal.Request request, ReportBuilder report) {
+    this.services = services;
+    this.request = request;
+    this.report = report;
+  }
+
+  /** Writes the swaps that passed, and records which of those in force have {@code broken}. */
+  void write(List<PendingSwap> swaps, List<PendingSwap> broken) {
+    if (swaps.isEmpty() && broken.isEmpty()) {
+      return;
+    }
+    Store store = services.store();
+    try (Transaction transaction = request.dryRun() ? store.beginDryRun() : store.begin()) {
+      swaps.forEach(swap -> write(transaction, swap));
+      for (PendingSwap swap : broken) {
+        ConfigSnapshot config = swap.target().layers().config();
+        transaction.record(
+            SwapPlanner.markBroken(
+                swap.target().slot().path(),
+                swap.found(),
+                transaction.state().ledgerOf(config.file(), config.format())));
+      }
+      report.settle(transaction);
+    }
+  }
+
+  private void write(Transaction transaction, PendingSwap swap) {
+    InstalledClient client = swap.target().client();
+    Slot slot = swap.target().slot();
+    Path file = swap.target().file();
+    Format format =
+        swap.target()
+            .layers()
+            .projectFile()
+            .map(ProjectFile::format)
+            .orElse(client.cli().config().format());
+    try {
+      Ledger before = transaction.state().ledgerOf(FileContents.realPath(file), format);
+      Plan plan =
+          transaction.apply(
+              file,
+              format,
+              List.of(swap.target().layers().edited()),
+              (config, ledger) -> {
+                swap.checkStillHolds(config, request.probes());
+                if (!request.force()) {
+                  transaction.state().refuseConflict(slot.path(), config);
+                }
+                return SwapPlanner.plan(swap.request(), config, ledger);
+              });
+      reverts.add(transaction.state().revertCommand(plan.settled().file(), slot));
+      if (WatchedSwap.reachesRunningAgents(swap, before)) {
+        following.add(client.name());
+      }
+      if (plan.result() == null
+          && !request.source().watch()
+          && request.builds()
+          && swap.built().edits() == ServerLaunch.Edits.AFTER_REBUILD
+          && request.source().revision() == null) {
+        report.rebuilt(slot, file);
+      } else {
+        report.done(
+            slot, file, plan, report.withLeftBackup(swap.message(plan), before, transaction));
+      }
+      swap.warnings(plan).forEach(text -> report.warn(client.name(), text));
+    } catch (ReadOnlyConfig readOnly) {
+      report.readOnly(slot, file, format, swap.entry(), readOnly);
+    } catch (Problem problem) {
+      report.failed(slot, file, problem);
+    }
+  }
+
+  /** At most two lines: how the agents get to see the code, and how to go back. */
+  List<String> nextSteps(ServerSource source, List<PendingSwap> pending) {
+    if (request.dryRun() || !report.anySucceeded()) {
+      return List.of();
+    }
+    Optional<String> changes =
+        request.source().watch()
+            ? Optional.of(
+                WatchedSwap.advice(
+                    reverts.stream().flatMap(revert -> revert.clis().stream()).toList(), following))
+            : source.howChangesArrive(pending.get(0).built());
+    if (!report.anyWritten()) {
+      return changes.stream().toList();
+    }
+    String restart = request.source().watch() ? "" : report.restartAdvice() + " ";
+    String undo =
+        Fix.Command.joined(reverts).stream()
+            .map(command -> "`" + command + "`")
+            .collect(Collectors.joining(" and "));
+    return List.of((restart + changes.orElse("")).strip(), "To undo: " + undo);
+  }
+}
