@@ -52,7 +52,7 @@ final class DurableTransaction implements Transaction {
     this.lock = lock;
     this.backups = store.backups();
     this.state = state;
-    this.onDisk = store.format().encode(state);
+    this.onDisk = store.encoder().encode(state);
   }
 
   @Override
@@ -200,7 +200,7 @@ final class DurableTransaction implements Transaction {
   }
 
   private void saveState() throws IOException {
-    String encoded = store.format().encode(state);
+    String encoded = store.encoder().encode(state);
     if (!encoded.equals(onDisk)) {
       // After a failure there is no telling which of the two is there.
       onDisk = "";

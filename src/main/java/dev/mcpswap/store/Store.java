@@ -22,14 +22,16 @@ public final class Store {
   private final LockWait waiting;
   private final ConfigCache configs = new ConfigCache();
   private final Backups backups;
-  private final StateFormat format;
+  private final StateEncoder encoder;
+  private final StateDecoder decoder;
   private final MovedConfigs moves;
 
   /** Takes where each CLI opens its config now, to follow files that have moved. */
   public Store(
       Host host, Disk disk, LockWait waiting, Function<String, Optional<ClientPath>> presentPath) {
     this.folder = host.stateFolder();
-    this.format = new StateFormat(host);
+    this.encoder = new StateEncoder(host);
+    this.decoder = new StateDecoder(host);
     this.moves = new MovedConfigs(configs, presentPath);
     this.disk = disk;
     this.waiting = waiting;
@@ -48,8 +50,8 @@ public final class Store {
     return moves;
   }
 
-  StateFormat format() {
-    return format;
+  StateEncoder encoder() {
+    return encoder;
   }
 
   public Path stateFile() {
@@ -69,7 +71,7 @@ public final class Store {
   public State readState() {
     try {
       return FileContents.read(stateFile(), Document.maxBytes(Format.JSON))
-          .map(bytes -> moves.follow(format.decode(Json.parse(bytes))))
+          .map(bytes -> moves.follow(decoder.decode(Json.parse(bytes))))
           .orElse(State.EMPTY);
     } catch (Problem problem) {
       throw new Problem(

@@ -51,8 +51,9 @@ class StateFormatTest extends Sandboxed {
   @Test
   void theMigrationKeepsEveryField() {
     Value stored = Json.parse(box.read(STATE_FILE));
-    StateFormat format = new StateFormat(new Host(box.env, box.cwd));
-    Value migrated = Json.parse(format.encode(format.decode(stored)));
+    Host host = new Host(box.env, box.cwd);
+    Value migrated =
+        Json.parse(new StateEncoder(host).encode(new StateDecoder(host).decode(stored)));
     assertThat(migrated.get("format")).isEqualTo(Value.of(2));
     assertThat(
             migrated.get("ledgers").items().stream()
@@ -65,7 +66,8 @@ class StateFormatTest extends Sandboxed {
                 .toList());
     assertThat(migrated.get("ledgers").items().get(2).get("clientPaths"))
         .isEqualTo(value("[{'cli':'claude','path':'~/.claude.json','locked':true}]"));
-    assertThat(Json.parse(format.encode(format.decode(migrated)))).isEqualTo(migrated);
+    assertThat(Json.parse(new StateEncoder(host).encode(new StateDecoder(host).decode(migrated))))
+        .isEqualTo(migrated);
   }
 
   @ParameterizedTest

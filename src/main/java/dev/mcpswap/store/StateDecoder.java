@@ -17,120 +17,23 @@ import dev.mcpswap.plan.Slot;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.plan.Swap;
 import dev.mcpswap.splice.Undo;
-import dev.mcpswap.splice.json.Json;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The state to and from the JSON of {@code state.json}, as docs/state-format.md describes it. Reads
- * every released format, and writes the newest.
- */
-final class StateFormat {
-  static final int VERSION = 2;
-
-  private final Host host;
-
-  /** The state is written once for each config, with one ledger changed and the others the same. */
-  private final IdentityHashMap<Ledger, String> texts = new IdentityHashMap<>();
-
-  StateFormat(Host host) {
-    this.host = host;
-  }
-
-  String encode(State state) {
-    IdentityHashMap<Ledger, String> known = new IdentityHashMap<>(texts);
-    texts.clear();
-    StringJoiner ledgers =
-        new StringJoiner(",\n", "{\"format\": " + VERSION + ", \"ledgers\": [\n", "\n]}\n");
-    for (Ledger ledger : state.ledgers()) {
-      String text = known.containsKey(ledger) ? known.get(ledger) : Json.pretty(encode(ledger));
-      texts.put(ledger, text);
-      ledgers.add(text);
-    }
-    return ledgers.toString();
-  }
-
-  /** A path below the home folder is kept relative to it, so that it moves with it. */
-  private Value encode(ClientPath client) {
-    return Value.table()
-        .with("cli", client.cli())
-        .with("path", host.abbreviate(client.path()))
-        .with("locked", Value.of(client.locked()));
-  }
-
-  private Value encode(Ledger ledger) {
-    return Value.table()
-        .with("file", ledger.file().toString())
-        .with("syntax", ledger.format().name().toLowerCase(Locale.ROOT))
-        .with("baseline", ledger.baseline())
-        .with("backup", ledger.backup())
-        .with("clean", Value.strings(ledger.clean()))
-        .with("created", array(ledger.created(), path -> Value.strings(path.keys())))
-        .with("createdFolders", array(ledger.createdFolders(), StateFormat::optional))
-        .with("clientPaths", array(ledger.clientPaths().current(), this::encode))
-        .with("formerPaths", array(ledger.clientPaths().former(), this::encode))
-        .with("swaps", array(ledger.swaps(), StateFormat::encodeSwap));
-  }
-
-  private static Value encodeSwap(Swap swap) {
-    return Value.table()
-        .with("cli", swap.slot().cli())
-        .with("scope", swap.slot().scope().toString())
-        .with("path", Value.strings(swap.slot().path().keys()))
-        .with("since", Value.of(swap.since().getEpochSecond()))
-        .with("owned", array(swap.owned().paths(), path -> Value.strings(path.keys())))
-        .with("before", swap.before())
-        .with("ours", array(swap.ours(), StateFormat::encodeWritten))
-        .with(KeyPath.of("undo", "written"), Value.of(swap.undo().written()))
-        .with(KeyPath.of("undo", "original"), Value.of(swap.undo().original()));
-  }
-
-  private static Value encodeWritten(Swap.Written written) {
-    return Value.table()
-        .with("fields", written.fields())
-        .with("serverArguments", written.serverArguments())
-        .with("broken", written.broken() ? Value.of(true) : Value.ABSENT)
-        .with("repo", written.origin().repo().toString())
-        .with("folder", optional(written.origin().folder()))
-        .with("entry", optional(written.origin().entry()))
-        .with("artifact", optional(written.origin().artifact()))
-        .with("watch", written.origin().watch())
-        .mergedWith(encodeRevision(written.origin().revision()));
-  }
-
-  private static Value encodeRevision(Origin.@Nullable Revision revision) {
-    if (revision == null) {
-      return Value.ABSENT;
-    }
-    Value place =
-        Value.table()
-            .with("commit", revision.commit())
-            .with("checkout", optional(revision.checkout()));
-    if (revision instanceof Origin.PullRequest pr) {
-      Value name =
-          Value.table()
-              .with("number", Value.of(pr.number()))
-              .with("remote", pr.remote())
-              .with("ref", pr.ref());
-      return Value.table().with("pullRequest", name.mergedWith(place));
-    }
-    Origin.Ref ref = (Origin.Ref) revision;
-    Value name = Value.table().with("name", ref.ref()).with("remote", optional(ref.remote()));
-    return Value.table().with("ref", name.mergedWith(place));
-  }
-
+/** Reads the JSON of {@code state.json}, in every format of docs/state-format.md. */
+record StateDecoder(Host host) {
   State decode(Value state) {
     long version = number(state, "format");
-    if (version < 1 || version > VERSION) {
+    if (version < 1 || version > StateEncoder.VERSION) {
       throw new Problem(
-          "it is of format " + version + (version > VERSION ? ", from a newer mcpswap" : ""));
+          "it is of format "
+              + version
+              + (version > StateEncoder.VERSION ? ", from a newer mcpswap" : ""));
     }
     try {
       return new State(
@@ -182,7 +85,7 @@ final class StateFormat {
         baseline,
         backup,
         list(ledger, "clean", digest -> digest.string().orElse("")),
-        list(ledger, "created", StateFormat::keyPath),
+        list(ledger, "created", StateDecoder::keyPath),
         list(
             ledger,
             "createdFolders",
@@ -201,7 +104,7 @@ final class StateFormat {
             text(swap, "cli"),
             Scope.valueOf(text(swap, "scope").toUpperCase(Locale.ROOT)),
             keyPath(swap.get("path"))),
-        new OwnedFields(list(swap, "owned", StateFormat::keyPath)),
+        new OwnedFields(list(swap, "owned", StateDecoder::keyPath)),
         swap.get("before"),
         list(swap, "ours", this::written),
         new Undo(text(swap.get("undo"), "written"), text(swap.get("undo"), "original")),
@@ -243,14 +146,6 @@ final class StateFormat {
             text(ref, "commit"),
             path(ref, "checkout"))
         : null;
-  }
-
-  private static <T> Value array(List<T> items, Function<T, Value> encoder) {
-    return Value.array(items.stream().map(encoder).toList());
-  }
-
-  private static Value optional(@Nullable Object shown) {
-    return shown == null ? Value.ABSENT : Value.of(shown.toString());
   }
 
   private static <T> List<T> list(Value table, String key, Function<Value, T> decoder) {
