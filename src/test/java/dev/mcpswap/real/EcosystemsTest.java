@@ -190,7 +190,7 @@ class EcosystemsTest extends Equipped {
     create(kind, true);
     box.publish("refs/merge-requests/7/head");
     register();
-    box.run("use-local --cli codex --pr 7").ok();
+    box.run("use-local --cli codex --pr 7 --yes").ok();
     assertStarts("EDITION-1");
   }
 

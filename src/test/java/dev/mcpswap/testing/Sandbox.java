@@ -213,7 +213,8 @@ public final class Sandbox {
       git(repo, "remote add origin", bare.toString());
       if (Files.notExists(root.resolve("bin/gh"))) {
         // The machine's own gh would know nothing of this remote, and so lead to a question.
-        program("gh", "echo '{\"isCrossRepository\":false}'");
+        // copilot asks gh for a token, and must not take this answer for one.
+        program("gh", "[ \"$1\" = pr ] && echo '{\"isCrossRepository\":false}'");
       }
     }
     return bare;
