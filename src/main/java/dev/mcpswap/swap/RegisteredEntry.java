@@ -14,9 +14,7 @@ import dev.mcpswap.secrets.KnownSecrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The one entry whose arguments and env a server gets when mcpswap starts it for itself. */
@@ -130,13 +128,7 @@ public final class RegisteredEntry {
   private Endpoint endpointOf(Value entry, Path folder) {
     KnownSecrets secrets = opened.services().secrets();
     LaunchResolver resolver = new LaunchResolver(target.layers(), entry);
-    Endpoint endpoint = resolver.endpoint(folder, secrets);
-    if (!(endpoint instanceof Endpoint.Command command)) {
-      return endpoint;
-    }
-    Map<String, String> env = new HashMap<>(resolver.supplied());
-    env.putAll(command.host().env());
-    return new Endpoint.Command(command.words(), command.host().withEnv(env));
+    return resolver.withSupplied(resolver.endpoint(folder, secrets));
   }
 
   void rememberSecrets() {

@@ -103,9 +103,15 @@ public final class LaunchResolver implements Expansion.Surroundings {
     return passed;
   }
 
-  /** The variables that the CLI adds of its own. */
-  public Map<String, String> supplied() {
-    return cli.launchRules().inheritance().supplied(layers.folder());
+  /** {@code endpoint}, with the variables that the CLI adds of its own. */
+  public Endpoint withSupplied(Endpoint endpoint) {
+    if (!(endpoint instanceof Endpoint.Command command)) {
+      return endpoint;
+    }
+    Map<String, String> env =
+        new HashMap<>(cli.launchRules().inheritance().supplied(layers.folder()));
+    env.putAll(command.host().env());
+    return new Endpoint.Command(command.words(), command.host().withEnv(env));
   }
 
   /** The caller's variables that this CLI keeps from the server. */

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,9 +81,10 @@ public final class Preflight implements AutoCloseable {
                     : 0));
     for (Map.Entry<Endpoint, List<K>> group : ordered) {
       List<K> sharing = group.getValue();
+      // What one CLI adds of its own is not reason enough for a launch apart from the others.
       Endpoint endpoint =
           sharing.size() == 1
-              ? withSupplied(group.getKey(), launches.apply(sharing.get(0)))
+              ? launches.apply(sharing.get(0)).withSupplied(group.getKey())
               : group.getKey();
       Probe probe =
           failedAlready(group.getKey(), trials)
@@ -100,16 +100,6 @@ public final class Preflight implements AutoCloseable {
   @Override
   public void close() {
     elsewhere.close();
-  }
-
-  /** What one CLI adds of its own is not reason enough for a launch apart from the others. */
-  private static Endpoint withSupplied(Endpoint endpoint, LaunchResolver launch) {
-    if (!(endpoint instanceof Endpoint.Command command)) {
-      return endpoint;
-    }
-    Map<String, String> env = new HashMap<>(launch.supplied());
-    env.putAll(command.host().env());
-    return new Endpoint.Command(command.words(), command.host().withEnv(env));
   }
 
   /** A command that failed is not waited for again with only some of the same variables. */
