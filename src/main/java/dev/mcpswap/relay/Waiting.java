@@ -22,16 +22,12 @@ final class Waiting {
     this.agent = agent;
   }
 
-  /** Whether {@code done} came true in time. What makes it true should wake the inbox. */
-  boolean until(String activity, Deadline deadline, BooleanSupplier done) {
-    while (!done.getAsBoolean()) {
-      if (deadline.hasPassed()) {
-        return false;
-      }
+  /** Waits for {@code done} or the deadline. What makes it true should wake the inbox. */
+  void until(String activity, Deadline deadline, BooleanSupplier done) {
+    while (!done.getAsBoolean() && !deadline.hasPassed()) {
       inbox.await(Math.min(TICK_MILLIS, deadline.remainingMillis()));
       reassure(activity);
     }
-    return true;
   }
 
   private void reassure(String activity) {
