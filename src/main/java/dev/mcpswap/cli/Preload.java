@@ -2,6 +2,7 @@ package dev.mcpswap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.splice.Document;
 
@@ -11,12 +12,8 @@ final class Preload {
 
   /** tomlj's first parse takes as long as all else that a run does before it needs one. */
   static void libraries() {
-    Thread thread =
-        new Thread(
-            () ->
-                Document.parse(
-                    Format.TOML, "[a.b]\nc = \"d\"\ne = [\"f\", \"g\"]\n".getBytes(UTF_8)));
-    thread.setDaemon(true);
-    thread.start();
+    DaemonThread.start(
+        () ->
+            Document.parse(Format.TOML, "[a.b]\nc = \"d\"\ne = [\"f\", \"g\"]\n".getBytes(UTF_8)));
   }
 }

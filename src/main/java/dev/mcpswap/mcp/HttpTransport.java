@@ -2,6 +2,7 @@ package dev.mcpswap.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
@@ -198,9 +199,7 @@ public final class HttpTransport implements Transport {
   /** The JDK's own timeout ends with the headers, and a stream can go silent after them. */
   private Value bounded(String method, Deadline deadline, Callable<Value> work) {
     FutureTask<Value> task = new FutureTask<>(work);
-    Thread worker = new Thread(task);
-    worker.setDaemon(true);
-    worker.start();
+    DaemonThread.start(task);
     try {
       return task.get(deadline.remainingMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException | InterruptedException e) {

@@ -2,6 +2,7 @@ package dev.mcpswap.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.OrphanGuard;
 import dev.mcpswap.model.Deadline;
@@ -95,16 +96,10 @@ public final class Relay {
     }
   }
 
-  static void inBackground(Runnable work) {
-    Thread thread = new Thread(work);
-    thread.setDaemon(true);
-    thread.start();
-  }
-
   private int serve(InputStream in) {
     Runtime.getRuntime().addShutdownHook(new Thread(this::lastWords));
-    inBackground(() -> read(in));
-    inBackground(this::dispatch);
+    DaemonThread.start(() -> read(in));
+    DaemonThread.start(this::dispatch);
     try {
       agentGone.await();
     } catch (InterruptedException e) {

@@ -3,6 +3,7 @@ package dev.mcpswap.relay;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.relay.log.RelayLog;
@@ -166,13 +167,11 @@ final class Reloader {
     if (!changed.isEmpty()) {
       log.changed(changed);
       failure = null;
-    }
-    outdated = false;
-    if (!changed.isEmpty()) {
       server.makeWayForBuild();
     }
+    outdated = false;
     WatchedCode target = code;
-    building = CompletableFuture.supplyAsync(target::build, Relay::inBackground);
+    building = CompletableFuture.supplyAsync(target::build, DaemonThread::start);
     var unused = building.whenComplete((command, problem) -> inbox.wake());
   }
 

@@ -1,5 +1,6 @@
 package dev.mcpswap.relay;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.ChildProcess;
 import java.io.IOException;
@@ -26,7 +27,7 @@ final class Unwatched {
       List<String> launch, Host host, InputStream in, OutputStream out, OutputStream err) {
     ChildProcess server = ChildProcess.start(launch, host, untilExit(out), err);
     CompletableFuture<Void> input =
-        CompletableFuture.runAsync(() -> copy(in, server), Relay::inBackground);
+        CompletableFuture.runAsync(() -> copy(in, server), DaemonThread::start);
     OptionalInt status = OptionalInt.empty();
     while (status.isEmpty() && !input.isDone()) {
       status = server.awaitExit(POLL_MILLIS);

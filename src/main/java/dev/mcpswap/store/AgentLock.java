@@ -1,5 +1,6 @@
 package dev.mcpswap.store;
 
+import dev.mcpswap.host.DaemonThread;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -33,9 +34,7 @@ final class AgentLock implements AutoCloseable {
     }
     waiting.until(() -> tryCreate(folder), "the agent to release " + folder);
     AgentLock lock = new AgentLock(folder);
-    Thread keeper = new Thread(() -> lock.keepFresh(folder));
-    keeper.setDaemon(true);
-    keeper.start();
+    DaemonThread.start(() -> lock.keepFresh(folder));
     return lock;
   }
 

@@ -1,5 +1,6 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.host.DaemonThread;
 import java.io.PrintStream;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -19,9 +20,7 @@ final class Spinner {
   static Spinner start(PrintStream err, String activity, int columns) {
     Spinner spinner = new Spinner(err);
     String label = activity.substring(0, Math.min(activity.length(), columns - 14));
-    Thread thread = new Thread(() -> spinner.spin(label));
-    thread.setDaemon(true);
-    thread.start();
+    DaemonThread.start(() -> spinner.spin(label));
     return spinner;
   }
 

@@ -1,5 +1,6 @@
 package dev.mcpswap.host.process;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Deadline;
@@ -39,7 +40,7 @@ public final class ChildProcess implements AutoCloseable {
   private final List<Thread> drains;
 
   /** A child that does not read its input must not be able to block its owner. */
-  private final ExecutorService input = Executors.newSingleThreadExecutor(ChildProcess::daemon);
+  private final ExecutorService input = Executors.newSingleThreadExecutor(DaemonThread::of);
 
   private final AtomicLong unread = new AtomicLong();
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -188,23 +189,14 @@ public final class ChildProcess implements AutoCloseable {
   }
 
   private static Thread drain(InputStream from, OutputStream to) {
-    Thread thread =
-        daemon(
-            () -> {
-              try (from;
-                  to) {
-                from.transferTo(to);
-              } catch (IOException e) {
-                // The pipe went with the process.
-              }
-            });
-    thread.start();
-    return thread;
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work);
-    thread.setDaemon(true);
-    return thread;
+    return DaemonThread.start(
+        () -> {
+          try (from;
+              to) {
+            from.transferTo(to);
+          } catch (IOException e) {
+            // The pipe went with the process.
+          }
+        });
   }
 }

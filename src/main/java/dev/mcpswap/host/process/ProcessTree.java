@@ -2,6 +2,7 @@ package dev.mcpswap.host.process;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
 import dev.mcpswap.model.Deadline;
@@ -52,9 +53,7 @@ final class ProcessTree {
     members.add(root.toHandle());
     OrphanGuard.set(this, members);
     if (marker == null) {
-      Thread thread = new Thread(this::follow);
-      thread.setDaemon(true);
-      thread.start();
+      DaemonThread.start(this::follow);
     }
   }
 

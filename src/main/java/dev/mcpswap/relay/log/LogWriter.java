@@ -2,6 +2,7 @@ package dev.mcpswap.relay.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
@@ -34,13 +35,7 @@ final class LogWriter {
   private final LongFunction<Value> lossNotice;
   private final AtomicLong waiting = new AtomicLong();
   private final AtomicLong dropped = new AtomicLong();
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(
-          work -> {
-            Thread daemon = new Thread(work);
-            daemon.setDaemon(true);
-            return daemon;
-          });
+  private final ExecutorService thread = Executors.newSingleThreadExecutor(DaemonThread::of);
 
   private @Nullable Path file;
   private long written;
