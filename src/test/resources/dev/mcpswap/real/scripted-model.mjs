@@ -2,9 +2,10 @@
 // the tool again. Prints the answers that each of the agent's requests held.
 // Arguments: the call as JSON ({name, input, namespace}), the source file, and the command.
 import { spawn } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 
 const [callText, source, command, ...args] = process.argv.slice(2);
 const { name, input = {}, namespace } = JSON.parse(callText);
@@ -65,10 +66,21 @@ function nextCall(body) {
   return step < 3 ? `call_${step}` : undefined;
 }
 
+// grok asks its model while its servers still start, and this model is quicker than a real one.
+async function toolsAreListed() {
+  const logs = `${process.env.HOME}/.local/state/mcpswap/logs`;
+  const listed = (file) => readFileSync(`${logs}/${file}`, "utf8").includes("tools/list");
+  for (let tries = 0; tries < 200 && !(existsSync(logs) && readdirSync(logs).some(listed)); tries++) {
+    await setTimeout(100);
+  }
+  await setTimeout(1000);
+}
+
 const model = createServer(async (request, response) => {
   const body = await text(request);
   const wire = Object.keys(wires).find((path) => request.url.split("?")[0].endsWith(path));
   if (!wire) return response.writeHead(404).end();
+  if (step === 0) await toolsAreListed();
   response.writeHead(200, { "content-type": "text/event-stream" });
   for (const event of wires[wire](nextCall(body))) {
     const data = typeof event === "string" ? event : JSON.stringify(event);
