@@ -52,6 +52,12 @@ public abstract class Document {
     return new String(parse(format, new byte[0]).with(path, value).bytes(), UTF_8).lines().toList();
   }
 
+  /** Parses another version of this text, which in some formats is faster than to start afresh. */
+  public Document parseVersion(byte[] other) {
+    Utf8.check(other);
+    return parseEdited(other);
+  }
+
   public Format format() {
     return format;
   }
@@ -106,6 +112,11 @@ public abstract class Document {
 
   protected abstract boolean equalsOutside(KeyPath path, Document other);
 
+  /** Parses an edit of this text. A format may take over the values of what has not changed. */
+  protected Document parseEdited(byte[] edited) {
+    return parseUtf8(format, edited);
+  }
+
   protected static Problem notAMap(KeyPath path, int line, int column) {
     String what = path.size() == 0 ? "the top level" : path.toString();
     return syntaxError(line, column, what + " is not a map");
@@ -122,7 +133,7 @@ public abstract class Document {
 
   private Optional<Document> accept(byte[] candidate, KeyPath path, Value value) {
     try {
-      Document edited = parseUtf8(format, candidate);
+      Document edited = parseEdited(candidate);
       boolean right = edited.at(path).equals(value) && equalsOutside(path, edited);
       return right ? Optional.of(edited) : Optional.empty();
     } catch (Problem unparseable) {

@@ -104,7 +104,7 @@ class ProcessesTest extends Sandboxed {
       }
     }
     box.write(GEMINI, "{'a':" + "[".repeat(5_000_000));
-    box.write(".grok/config.toml", "a = " + "[".repeat(100_000));
+    box.write(".grok/config.toml", "a = " + "[".repeat(5_000_000));
     Files.write(box.write(".qwen/settings.json", ""), new byte[] {'{', '"', (byte) 0xC3, '"'});
     List<String> command =
         mcpswap("use-local --no-preflight --command /bin/cat --cli claude,codex,gemini,grok,qwen");

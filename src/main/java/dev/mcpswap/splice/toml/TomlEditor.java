@@ -6,6 +6,7 @@ import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.Replacement;
+import dev.mcpswap.splice.Utf8;
 import dev.mcpswap.splice.toml.TomlOutline.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,11 +25,11 @@ final class TomlEditor {
   private final String lineEnding;
   private final List<Replacement> edits = new ArrayList<>();
 
-  TomlEditor(byte[] bytes, int textStart, Value root) {
+  TomlEditor(byte[] bytes, TomlOutline outline, Value root) {
     this.bytes = bytes;
-    this.textStart = textStart;
+    this.textStart = Utf8.markLength(bytes);
     this.root = root;
-    this.outline = TomlOutline.of(bytes, textStart);
+    this.outline = outline;
     this.lineEnding = Lines.lineEnding(bytes);
   }
 

@@ -1,11 +1,12 @@
 package dev.mcpswap.splice.toml;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.splice.Lines;
+import dev.mcpswap.splice.toml.TomlSections.Section;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -13,14 +14,14 @@ import java.util.TreeSet;
 import org.tomlj.Toml;
 import org.tomlj.internal.TomlLexer;
 import org.tomlj.internal.TomlParser;
-import org.tomlj.internal.antlr.v4.runtime.CharStreams;
 import org.tomlj.internal.antlr.v4.runtime.CommonTokenStream;
 import org.tomlj.internal.antlr.v4.runtime.ParserRuleContext;
 import org.tomlj.internal.antlr.v4.runtime.RecognitionException;
 import org.tomlj.internal.antlr.v4.runtime.Token;
 
 /**
- * Where the headers, pairs, comments and commas of a valid TOML text stand.
+ * Where the headers, pairs, comments and commas stand in those sections of a valid TOML text that
+ * an edit has to look at.
  *
  * <p>This is the one class that uses tomlj's internal parse tree. Its public writer respells
  * comments and moves whole sections when asked to keep the comment of a removed key, and its public
@@ -43,24 +44,43 @@ final class TomlOutline {
   }
 
   private final byte[] bytes;
-  private final int offset;
+
   private final List<Statement> statements = new ArrayList<>();
   private final NavigableMap<Integer, String> comments = new TreeMap<>();
   private final TreeSet<Integer> commas = new TreeSet<>();
 
-  private TomlOutline(byte[] bytes, int offset) {
+  /** Where the section that is being added starts. Its tokens count from there. */
+  private int offset;
+
+  private TomlOutline(byte[] bytes) {
     this.bytes = bytes;
-    this.offset = offset;
   }
 
-  /** Outlines the text from {@code offset} on. */
-  static TomlOutline of(byte[] bytes, int offset) {
-    CommonTokenStream tokens = tokens(bytes, offset);
-    TomlParser parser = new TomlParser(tokens);
-    parser.removeErrorListeners();
-    TomlOutline outline = new TomlOutline(bytes, offset);
-    outline.addStatements(parser.toml().expression());
-    tokens.getTokens().forEach(outline::addToken);
+  /**
+   * Outlines the sections at and below {@code path}, those above it, the last one below each of its
+   * parents, and the one after each of these.
+   */
+  static TomlOutline around(KeyPath path, byte[] bytes, List<Section> sections) {
+    BitSet wanted = new BitSet();
+    int lastIsKnownUpTo = 0;
+    for (int i = sections.size() - 1; i >= 0; i--) {
+      KeyPath header = sections.get(i).header();
+      boolean isLast = false;
+      while (lastIsKnownUpTo < path.size() && header.startsWith(path.prefix(lastIsKnownUpTo + 1))) {
+        lastIsKnownUpTo++;
+        isLast = true;
+      }
+      if (isLast || header.startsWith(path) || path.startsWith(header)) {
+        wanted.set(i, Math.min(i + 2, sections.size()));
+      }
+    }
+    TomlOutline outline = new TomlOutline(bytes);
+    wanted.stream()
+        .forEach(
+            i ->
+                outline.add(
+                    sections.get(i).start(),
+                    i + 1 < sections.size() ? sections.get(i + 1).start() : bytes.length));
     return outline;
   }
 
@@ -68,7 +88,7 @@ final class TomlOutline {
   static int firstError(byte[] bytes, int offset) {
     List<Integer> errors = new ArrayList<>();
     TomlParser parser =
-        new TomlParser(tokens(bytes, offset)) {
+        new TomlParser(new CommonTokenStream(TomlSections.lexer(bytes, offset, bytes.length))) {
           @Override
           public void notifyErrorListeners(Token token, String message, RecognitionException e) {
             errors.add(offset + token.getStartIndex());
@@ -76,12 +96,6 @@ final class TomlOutline {
         };
     parser.toml();
     return errors.isEmpty() ? bytes.length : errors.get(0);
-  }
-
-  /** Read as Latin-1, every byte is one character, so token positions are byte offsets. */
-  private static CommonTokenStream tokens(byte[] bytes, int offset) {
-    String latin1 = new String(bytes, offset, bytes.length - offset, ISO_8859_1);
-    return new CommonTokenStream(new TomlLexer(CharStreams.fromString(latin1)));
   }
 
   /** The headers and the pairs that have lines of their own, in order. */
@@ -142,6 +156,15 @@ final class TomlOutline {
                 pair.path().startsWith(path)
                     ? !comments(pair.start(), pair.end()).isEmpty()
                     : holdsComment(pair.pairs(), path));
+  }
+
+  private void add(int start, int end) {
+    offset = start;
+    CommonTokenStream tokens = new CommonTokenStream(TomlSections.lexer(bytes, start, end));
+    TomlParser parser = new TomlParser(tokens);
+    parser.removeErrorListeners();
+    addStatements(parser.toml().expression());
+    tokens.getTokens().forEach(this::addToken);
   }
 
   private void addStatements(List<TomlParser.ExpressionContext> expressions) {
