@@ -8,9 +8,7 @@ import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.Document;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,6 +24,10 @@ public final class ConfigSnapshot {
   private final byte[] bytes;
   private final boolean exists;
   private @Nullable Document document;
+
+  /** Another version of the text, which spares parsing what the two have in common. */
+  private @Nullable Document similar;
+
   private @Nullable Problem unparseable;
   private @Nullable String digest;
 
@@ -44,19 +46,18 @@ public final class ConfigSnapshot {
     return new ConfigSnapshot(file, format, new byte[0], false);
   }
 
-  public static String digestOf(byte[] bytes) {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java runtime has SHA-256", e);
-    }
-  }
-
   /** The same file with a new text. */
   public ConfigSnapshot holding(Document edited) {
     ConfigSnapshot next = of(file, format, edited.bytes());
     next.document = edited;
     return next;
+  }
+
+  /** An earlier version of this file. */
+  ConfigSnapshot withText(byte[] earlier) {
+    ConfigSnapshot version = of(file, format, earlier);
+    version.similar = document;
+    return version;
   }
 
   /** The real path, with every link followed. */
@@ -79,16 +80,25 @@ public final class ConfigSnapshot {
 
   public String digest() {
     if (digest == null) {
-      digest = exists ? digestOf(bytes) : NO_FILE;
+      digest = exists ? Digests.of(bytes) : NO_FILE;
     }
     return digest;
+  }
+
+  /** Works out the digests of this and of a text much like it, which is faster than one by one. */
+  void digestTogetherWith(ConfigSnapshot other) {
+    if (exists && other.exists && digest == null && other.digest == null) {
+      List<String> both = Digests.ofBoth(bytes, other.bytes);
+      digest = both.get(0);
+      other.digest = both.get(1);
+    }
   }
 
   /** The parsed text; an empty one if the file does not exist. */
   public Document document() {
     if (document == null && unparseable == null) {
       try {
-        document = Document.parse(format, bytes);
+        document = similar == null ? Document.parse(format, bytes) : similar.parseVersion(bytes);
       } catch (Problem problem) {
         unparseable = problem.in(file);
       } catch (OutOfMemoryError e) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -121,7 +122,7 @@ public record Ledger(
         (requireNonNull(config.getParent()).getFileName() + "-" + config.getFileName())
             .replaceAll("(^|(?<=-))\\.", "")
             .replaceAll("[^\\w.-]", "_");
-    String pathDigest = ConfigSnapshot.digestOf(config.toString().getBytes(UTF_8)).substring(0, 8);
+    String pathDigest = Digests.of(config.toString().getBytes(UTF_8)).substring(0, 8);
     return readable.substring(Math.max(0, readable.length() - 60)) + "." + pathDigest + ".";
   }
 
@@ -173,8 +174,9 @@ public record Ledger(
     return withSwaps(all);
   }
 
-  Ledger without(KeyPath path) {
-    return withSwaps(swaps.stream().filter(swap -> !swap.slot().path().equals(path)).toList());
+  Ledger without(List<KeyPath> paths) {
+    Set<KeyPath> gone = Set.copyOf(paths);
+    return withSwaps(swaps.stream().filter(swap -> !gone.contains(swap.slot().path())).toList());
   }
 
   private Ledger withSwaps(List<Swap> all) {

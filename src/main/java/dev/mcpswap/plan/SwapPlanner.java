@@ -66,10 +66,12 @@ public final class SwapPlanner {
                   swap ->
                       ledger.with(swap.withOurs(List.of(writtenAgain(swap, swap.owned(), entry)))))
               .orElse(ledger);
-      return Plan.recordOnly(Outcome.UNCHANGED, current, settled);
+      EntryChange none = new EntryChange(request.slot(), Outcome.UNCHANGED, current, current);
+      return new Plan(List.of(none), List.of(), null, settled, settled);
     }
 
     ConfigSnapshot result = config.holding(edit(entry));
+    config.digestTogetherWith(result);
     Swap swap = earlier.map(s -> again(s, entry, result)).orElseGet(() -> first(entry, result));
     List<KeyPath> created = new ArrayList<>(ledger.created());
     created.addAll(missingContainers());
@@ -81,15 +83,13 @@ public final class SwapPlanner {
       // Forced over a removed entry, whose settings are now in the backup alone.
       base = base.leavingBackup();
     }
+    Outcome outcome = current.isPresent() ? Outcome.REPLACED : Outcome.ADDED;
     return new Plan(
-        current.isPresent() ? Outcome.REPLACED : Outcome.ADDED,
-        current,
-        entry,
+        List.of(new EntryChange(request.slot(), outcome, current, entry)),
+        List.of(),
         result,
         base.with(swap).cleanAfter(config, config, result),
-        base.with(swap.withOurs(List.of(swap.latest()))).cleanAfter(config, result),
-        false,
-        List.of());
+        base.with(swap.withOurs(List.of(swap.latest()))).cleanAfter(config, result));
   }
 
   /** JSON also reads as YAML, but a revert could not read YAML's edits in the recorded format. */

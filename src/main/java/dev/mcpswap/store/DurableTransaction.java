@@ -7,6 +7,7 @@ import dev.mcpswap.model.Format;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.ClientPath;
 import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.EntryChange;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.State;
@@ -125,7 +126,9 @@ final class DurableTransaction implements Transaction {
         }
       } else if (ConfigCache.isCurrent(config, current)) {
         // Checked even so: an agent that writes in place leaves its file empty for an instant.
-        settle(old, plan.settled(), current);
+        if (!plan.changes().isEmpty()) {
+          settle(old, plan.settled(), current);
+        }
         return plan;
       }
     }
@@ -143,8 +146,10 @@ final class DurableTransaction implements Transaction {
       record(plan.during());
       saveState();
       backups.saveBaseline(plan.during(), current);
-      if (plan.needsCopy()) {
-        backups.saveEntry(current.file(), plan.entryBefore());
+      for (EntryChange change : plan.changes()) {
+        if (change.needsCopy()) {
+          backups.saveEntry(current.file(), change.before());
+        }
       }
       written = new ConfigWriter(disk, backups).replace(config, current, result);
     } catch (IOException e) {

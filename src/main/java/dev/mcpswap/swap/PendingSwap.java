@@ -8,9 +8,9 @@ import dev.mcpswap.client.launch.LaunchResolver;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.EntryChange;
 import dev.mcpswap.plan.NewLaunch;
 import dev.mcpswap.plan.Outcome;
-import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.plan.SwapRequest;
 import dev.mcpswap.project.ServerLaunch;
@@ -119,9 +119,9 @@ public record PendingSwap(
     }
   }
 
-  String message(Plan plan) {
+  String message(EntryChange change) {
     Slot slot = request.slot();
-    if (plan.outcome() == Outcome.UNCHANGED) {
+    if (change.outcome() == Outcome.UNCHANGED) {
       return isInPlace()
           ? "already runs this, so nothing was written"
           : "shares this entry with another CLI, for which this run has swapped it";
@@ -142,12 +142,12 @@ public record PendingSwap(
         .orElse("");
   }
 
-  /** What the user should hear once {@code plan} has been carried out. */
-  public List<String> warnings(Plan plan) {
-    List<String> warnings = new ArrayList<>(plan.result() == null ? List.of() : target.remarks());
+  /** What the user should hear once {@code change} has been made. */
+  public List<String> warnings(EntryChange change) {
+    List<String> warnings = new ArrayList<>(change.isWritten() ? target.remarks() : List.of());
 
     EffectiveEntry written =
-        EffectiveEntry.of(target.layers(), request.slot().path(), plan.entryAfter())
+        EffectiveEntry.of(target.layers(), request.slot().path(), change.after())
             .inConfigOf(target.layers());
     for (EffectiveEntry.Obstacle obstacle : written.obstacles()) {
       boolean inProjectFile = obstacle.kind() == EffectiveEntry.Kind.PROJECT_FILE;
@@ -156,7 +156,7 @@ public record PendingSwap(
               + obstacle.message()
               + (inProjectFile ? "; --project-files swaps that entry instead" : ""));
     }
-    if (plan.outcome() != Outcome.UNCHANGED || !isInPlace()) {
+    if (change.outcome() != Outcome.UNCHANGED || !isInPlace()) {
       target
           .layers()
           .projectFile()

@@ -6,9 +6,9 @@ import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.EntryChange;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Outcome;
-import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.Reload;
@@ -45,17 +45,20 @@ final class ReportBuilder {
     this.dryRun = dryRun;
   }
 
-  void done(Slot slot, Path config, Plan plan, String message) {
+  void done(EntryChange change, Path config, Format format, String message) {
+    Slot slot = change.slot();
     results.add(
         new SwapReport.Result(
             slot,
             config,
-            plan.outcome(),
+            change.outcome(),
             message,
             List.of(),
             false,
-            plan.result() == null ? null : plan));
-    if (plan.result() != null && reloadOf(slot) == Reload.OVERWRITES) {
+            change.isWritten()
+                ? new SwapReport.Edit(format, change.before(), change.after())
+                : null));
+    if (change.isWritten() && reloadOf(slot) == Reload.OVERWRITES) {
       warn(
           slot.cli(),
           "while it runs, it can save its own copy over this change; quit it completely, check with"
@@ -126,7 +129,7 @@ final class ReportBuilder {
   }
 
   boolean anyWritten() {
-    return !dryRun && results.stream().anyMatch(result -> result.plan() != null);
+    return !dryRun && results.stream().anyMatch(result -> result.edit() != null);
   }
 
   /** How the clients that were written to get to see that. */
@@ -134,10 +137,10 @@ final class ReportBuilder {
     Set<String> watching = new LinkedHashSet<>();
     boolean others = false;
     for (SwapReport.Result result : results) {
-      if (result.plan() != null && reloadOf(result.slot()) == Reload.BY_ITSELF) {
+      if (result.edit() != null && reloadOf(result.slot()) == Reload.BY_ITSELF) {
         watching.add(result.slot().cli());
       } else {
-        others |= result.plan() != null;
+        others |= result.edit() != null;
       }
     }
     String exempt = "No restart is needed for " + String.join(", ", watching) + ".";

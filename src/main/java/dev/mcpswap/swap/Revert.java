@@ -1,9 +1,5 @@
 package dev.mcpswap.swap;
 
-import dev.mcpswap.client.ConfigLayers;
-import dev.mcpswap.client.ConfigRejection;
-import dev.mcpswap.client.EffectiveEntry;
-import dev.mcpswap.client.InstalledClient;
 import dev.mcpswap.client.ProjectFile;
 import dev.mcpswap.client.Selection;
 import dev.mcpswap.client.Services;
@@ -13,7 +9,7 @@ import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ClientPath;
-import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.EntryChange;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Outcome;
 import dev.mcpswap.plan.Plan;
@@ -21,10 +17,7 @@ import dev.mcpswap.plan.RevertPlanner;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.plan.Swap;
-import dev.mcpswap.registry.CLIInfo;
-import dev.mcpswap.registry.Layering;
 import dev.mcpswap.registry.entry.EntryFlaws;
-import dev.mcpswap.store.Backups;
 import dev.mcpswap.store.ReadOnlyConfig;
 import dev.mcpswap.store.Store;
 import dev.mcpswap.store.Transaction;
@@ -32,7 +25,6 @@ import dev.mcpswap.swap.source.CheckoutCleaner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,11 +68,11 @@ public final class Revert {
       cleaner.mayRelease(onlyLooking || request.mode() == Mode.FORGET ? State.EMPTY : before);
       boolean any = false;
       for (Ledger ledger : before.ledgers()) {
-        for (Swap swap : ledger.swaps()) {
-          if (isSelected(ledger, swap)) {
-            revert(transaction, ledger, swap);
-            any = true;
-          }
+        List<Swap> selected =
+            ledger.swaps().stream().filter(swap -> isSelected(ledger, swap)).toList();
+        if (!selected.isEmpty()) {
+          revert(transaction, ledger, selected);
+          any = true;
         }
       }
       report.settle(transaction);
@@ -119,32 +111,45 @@ public final class Revert {
         .anyMatch(each -> services.host().os().isSameName(PathText.of(project), PathText.of(each)));
   }
 
-  private void revert(Transaction transaction, Ledger ledger, Swap swap) {
-    Slot slot = swap.slot();
-    Backups backups = services.store().backups();
+  private void revert(Transaction transaction, Ledger ledger, List<Swap> swaps) {
+    List<Slot> slots = swaps.stream().map(Swap::slot).toList();
     try {
       if (request.mode() == Mode.FORGET) {
-        forget(transaction, ledger, slot, "the config stays as it is");
+        slots.forEach(slot -> forget(transaction, ledger, slot, "the config stays as it is"));
       } else if (services.store().moves().isAbandoned(ledger)) {
-        forget(
-            transaction,
-            ledger,
-            slot,
-            "the file is gone, and " + slot.cli() + " no longer reads it");
+        for (Slot slot : slots) {
+          forget(
+              transaction,
+              ledger,
+              slot,
+              "the file is gone, and " + slot.cli() + " no longer reads it");
+        }
       } else {
-        restore(transaction, ledger, swap);
+        restore(transaction, ledger, slots);
       }
     } catch (ReadOnlyConfig readOnly) {
+      if (swaps.size() > 1) {
+        // Those that have been put back by hand need no write.
+        swaps.forEach(swap -> revert(transaction, ledger, List.of(swap)));
+        return;
+      }
+      Slot slot = slots.get(0);
       Value entry =
           services.store().configs().read(ledger.file(), ledger.format()).tableAt(slot.path());
-      report.readOnly(slot, ledger.file(), ledger.format(), swap.reverted(entry), readOnly);
+      report.readOnly(slot, ledger.file(), ledger.format(), swaps.get(0).reverted(entry), readOnly);
     } catch (Problem problem) {
-      List<String> copies = new ArrayList<>(problem.details());
-      backups
-          .rescuesOf(ledger.file())
-          .forEach(copy -> copies.add("An interrupted write left its earlier text in " + copy));
-      report.failed(slot, ledger.file(), new Problem(problem.getMessage(), copies));
+      slots.forEach(slot -> failed(ledger, slot, problem));
     }
+  }
+
+  private void failed(Ledger ledger, Slot slot, Problem problem) {
+    List<String> copies = new ArrayList<>(problem.details());
+    services
+        .store()
+        .backups()
+        .rescuesOf(ledger.file())
+        .forEach(copy -> copies.add("An interrupted write left its earlier text in " + copy));
+    report.failed(slot, ledger.file(), new Problem(problem.getMessage(), copies));
   }
 
   private void forget(Transaction transaction, Ledger ledger, Slot slot, String why) {
@@ -154,72 +159,67 @@ public final class Revert {
     report.forgotten(slot, ledger.file(), report.withLeftBackup(why, ledger, transaction));
   }
 
-  private void restore(Transaction transaction, Ledger ledger, Swap swap) {
-    Slot slot = swap.slot();
-    Optional<CLIInfo> cli = services.registry().named(slot.cli());
+  private void restore(Transaction transaction, Ledger ledger, List<Slot> slots) {
     Plan plan =
         transaction.apply(
             ledger.file(),
             ledger.format(),
             ledger.clientPaths().current(),
-            (config, current) -> {
-              if (request.mode() != Mode.FORCE) {
-                transaction.state().refuseConflict(slot.path(), config);
-              }
-              return RevertPlanner.plan(
-                  slot.path(),
-                  config,
-                  current,
-                  () -> services.store().backups().read(ledger),
-                  entry ->
-                      cli.map(known -> new EntryFlaws(known.dialect(), entry).misfits())
-                          .orElse(List.of()));
-            });
-    report.done(
-        slot,
-        ledger.file(),
-        plan,
-        report.withLeftBackup(message(ledger, slot, plan), ledger, transaction));
-    if (plan.result() != null && cli.isPresent() && !slot.isInProjectFile()) {
-      whyUnloadable(cli.get(), swap, plan.result(), plan.entryAfter())
-          .ifPresent(why -> report.warn(slot.cli(), why));
+            (config, current) ->
+                new RevertPlanner(
+                        config,
+                        current,
+                        () -> services.store().backups().read(ledger),
+                        this::misfitsOf)
+                    .plan(
+                        slots,
+                        path -> {
+                          if (request.mode() != Mode.FORCE) {
+                            transaction.state().refuseConflict(path, config);
+                          }
+                        }));
+    List<EntryChange> changes = plan.changes();
+    for (int i = 0; i < changes.size(); i++) {
+      EntryChange change = changes.get(i);
+      String message = message(ledger, change, plan.during().file());
+      report.done(
+          change,
+          ledger.file(),
+          ledger.format(),
+          i < changes.size() - 1 ? message : report.withLeftBackup(message, ledger, transaction));
+    }
+    plan.refusals().forEach(refusal -> failed(ledger, refusal.slot(), refusal.why()));
+    if (plan.result() != null) {
+      new UnloadableConfig(services, ledger, plan.result())
+          .findIn(changes)
+          .forEach(why -> report.warn(why.cli(), why.text()));
     }
   }
 
-  /** What a revert cannot mend: a fault that the file had before, or one in a project's file. */
-  private Optional<String> whyUnloadable(
-      CLIInfo cli, Swap swap, ConfigSnapshot result, Value entry) {
-    InstalledClient client = new InstalledClient(cli, null, result.file(), true);
-    ConfigLayers layers = services.layers(client, swap.latest().origin().agentFolder());
-    try {
-      return ConfigRejection.of(client, result, services.host())
-          .or(
-              () ->
-                  cli.layering().merge() == Layering.Merge.DEEP && entry.isPresent()
-                      ? Optional.ofNullable(
-                          EffectiveEntry.of(layers, swap.slot().path(), entry).fatal())
-                      : Optional.empty());
-    } catch (Problem unreadable) {
-      return Optional.of(unreadable.getMessage());
-    }
+  private List<String> misfitsOf(Slot slot, Value entry) {
+    return services
+        .registry()
+        .named(slot.cli())
+        .map(cli -> new EntryFlaws(cli.dialect(), entry).misfits())
+        .orElse(List.of());
   }
 
-  private String message(Ledger ledger, Slot slot, Plan plan) {
+  private String message(Ledger ledger, EntryChange change, Path file) {
     List<String> parts = new ArrayList<>();
-    if (plan.outcome() == Outcome.FORGOTTEN) {
+    if (change.outcome() == Outcome.FORGOTTEN) {
       parts.add("the swap was not applied, so the entry stays as it is");
-    } else if (plan.discardsAdditions()) {
+    } else if (change.discardsAdditions()) {
       parts.add("mcpswap had added the entry, so what was put into it since goes too");
-    } else if (plan.needsCopy()) {
+    } else if (change.needsCopy()) {
       parts.add(
           "`"
-              + String.join("`, `", plan.misfits())
+              + String.join("`, `", change.misfits())
               + "` cannot stay: "
-              + slot.cli()
+              + change.slot().cli()
               + " loads no config with that beside the restored launch");
     }
-    if (plan.needsCopy()) {
-      Path copy = services.store().backups().copyOf(plan.during().file(), plan.entryBefore());
+    if (change.needsCopy()) {
+      Path copy = services.store().backups().copyOf(file, change.before());
       parts.add(
           "a copy of the entry " + (request.dryRun() ? "would be" : "is") + " kept in " + copy);
     }

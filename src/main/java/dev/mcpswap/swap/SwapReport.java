@@ -1,8 +1,9 @@
 package dev.mcpswap.swap;
 
+import dev.mcpswap.model.Format;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Outcome;
-import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +27,7 @@ public record SwapReport(
    *
    * @param details lines to show below a failure's message
    * @param rebuilt whether an entry that stays as it is runs a new build
-   * @param plan null unless the config was written, or would be
+   * @param edit null unless the entry was written, or would be
    */
   public record Result(
       Slot slot,
@@ -35,11 +36,14 @@ public record SwapReport(
       String message,
       List<String> details,
       boolean rebuilt,
-      @Nullable Plan plan) {
+      @Nullable Edit edit) {
     public boolean failed() {
       return outcome == Outcome.FAILED;
     }
   }
+
+  /** An entry as it was and as it is, in a file of {@code format}. */
+  public record Edit(Format format, Value before, Value after) {}
 
   /** A sentence about one client. */
   public record Warning(String cli, String text) {}

@@ -8,6 +8,7 @@ import dev.mcpswap.model.Fix;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.EntryChange;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.Plan;
 import dev.mcpswap.plan.Slot;
@@ -83,6 +84,7 @@ final class SwapWriter {
                 }
                 return SwapPlanner.plan(swap.request(), config, ledger);
               });
+      EntryChange change = plan.changes().get(0);
       reverts.add(transaction.state().revertCommand(plan.settled().file(), slot));
       if (WatchedSwap.reachesRunningAgents(swap, before)) {
         following.add(client.name());
@@ -95,9 +97,12 @@ final class SwapWriter {
         report.rebuilt(slot, file);
       } else {
         report.done(
-            slot, file, plan, report.withLeftBackup(swap.message(plan), before, transaction));
+            change,
+            file,
+            plan.during().format(),
+            report.withLeftBackup(swap.message(change), before, transaction));
       }
-      swap.warnings(plan).forEach(text -> report.warn(client.name(), text));
+      swap.warnings(change).forEach(text -> report.warn(client.name(), text));
     } catch (ReadOnlyConfig readOnly) {
       report.readOnly(slot, file, format, swap.entry(), readOnly);
     } catch (Problem problem) {

@@ -86,13 +86,7 @@ class FaultInjectionTest {
     box.run(scenario.command).ok();
     List<String> intended = configs(box);
     texts.addAll(intended);
-    // If one server's revert fails, the other's in the same file still goes ahead.
-    recover(box, original, "without a fault");
-    prepare(box, scenario);
-    box.run("revert --server other").ok();
-    texts.addAll(configs(box));
-    // If one's record outlasts its revert, the created file is emptied now and deleted next time.
-    texts.add("{}\n");
+
     assertThat(operations.get()).isGreaterThan(30);
 
     for (int n = 1; n <= operations.get(); n++) {

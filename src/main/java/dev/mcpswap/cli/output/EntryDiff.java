@@ -5,9 +5,9 @@ import com.github.difflib.UnifiedDiffUtils;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Value;
-import dev.mcpswap.plan.Plan;
 import dev.mcpswap.secrets.Redactor;
 import dev.mcpswap.splice.Document;
+import dev.mcpswap.swap.SwapReport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -19,12 +19,11 @@ import java.util.function.UnaryOperator;
 public final class EntryDiff {
   private EntryDiff() {}
 
-  public static List<String> between(Path config, KeyPath path, Plan plan) {
-    Format format = plan.during().format();
-    Value before = Redactor.maskEntry(plan.entryBefore());
+  public static List<String> between(Path config, KeyPath path, SwapReport.Edit edit) {
+    Format format = edit.format();
+    Value before = Redactor.maskEntry(edit.before());
     Value after =
-        markChanged(
-            before, Redactor.maskEntry(plan.entryAfter()), plan.entryBefore(), plan.entryAfter());
+        markChanged(before, Redactor.maskEntry(edit.after()), edit.before(), edit.after());
     List<String> old = Document.render(format, path, before);
     return UnifiedDiffUtils.generateUnifiedDiff(
         config.toString(),

@@ -84,8 +84,8 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
   }
 
   private List<String> diff(SwapReport.Result result) {
-    return report.dryRun() && result.plan() != null
-        ? EntryDiff.between(result.config(), result.slot().path(), result.plan())
+    return report.dryRun() && result.edit() != null
+        ? EntryDiff.between(result.config(), result.slot().path(), result.edit())
         : List.of();
   }
 
