@@ -31,7 +31,7 @@ final class ReleaseFiles {
   private static List<String> manPage(CommandSpec mcpswap) {
     List<String> page = new ArrayList<>();
     page.add(".TH MCPSWAP 1 \"\" \"" + mcpswap.version()[0] + "\"");
-    page.addAll(List.of(".SH NAME", "mcpswap \\- try an MCP server's checkout in every agent CLI"));
+    page.addAll(List.of(".SH NAME", "mcpswap \\- try a checkout of an MCP server in your agents"));
     page.addAll(List.of(".SH SYNOPSIS", roff("mcpswap COMMAND [OPTION]... [-- ARG...]")));
     page.addAll(
         List.of(".SH DESCRIPTION", roff(mcpswap.usageMessage().description()[0]), ".SH COMMANDS"));
@@ -51,16 +51,18 @@ final class ReleaseFiles {
     page.addAll(
         List.of(
             ".SH EXIT STATUS",
-            "0: done, or nothing to do. 1: something failed or was refused. 2: wrong usage."));
+            "The status is 0 if the command did its work or had nothing to do, 1 if something"
+                + " failed or was refused, and 2 if the command line was wrong."));
     page.addAll(
         List.of(
             ".SH FILES",
             ".TP",
             roff("${XDG_STATE_HOME:-~/.local/state}/mcpswap/"),
-            "The record of swaps, backups, and the logs of watched servers.",
+            "This folder holds the record of swaps, the backups of configs, and the logs of watched"
+                + " servers.",
             ".TP",
             roff("${XDG_CACHE_HOME:-~/.cache}/mcpswap/"),
-            "Checkouts of pull requests, and Go binaries."));
+            "This folder holds the checkouts of pull requests, and the binaries of Go servers."));
     return page;
   }
 

@@ -23,8 +23,9 @@ final class CallCommand implements Command {
         "call",
         "content",
         "Call one tool of this checkout, and print its result.",
-        "Starts the server as `mcpswap tools` does. KEY=TEXT gives an input a string, and KEY:=JSON"
-            + " any other value. Exits with 1 if the tool reports an error.",
+        "This starts the server as `mcpswap tools` does. Write KEY=TEXT to give an input a string,"
+            + " and KEY:=JSON to give it any other value. It exits with 1 if the tool reports an"
+            + " error.",
         List.of(
             "search query='red shoes' limit:=5",
             "--pr 42 tag names:='[\"a\", \"b\"]'",

@@ -25,9 +25,10 @@ final class DetectCommand implements Command {
         "detect",
         "clis",
         "List the installed agents and their config files.",
-        "A CLI counts if its binary is on PATH and its config file or folder exists; an editor or"
-            + " app, if its folder does. Some are a target only where they have an entry for the"
-            + " server.",
+        "A command-line agent counts as installed if its program is on PATH and its config file or"
+            + " folder exists. An editor or app counts if its config folder exists. The TARGET"
+            + " column says whether use-local swaps it by default. Some agents are swapped only if"
+            + " they already have an entry for the server.",
         List.of("", "--json"));
   }
 

@@ -16,21 +16,23 @@ final class DiffCommand implements Command {
       Option.valued(
               "--fail-on",
               "KIND",
-              "Exit with 1 if there is a difference of this kind: breaking, or any.")
+              "Exit with 1 if there is a difference of this kind. KIND is breaking or any.")
           .withChoices(List.of("breaking", "any"));
   private static final Option EXIT_CODE =
       Option.toggle("--exit-code", "The same as --fail-on any.");
   private static final Option MARKDOWN =
-      Option.toggle("--markdown", "Print a comment for a pull request.");
+      Option.toggle("--markdown", "Print the comparison as a comment for a pull request.");
 
   @Override
   public Help help() {
     return new Help(
         "diff",
         "tools",
-        "Compare what this checkout offers with a base, or with your entry.",
-        "Starts the checkout, pull request or ref, and either the merge base of --base or the entry"
-            + " that you had before any swap. Writes no config, and calls no tool.",
+        "Show which tools a checkout or pull request changes or breaks.",
+        "This starts two versions of the server, and compares their tools, prompts, resources and"
+            + " instructions. One is your checkout, or the code of --pr or --ref. The other is the"
+            + " server that your agents ran before any swap, unless you give --base. No config is"
+            + " written, and no tool is called.",
         List.of(
             "",
             "--pr 42 --base main",

@@ -13,15 +13,17 @@ final class DoctorCommand implements Command {
   private static final Option CONNECT =
       Option.toggle(
           "--connect",
-          "Also start or contact each server, and ask whether pull requests have moved.");
+          "Also start or contact each server, and check whether a swapped pull request has new"
+              + " commits.");
 
   @Override
   public Help help() {
     return new Help(
         "doctor",
         "checks",
-        "Look for what would keep a server from running.",
-        "Changes nothing, and starts no server without --connect. Exits with 1 if a check fails.",
+        "Find out why a server does not run, and how to fix it.",
+        "This changes nothing, and starts no server unless you give --connect. It exits with 1 if a"
+            + " check fails.",
         List.of("", "--connect"));
   }
 

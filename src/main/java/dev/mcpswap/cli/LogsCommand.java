@@ -20,7 +20,8 @@ import java.util.function.Predicate;
 final class LogsCommand implements Command {
   private static final Option FOLLOW =
       Option.toggle(
-          "--follow", "Go on showing new records until Ctrl-C. With --json, each is one line.");
+          "--follow",
+          "Keep showing new records until you press Ctrl-C. With --json, each record is one line.");
   private static final long POLL_NANOS = 200_000_000;
 
   @Override
@@ -29,9 +30,8 @@ final class LogsCommand implements Command {
         "logs",
         "records",
         "Show the calls, stderr and builds of watched servers.",
-        "Shows what was recorded in the last seven days for entries swapped with `use-local"
-            + " --watch`. Outside a server's repository, and without --server, it shows every"
-            + " server.",
+        "This shows the last seven days of the servers that you swapped with `use-local --watch`."
+            + " Outside a server's repository, it shows every server, unless you give --server.",
         List.of("", "--follow --cli codex", "--json"));
   }
 

@@ -15,13 +15,16 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 record Option(
     String flag, String parameter, String description, List<String> choices, boolean repeats) {
-  static final Option JSON = toggle("--json", "Print one JSON object.");
+  static final Option JSON = toggle("--json", "Print the result as one JSON object.");
   static final Option DRY_RUN =
       toggle(
           "--dry-run",
-          "Show the change as a diff. Writes nothing, and runs none of the repository's code.");
+          "Show the change as a diff. Write nothing, and run none of the repository's code.");
   static final Option FORCE =
-      toggle("--force", "Overwrite a launch that somebody changed after the swap.");
+      toggle(
+          "--force",
+          "Go ahead even if the entry's command or arguments were edited after the swap. That edit"
+              + " is overwritten.");
 
   static Option toggle(String flag, String description) {
     return valued(flag, "", description);

@@ -12,18 +12,20 @@ import java.util.List;
 final class RevertCommand implements Command {
   private static final Option CONFIG =
       Option.valued(
-          "--config", "FILE", "Only the swaps in this file, where a CLI has several profiles.");
+          "--config",
+          "FILE",
+          "Revert only the swaps in this config file. Use it when an agent has several profiles.");
   private static final Option FORGET =
-      Option.toggle("--forget", "Keep the config as it is, and drop the record of the swap.");
+      Option.toggle("--forget", "Leave the config as it is now, and drop the record of the swap.");
 
   @Override
   public Help help() {
     return new Help(
         "revert",
         "results",
-        "Put back what was there before.",
-        "Undoes every recorded swap, from any folder; the options narrow that. Whatever else was"
-            + " written meanwhile stays.",
+        "Undo swaps, and put the agents' configs back.",
+        "This undoes every swap, whichever folder you run it in. The options limit it to some of"
+            + " them. Other changes that were made to a config in the meantime are kept.",
         List.of("", "--cli codex --dry-run"));
   }
 

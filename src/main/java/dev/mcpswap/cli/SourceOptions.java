@@ -21,65 +21,73 @@ final class SourceOptions {
       Option.valued(
           "--timeout",
           "SECONDS",
-          "How long a server may take to answer (default: 120). If given, it also bounds the build"
-              + " and git.");
+          "How long a server may take to answer. The default is 120. If you give it, it also limits"
+              + " the build and git.");
 
   static final Option URL =
       Option.valued(
           "--url",
           "URL",
-          "Point the entry at this running server, over Streamable HTTP. Nothing is built.");
+          "Point the agents at a server that you run yourself, over Streamable HTTP. Nothing is"
+              + " built.");
 
   static final Option WATCH =
       Option.toggle(
           "--watch",
-          "Build and restart the server after each edit, while the agents stay connected, and"
-              + " record its calls for `mcpswap logs`.");
+          "Rebuild and restart the server after each edit, while the agents stay connected. Its"
+              + " calls are recorded for `mcpswap logs`.");
 
   static final Option BASE =
       Option.valued(
           "--base",
           "REF",
-          "Compare with the merge base of REF, instead of your entry. Default with --pr or --ref"
-              + " and no entry: the remote's default branch.");
+          "Compare with the commit at which the code branched off REF. If you give --pr or --ref"
+              + " and have no entry for the server, the default is the remote's default branch.");
 
   private static final Option ENTRY =
       Option.valued(
           "--entry",
           "NAME",
-          "The script, bin, binary, main package, main class, file or module to run.");
+          "What to run, if the project has several entry points: a script, bin, binary, main"
+              + " package, main class, file or module.");
   private static final Option ENV =
       Option.valued(
               "--env",
               "KEY[=VALUE]",
-              "Set a variable in the entry. Without a value it is taken from your environment.")
+              "Set a variable for the server. Without a value, it is copied from your environment.")
           .repeated();
   private static final Option COMMAND =
-      Option.valued("--command", "EXE", "Run EXE with the arguments after --. Nothing is built.");
+      Option.valued(
+          "--command",
+          "EXE",
+          "Start the server as EXE, with the arguments after --. Nothing is built.");
   private static final Option PR =
       Option.valued(
           "--pr",
           "N|URL",
-          "Use this pull or merge request, pinned to its present commit, instead of the working"
-              + " tree.");
+          "Use the current commit of this pull or merge request, instead of your working tree. Its"
+              + " code runs as you.");
   private static final Option REF =
       Option.valued(
           "--ref",
           "REF",
-          "Use this branch, tag or commit in the same way, local or on the remote.");
+          "Use this branch, tag or commit instead of your working tree. It can be local or on the"
+              + " remote.");
   private static final Option REMOTE =
       Option.valued(
           "--remote",
           "NAME",
-          "The git remote that has the pull request or ref. Default: gh's default, upstream,"
-              + " github, origin.");
+          "The git remote that has the pull request or ref. The default is gh's default remote, or"
+              + " else upstream, github or origin.");
   private static final Option FOLLOW =
       Option.toggle(
           "--follow",
-          "With --pr: let the agents fetch its newest commit at every start (Python and Node).");
+          "With --pr, make the agents fetch its newest commit every time they start the server."
+              + " This works for Python and Node.");
   private static final Option YES =
-      Option.toggle("--yes", "Run a pull request without asking, even a fork's.");
-  private static final Option NO_BUILD = Option.toggle("--no-build", "Use what is already built.");
+      Option.toggle("--yes", "Run a pull request without asking, even if it comes from a fork.");
+  private static final Option NO_BUILD =
+      Option.toggle("--no-build", "Skip the build, and use what is already built.");
 
   private SourceOptions() {}
 

@@ -10,8 +10,7 @@ import java.util.List;
 
 /** {@code mcpswap status}. */
 final class StatusCommand implements Command {
-  private static final Option ALL =
-      Option.toggle("--all", "Show every recorded swap, of whatever server.");
+  private static final Option ALL = Option.toggle("--all", "Show the swaps of all servers.");
 
   @Override
   public Help help() {
@@ -19,7 +18,9 @@ final class StatusCommand implements Command {
         "status",
         "entries",
         "Show what each agent will run.",
-        "Outside a server's repository, and without --server, it shows every recorded swap.",
+        "This lists the server's entry in each agent's config, and says whether it is swapped and"
+            + " whether the agent uses it. Outside a server's repository, it lists every swap,"
+            + " unless you give --server.",
         List.of("", "--all", "--in ~/work/app", "--server demo --json"));
   }
 

@@ -20,31 +20,33 @@ final class TargetOptions {
       Option.valued(
           "--repo",
           "DIR",
-          "The server's checkout. Default: the nearest project, from this folder upwards; for"
-              + " revert, any.");
+          "The server's checkout. The default is the nearest project at or above this folder;"
+              + " revert covers every checkout.");
   private static final Option IN =
       Option.valued(
           "--in",
           "DIR",
-          "The folder in which you start your agents. Default: the checkout; for revert, any.");
+          "The folder in which you start your agents. The default is the checkout; revert covers"
+              + " every folder.");
   private static final Option SERVER =
       Option.valued(
           "--server",
           "NAME",
-          "The entry's name. Default: the entry that already runs this project, else the package's"
-              + " name without its mcp and server words.");
+          "The server's name in the agents' configs. The default is the entry that already runs"
+              + " this project, or else the package's name without the words mcp and server.");
   private static final Option CLI =
       Option.valued(
           "--cli",
           "NAME",
-          "Only these CLIs, installed or not: ${COMPLETION-CANDIDATES}, or one from your"
-              + " clients.toml. Default: the targets that `mcpswap detect` lists.");
+          "Use only these agents, even if they are not installed: ${COMPLETION-CANDIDATES}, or one"
+              + " from your clients.toml. The default is the targets that `mcpswap detect` lists.");
   private static final Option SCOPE =
       Option.valued(
           "--scope",
           "SCOPE",
-          "For Claude: project or local (one repository only; what use-local writes by default), or"
-              + " user.");
+          "Which of Claude Code's entries to use. user applies in every folder. project (also"
+              + " called local) applies in one repository, and is what use-local writes by"
+              + " default.");
 
   private TargetOptions() {}
 

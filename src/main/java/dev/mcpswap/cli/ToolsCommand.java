@@ -15,8 +15,9 @@ final class ToolsCommand implements Command {
         "tools",
         "tools",
         "List the tools of this checkout, with their inputs.",
-        "Builds and starts the checkout or pull request, with the arguments and env of your entry"
-            + " if you have one. Needs no agent, and writes no config.",
+        "This builds and starts the checkout or pull request. If one of your agents has an entry"
+            + " for the server, its arguments and variables are used. No agent is needed, and no"
+            + " config is written.",
         List.of("", "--pr 42 --json", "--env API_TOKEN -- --read-only"));
   }
 

@@ -42,13 +42,13 @@ public record Usage(Registry registry) {
         .customSynopsis("mcpswap COMMAND [OPTION]...")
         .descriptionHeading("%n")
         .description(
-            "Point every agent CLI at a local checkout or a pull request of an MCP server, and put"
-                + " things back.")
+            "Point your agents (Claude Code, Codex and others) at a local checkout or a pull"
+                + " request of an MCP server, and put their configs back afterwards.")
         .optionListHeading("%nOptions:%n")
         .commandListHeading("%nCommands:%n")
         .footerHeading("%n")
         .footer(
-            "In a server's checkout, try `mcpswap use-local`, and later `mcpswap revert`.",
+            "In a server's checkout, run `mcpswap use-local`. Undo it with `mcpswap revert`.",
             "`mcpswap COMMAND --help` lists a command's options, with examples.");
     spec.addOption(helpOption());
     spec.addOption(

@@ -11,12 +11,15 @@ import java.util.List;
 /** {@code mcpswap use-local}. */
 final class UseLocalCommand implements Command {
   private static final Option NO_PREFLIGHT =
-      Option.toggle("--no-preflight", "Do not start the server first.");
+      Option.toggle(
+          "--no-preflight",
+          "Skip the test start of the server that comes before any config is written.");
 
   private static final Option PROJECT_FILES =
       Option.toggle(
           "--project-files",
-          "Swap the entry in .mcp.json or another file of a project, where that entry wins.");
+          "If the agent prefers an entry in a project's own file, such as .mcp.json, swap that"
+              + " entry.");
 
   @Override
   public Help help() {
@@ -24,8 +27,9 @@ final class UseLocalCommand implements Command {
         "use-local",
         "results",
         "Point the agents at this checkout, or at a pull request.",
-        "Builds the server, proves that it starts, and then changes the launch of its entry in each"
-            + " CLI. Arguments after -- replace the server's own.",
+        "This builds the server and starts it as a test. It then changes the server's entry in each"
+            + " agent's config to run that build. The entry keeps the server's arguments, unless"
+            + " you give new ones after --.",
         List.of(
             "",
             "--watch",
