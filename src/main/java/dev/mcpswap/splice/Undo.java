@@ -19,16 +19,15 @@ public record Undo(String written, String original) {
   private static final int MAX_BYTES = 64 * 1024;
 
   public static Undo between(byte[] before, byte[] after) {
-    int common = Arrays.mismatch(before, after);
-    if (common < 0) {
+    SharedEnds same = SharedEnds.of(before, after);
+    if (same.head() == Math.max(before.length, after.length)) {
       return NONE;
     }
-    int tail = sharedTail(before, after, Math.min(before.length, after.length) - common);
-    int start = Math.max(0, common - CONTEXT);
+    int start = Math.max(0, same.head() - CONTEXT);
     while (start > 0 && Utf8.isContinuation(after[start])) {
       start--;
     }
-    tail = Math.max(0, tail - CONTEXT);
+    int tail = Math.max(0, same.tail() - CONTEXT);
     while (tail > 0 && Utf8.isContinuation(after[after.length - tail])) {
       tail--;
     }
@@ -49,14 +48,6 @@ public record Undo(String written, String original) {
     }
     Replacement back = new Replacement(at, at + wanted.length, original);
     return Optional.of(Replacement.applyAll(bytes, List.of(back)));
-  }
-
-  private static int sharedTail(byte[] a, byte[] b, int most) {
-    int tail = 0;
-    while (tail < most && a[a.length - 1 - tail] == b[b.length - 1 - tail]) {
-      tail++;
-    }
-    return tail;
   }
 
   /** Horspool's search, which looks at only a fraction of a large file. */

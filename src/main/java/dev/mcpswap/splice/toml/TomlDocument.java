@@ -9,7 +9,6 @@ import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.ParsedDocument;
 import dev.mcpswap.splice.Replacement;
 import dev.mcpswap.splice.Utf8;
-import dev.mcpswap.splice.toml.TomlSections.Section;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.TomlPosition;
@@ -19,21 +18,20 @@ public final class TomlDocument extends ParsedDocument {
   /** Enough to tell what is wrong. tomlj would hold every token up to the end of the text. */
   private static final int READ_PAST_FLAW = 4096;
 
-  private final List<Section> sections;
+  private final TomlSections sections;
   private final TomlValues values;
 
   public TomlDocument(byte[] bytes) {
-    this(bytes, null);
+    this(bytes, TomlSections.of(bytes), null);
   }
 
-  private TomlDocument(byte[] bytes, @Nullable TomlValues earlier) {
+  private TomlDocument(byte[] bytes, TomlSections found, @Nullable TomlValues earlier) {
     super(Format.TOML, bytes);
-    TomlSections found = TomlSections.of(bytes);
     if (found.flaw() >= 0) {
       throw TomlParse.errorBefore(found.flaw() + READ_PAST_FLAW, bytes);
     }
-    sections = found.all();
-    values = new TomlValues(bytes, sections, earlier);
+    sections = found;
+    values = new TomlValues(bytes, found.all(), earlier);
   }
 
   /** Parses the whole text again, which is fine for a message. */
@@ -45,7 +43,7 @@ public final class TomlDocument extends ParsedDocument {
 
   @Override
   public boolean holdsComment(KeyPath path) {
-    return TomlOutline.around(path, bytes(), sections).holdsComment(path);
+    return TomlOutline.around(path, bytes(), sections.all()).holdsComment(path);
   }
 
   @Override
@@ -55,12 +53,12 @@ public final class TomlDocument extends ParsedDocument {
 
   @Override
   protected Document parseEdited(byte[] edited) {
-    return new TomlDocument(edited, values);
+    return new TomlDocument(edited, sections.afterEdit(bytes(), edited), values);
   }
 
   @Override
   protected List<Replacement> edits(byte[] text, KeyPath path, Value value) {
-    return new TomlEditor(text, TomlOutline.around(path, text, sections), root())
+    return new TomlEditor(text, TomlOutline.around(path, text, sections.all()), root())
         .change(path, value);
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.splice.Lines;
+import dev.mcpswap.splice.SharedEnds;
 import dev.mcpswap.splice.Utf8;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,24 +29,66 @@ record TomlSections(List<Section> all, int flaw) {
    *
    * @param end leaves out blank lines, which come and go with the next section
    */
-  record Section(KeyPath header, boolean isArrayItem, int start, int end) {}
+  record Section(KeyPath header, boolean isArrayItem, int start, int end) {
+    Section movedBy(int distance) {
+      return new Section(header, isArrayItem, start + distance, end + distance);
+    }
+  }
 
   static TomlSections of(byte[] bytes) {
-    int mark = Utf8.markLength(bytes);
-    TomlLexer lexer = lexer(bytes, mark, bytes.length);
+    return between(Utf8.markLength(bytes), bytes.length, bytes);
+  }
+
+  /** The sections of an edit of {@code bytes}, which these are of. Only what differs is read. */
+  TomlSections afterEdit(byte[] bytes, byte[] edited) {
+    SharedEnds same = SharedEnds.of(bytes, edited);
+    int growth = edited.length - bytes.length;
+    // An unchanged section on each side is read too, which shows that the edit ends between them.
+    int first = indexAt(same.head()) - 1;
+    int last = indexAt(bytes.length - same.tail()) + 1;
+    boolean toTheEnd = last == all.size();
+    TomlSections read =
+        between(
+            first < 1 ? Utf8.markLength(edited) : all.get(first).start(),
+            toTheEnd ? edited.length : all.get(last).end() + growth,
+            edited);
+    if (read.flaw >= 0
+        || !(toTheEnd
+            || read.all.get(read.all.size() - 1).start() == all.get(last).start() + growth)) {
+      return of(edited);
+    }
+    List<Section> joined = new ArrayList<>(all.subList(0, Math.max(0, first)));
+    // What is read from a header on starts with an empty section.
+    joined.addAll(read.all.subList(first < 1 ? 0 : 1, read.all.size()));
+    for (Section section : all.subList(toTheEnd ? last : last + 1, all.size())) {
+      joined.add(section.movedBy(growth));
+    }
+    return new TomlSections(joined, -1);
+  }
+
+  private int indexAt(int offset) {
+    int index = all.size() - 1;
+    while (index > 0 && all.get(index).start() > offset) {
+      index--;
+    }
+    return index;
+  }
+
+  private static TomlSections between(int from, int to, byte[] bytes) {
+    TomlLexer lexer = lexer(bytes, from, to);
     List<Section> all = new ArrayList<>();
     KeyPath header = KeyPath.ROOT;
     boolean isArrayItem = false;
-    int start = mark;
-    int end = mark;
+    int start = from;
+    int end = from;
     int depth = 0;
     for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
       int type = token.getType();
-      int at = mark + token.getStartIndex();
+      int at = from + token.getStartIndex();
       if (type == TomlLexer.TableKeyStart || type == TomlLexer.ArrayTableKeyStart) {
         int line = Lines.skipBlanksBack(bytes, at);
-        KeyPath next = header(lexer, bytes, mark);
-        if (depth != 0 || next == null || !(line == mark || Lines.startsLine(bytes, at))) {
+        KeyPath next = header(lexer, bytes, from);
+        if (depth != 0 || next == null || !(line == from || Lines.startsLine(bytes, at))) {
           return new TomlSections(List.of(), at);
         }
         all.add(new Section(header, isArrayItem, start, end));
@@ -62,7 +105,7 @@ record TomlSections(List<Section> all, int flaw) {
         return new TomlSections(List.of(), at);
       }
       if (type != TomlLexer.NewLine && type != TomlLexer.WS) {
-        end = mark + lexer.getCharIndex();
+        end = from + lexer.getCharIndex();
       }
     }
     all.add(new Section(header, isArrayItem, start, end));
@@ -75,17 +118,17 @@ record TomlSections(List<Section> all, int flaw) {
   }
 
   /** Reads up to a header's closing bracket. Null if it has none, or no key that can be read. */
-  private static @Nullable KeyPath header(TomlLexer lexer, byte[] bytes, int mark) {
-    int start = mark + lexer.getCharIndex();
+  private static @Nullable KeyPath header(TomlLexer lexer, byte[] bytes, int from) {
+    int start = from + lexer.getCharIndex();
     List<String> keys = new ArrayList<>(List.of(""));
     boolean hasEscape = false;
     while (true) {
       Token token = lexer.nextToken();
-      int at = mark + token.getStartIndex();
+      int at = from + token.getStartIndex();
       switch (token.getType()) {
         case TomlLexer.UnquotedKey, TomlLexer.StringChars ->
             keys.set(
-                keys.size() - 1, new String(bytes, at, mark + lexer.getCharIndex() - at, UTF_8));
+                keys.size() - 1, new String(bytes, at, from + lexer.getCharIndex() - at, UTF_8));
         case TomlLexer.Dot -> keys.add("");
         case TomlLexer.EscapeSequence -> hasEscape = true;
         case TomlLexer.WS, TomlLexer.QuotationMark, TomlLexer.Apostrophe -> {}
