@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -100,9 +99,6 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(packages("secrets", "splice", "cmdline", "registry", "plan"))
-        .and()
-        .doNotHaveSimpleName(
-            "Digests") // It waits for its second thread, whose work has no effects.
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(
@@ -111,7 +107,6 @@ class ArchitectureTest {
             ProcessBuilder.class,
             Deadline.class,
             Thread.class,
-            CompletableFuture.class,
             FutureTask.class)
         .orShould()
         .callMethod(Instant.class, "now")

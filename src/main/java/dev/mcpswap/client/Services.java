@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.plan.ConfigSnapshot;
 import dev.mcpswap.probe.Prober;
 import dev.mcpswap.registry.Registry;
 import dev.mcpswap.secrets.KnownSecrets;
+import dev.mcpswap.store.ConfigCache;
 import dev.mcpswap.store.Store;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,19 @@ public record Services(
     return layers.editing(
         ProjectFile.at(path, registry)
             .orElseThrow(() -> new Problem("no CLI reads " + path + " as a project's config")));
+  }
+
+  /** Starts on the configs of {@code clients}, which the run is about to need. */
+  public void readAhead(List<InstalledClient> clients) {
+    List<ConfigSnapshot> configs = new ArrayList<>();
+    for (InstalledClient client : clients) {
+      try {
+        configs.add(client.read(store.configs()));
+      } catch (Problem unreadable) {
+        // That is reported with the client's own result.
+      }
+    }
+    ConfigCache.parseAhead(configs);
   }
 
   public Prober prober(@Nullable Duration timeout) {

@@ -8,13 +8,15 @@ import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.Document;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A config file as it was when read, or as a plan wants it. Parsed and hashed only on demand. */
+/**
+ * A config file as it was when read, or as a plan wants it. Parsed and hashed only on demand, and
+ * once, by whichever thread asks first.
+ */
 public final class ConfigSnapshot {
   /** The digest of a file that does not exist. */
   public static final String NO_FILE = "absent";
@@ -23,13 +25,17 @@ public final class ConfigSnapshot {
   private final Format format;
   private final byte[] bytes;
   private final boolean exists;
+  private final Object hashing = new Object();
   private @Nullable Document document;
 
   /** Another version of the text, which spares parsing what the two have in common. */
   private @Nullable Document similar;
 
   private @Nullable Problem unparseable;
-  private @Nullable String digest;
+  private @Nullable Digest digest;
+
+  /** The snapshot that this one was made from, until it has served to work out the digest. */
+  private @Nullable ConfigSnapshot source;
 
   private ConfigSnapshot(Path file, Format format, byte[] bytes, boolean exists) {
     this.file = file;
@@ -48,14 +54,16 @@ public final class ConfigSnapshot {
 
   /** The same file with a new text. */
   public ConfigSnapshot holding(Document edited) {
-    ConfigSnapshot next = of(file, format, edited.bytes());
+    ConfigSnapshot next = withText(edited.bytes());
     next.document = edited;
+    next.similar = null;
     return next;
   }
 
-  /** An earlier version of this file. */
-  ConfigSnapshot withText(byte[] earlier) {
-    ConfigSnapshot version = of(file, format, earlier);
+  /** The same, with a text that has not been parsed. */
+  synchronized ConfigSnapshot withText(byte[] other) {
+    ConfigSnapshot version = of(file, format, other);
+    version.source = source == null ? this : source;
     version.similar = document;
     return version;
   }
@@ -79,23 +87,11 @@ public final class ConfigSnapshot {
   }
 
   public String digest() {
-    if (digest == null) {
-      digest = exists ? Digests.of(bytes) : NO_FILE;
-    }
-    return digest;
-  }
-
-  /** Works out the digests of this and of a text much like it, which is faster than one by one. */
-  void digestTogetherWith(ConfigSnapshot other) {
-    if (exists && other.exists && digest == null && other.digest == null) {
-      List<String> both = Digests.ofBoth(bytes, other.bytes);
-      digest = both.get(0);
-      other.digest = both.get(1);
-    }
+    return exists ? hashed().hex() : NO_FILE;
   }
 
   /** The parsed text; an empty one if the file does not exist. */
-  public Document document() {
+  public synchronized Document document() {
     if (document == null && unparseable == null) {
       try {
         document = similar == null ? Document.parse(format, bytes) : similar.parseVersion(bytes);
@@ -135,6 +131,16 @@ public final class ConfigSnapshot {
       return keysAt(path).orElse(Set.of());
     } catch (Problem notAMap) {
       return Set.of();
+    }
+  }
+
+  private Digest hashed() {
+    synchronized (hashing) {
+      if (digest == null) {
+        digest = source == null ? Digest.of(bytes) : source.hashed().afterEdit(source.bytes, bytes);
+        source = null;
+      }
+      return digest;
     }
   }
 

@@ -122,7 +122,7 @@ public record Ledger(
         (requireNonNull(config.getParent()).getFileName() + "-" + config.getFileName())
             .replaceAll("(^|(?<=-))\\.", "")
             .replaceAll("[^\\w.-]", "_");
-    String pathDigest = Digests.of(config.toString().getBytes(UTF_8)).substring(0, 8);
+    String pathDigest = Digest.of(config.toString().getBytes(UTF_8)).hex().substring(0, 8);
     return readable.substring(Math.max(0, readable.length() - 60)) + "." + pathDigest + ".";
   }
 

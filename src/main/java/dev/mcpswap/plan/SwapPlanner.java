@@ -71,7 +71,7 @@ public final class SwapPlanner {
     }
 
     ConfigSnapshot result = config.holding(edit(entry));
-    config.digestTogetherWith(result);
+
     Swap swap = earlier.map(s -> again(s, entry, result)).orElseGet(() -> first(entry, result));
     List<KeyPath> created = new ArrayList<>(ledger.created());
     created.addAll(missingContainers());

@@ -42,6 +42,7 @@ public final class StatusCollector {
   /** With {@code everySwap}, shows the recorded swaps, whatever project this is run in. */
   public static StatusReport collect(Services services, Selection selection, boolean everySwap) {
     List<InstalledClient> clients = selection.clients(services);
+    services.readAhead(everySwap ? List.of() : clients);
     State state = State.EMPTY;
     Problem stateProblem = null;
     try {

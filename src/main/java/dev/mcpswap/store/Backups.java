@@ -8,7 +8,7 @@ import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ConfigSnapshot;
-import dev.mcpswap.plan.Digests;
+import dev.mcpswap.plan.Digest;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.LostEntries;
 import dev.mcpswap.splice.Document;
@@ -81,7 +81,7 @@ public final class Backups {
 
   /** Where an entry is kept from which a revert took something that mcpswap had not written. */
   public Path copyOf(Path config, Value entry) {
-    String digest = Digests.of(Json.compact(entry).getBytes(UTF_8));
+    String digest = Digest.of(Json.compact(entry).getBytes(UTF_8)).hex();
     return folder.resolve(Ledger.backupStem(config) + digest.substring(0, 12) + ".entry.json");
   }
 

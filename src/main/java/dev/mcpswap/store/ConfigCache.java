@@ -1,19 +1,47 @@
 package dev.mcpswap.store;
 
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.Digest;
 import dev.mcpswap.splice.Document;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Reads config files, each once: a snapshot is kept for as long as the file's bytes match it. */
 public final class ConfigCache {
+  private static final int LARGE = 1 << 20;
+
   private final Map<Path, ConfigSnapshot> snapshots = new HashMap<>();
+  private boolean hashesAhead;
+
+  /**
+   * For a run that writes: a second core loads the hash, and hashes each large file that is read.
+   */
+  public void hashAhead() {
+    hashesAhead = true;
+    DaemonThread.start(() -> Digest.of(new byte[0]));
+  }
+
+  /** Has a second core parse {@code configs}. Large ones wait, so as not to compete for memory. */
+  public static void parseAhead(List<ConfigSnapshot> configs) {
+    DaemonThread.start(
+        () -> {
+          for (ConfigSnapshot config : configs) {
+            if (config.bytes().length <= LARGE) {
+              // This keeps any error for whoever needs the file.
+              config.keysOrNone(KeyPath.ROOT);
+            }
+          }
+        });
+  }
 
   /** The file at {@code path} as it was when this run first asked for it, or last wrote it. */
   public ConfigSnapshot read(Path path, Format format) {
@@ -28,6 +56,9 @@ public final class ConfigCache {
               .map(bytes -> ConfigSnapshot.of(file, format, bytes))
               .orElseGet(() -> ConfigSnapshot.absent(file, format));
       snapshots.put(file, snapshot);
+      if (hashesAhead && snapshot.bytes().length > LARGE) {
+        DaemonThread.start(snapshot::digest);
+      }
       return snapshot;
     } catch (OutOfMemoryError e) {
       throw Problem.tooLarge(file, e);

@@ -61,6 +61,7 @@ public final class Revert {
 
   private SwapReport run() {
     Store store = services.store();
+    store.configs().hashAhead();
     boolean onlyLooking = request.dryRun() || !store.exists();
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services);
         Transaction transaction = onlyLooking ? store.beginDryRun() : store.begin()) {

@@ -65,6 +65,7 @@ public final class UseLocal {
   }
 
   private SwapReport run() {
+    services.store().configs().hashAhead();
     List<InstalledClient> clients = request.selection().clients(services);
     if (clients.isEmpty()) {
       throw new Problem(
@@ -75,6 +76,7 @@ public final class UseLocal {
       cleaner.mayRelease(request.dryRun() ? State.EMPTY : state);
       OpenSource opened =
           OpenSource.open(services, request.selection(), request.source(), state, cleaner);
+      services.readAhead(clients);
       ServerSource source = opened.source();
       ServerSelector selector = opened.selector();
       Project workingTree = opened.workingTree();
