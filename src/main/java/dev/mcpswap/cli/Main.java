@@ -5,6 +5,7 @@ import dev.mcpswap.client.InstalledClient;
 import dev.mcpswap.client.Services;
 import dev.mcpswap.client.rows.UserRows;
 import dev.mcpswap.host.Caller;
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.RelayCall;
@@ -43,7 +44,7 @@ public final class Main {
     if (args.length > 0 && args[0].equals(RelayCall.COMMAND)) {
       System.exit(Relay.run(List.of(args), Caller.host()));
     }
-    Preload.libraries();
+    DaemonThread.start(new Preload());
     Host host = Caller.host();
     System.exit(
         new Main(host, BuiltInClients.registry(), Terminal.ofProcess(host), Disk.REAL)
