@@ -22,24 +22,20 @@ final class Bench {
           "copilot",
           "qwen");
 
-  /** add-mcp's names for the CLIs that both tools know: all but qwen. */
-  private static final String SHARED_CLIS =
-      "claude-code codex cursor gemini-cli grok-build antigravity opencode pi github-copilot-cli";
-
-  private record Sample(double millis, double megabytes) {}
-
   private final Path work;
   private final Path tools;
-  private final String java;
+  private final Timer timer;
   private final Path home;
   private final Path repo;
 
   private Bench(Path work, Path tools, String java) {
     this.work = work;
     this.tools = tools;
-    this.java = java;
     this.home = work.resolve("home");
     this.repo = work.resolve("demo-mcp");
+    String path =
+        work + "/bin:" + Path.of(java).getParent() + ":" + tools + "/conda/bin:/usr/bin:/bin";
+    this.timer = new Timer(work, Map.of("HOME", home.toString(), "PATH", path));
   }
 
   public static void main(String[] args) throws Exception {
@@ -49,8 +45,12 @@ final class Bench {
     System.out.printf(
         "Medians of %d rounds; Java %s, %d cores%n%n",
         rounds, Runtime.version(), Runtime.getRuntime().availableProcessors());
+    ConfigBench configs = new ConfigBench(bench.timer, bench.home, bench.repo, rounds);
     if (args[4].matches("all|configs")) {
-      bench.measureConfigs(rounds);
+      configs.measureSizes();
+    }
+    if (args[4].matches("all|reverts")) {
+      configs.measureReverts();
     }
     if (args[4].matches("all|diff")) {
       bench.measureDiff(rounds);
@@ -59,21 +59,10 @@ final class Bench {
       bench.measureRepeat(rounds);
     }
     if (args[4].matches("all|watch")) {
-      RelayBench relay = new RelayBench(bench.work, bench.tools, bench.env());
+      RelayBench relay = new RelayBench(bench.work, bench.tools, bench.timer.env());
       relay.measure(100, rounds);
       relay.measure(10_000, rounds);
     }
-  }
-
-  private void measureConfigs(int rounds) throws Exception {
-    System.out.printf(
-        "%-24s %-10s %6s %7s %8s %10s%n",
-        "configs", "run", "ms", "peak MB", "x floor", "x add-mcp");
-    measure("100 KB", 100_000, 5, rounds);
-    measure("5 MB", 5_000_000, 5, rounds);
-    measure("50 MB", 50_000_000, 5, rounds);
-    measure("100 KB, 100 servers", 100_000, 100, rounds);
-    measure("100 KB, 1000 servers", 100_000, 1000, rounds);
   }
 
   private void prepare() throws IOException {
@@ -86,104 +75,44 @@ final class Bench {
         [build-system]
         requires = []
         """);
+    Files.createDirectories(home);
     Files.createDirectories(work.resolve("bin"));
     for (String binary : BINARIES) {
       Files.createSymbolicLink(work.resolve("bin").resolve(binary), Path.of("/bin/true"));
     }
   }
 
-  private void measure(String label, int claudeBytes, int servers, int rounds) throws Exception {
-    String mcpswap = work + "/prefix/bin/mcpswap";
-    List<String> addMcp =
-        new ArrayList<>(
-            List.of(
-                tools + "/npm/node_modules/.bin/add-mcp",
-                tools + "/conda/bin/uv run --project " + repo + " demo-mcp",
-                "-g",
-                "-y",
-                "-n",
-                "demo"));
-    List.of(SHARED_CLIS.split(" ")).forEach(cli -> addMcp.addAll(List.of("-a", cli)));
-    Map<String, List<String>> runs = new LinkedHashMap<>();
-    runs.put(
-        "floor",
-        List.of(
-            java,
-            "@" + work + "/prefix/lib/mcpswap/jvm.options",
-            "-XX:+UseG1GC",
-            "-cp",
-            work.toString(),
-            "Floor"));
-    runs.put("dry run", List.of(mcpswap, "use-local", "--dry-run"));
-    runs.put("use-local", List.of(mcpswap, "use-local", "--no-build", "--no-preflight"));
-    runs.put("status", List.of(mcpswap, "status"));
-    runs.put("revert", List.of(mcpswap, "revert"));
-    runs.put("add-mcp", addMcp);
-
-    Map<String, List<Sample>> samples = new LinkedHashMap<>();
-    String claude = Configs.claudeConfig(claudeBytes, servers);
-    // The first round only warms the caches.
-    for (int round = 0; round <= rounds; round++) {
-      Configs.writeAll(home, claude, servers);
-      for (Map.Entry<String, List<String>> run : runs.entrySet()) {
-        Sample sample = time(run.getValue(), repo);
-        if (round > 0) {
-          samples.computeIfAbsent(run.getKey(), name -> new ArrayList<>()).add(sample);
-        }
-        boolean swapped = List.of("use-local", "status", "add-mcp").contains(run.getKey());
-        if (Files.readString(home.resolve(".codex/config.toml")).contains("--project") != swapped) {
-          throw new IllegalStateException(run.getKey() + " did not do its work");
-        }
-      }
-    }
-    samples.forEach(
-        (name, own) ->
-            System.out.printf(
-                "%-24s %-10s %6.0f %7.0f %8.2f %10.2f%n",
-                label,
-                name,
-                median(own),
-                own.stream().mapToDouble(Sample::megabytes).max().orElseThrow(),
-                median(own) / median(samples.get("floor")),
-                median(own) / median(samples.get("add-mcp"))));
-    System.out.println();
-  }
-
   /** An edit, and then use-local again, against what the developer would do by hand. */
   private void measureRepeat(int rounds) throws Exception {
     TypeScriptServer server = new TypeScriptServer(work.resolve("typescript"));
     server.create(tools.resolve("node-builds/node_modules/typescript"));
-    Configs.writeAll(home, Configs.claudeConfig(100_000, 5), 5);
+    new Configs(100_000, 5, 0).writeAll(home);
     Map<String, List<String>> runs = new LinkedHashMap<>();
     runs.put("use-local", List.of(work + "/prefix/bin/mcpswap", "use-local"));
     runs.put("one start", server.start());
     runs.put("own build", List.of("npm", "run", "build"));
 
-    Map<String, List<Sample>> samples = new LinkedHashMap<>();
+    Map<String, List<Timer.Sample>> samples = new LinkedHashMap<>();
     // The first round installs.
     for (int round = 0; round <= rounds; round++) {
       String edition = server.edit(round);
       for (Map.Entry<String, List<String>> run : runs.entrySet()) {
-        Sample sample = time(run.getValue(), server.folder());
+        Timer.Sample sample = timer.time(run.getValue(), server.folder());
         if (round > 0) {
           samples.computeIfAbsent(run.getKey(), name -> new ArrayList<>()).add(sample);
         }
         if (run.getKey().equals("one start")
-            && !Files.readString(work.resolve("output")).contains(edition)) {
+            && !Files.readString(timer.output()).contains(edition)) {
           throw new IllegalStateException("use-local did not rebuild");
         }
       }
     }
     samples.forEach(
         (name, own) ->
-            System.out.printf("%-24s %-10s %6.0f%n", "after an edit", name, median(own)));
-    double target = median(samples.get("own build")) + median(samples.get("one start")) + 1000;
-    System.out.printf(
-        "%-24s %-10s %6.0f %s%n",
-        "build + start + 1 s",
-        "target",
-        target,
-        median(samples.get("use-local")) <= target ? "met" : "missed");
+            System.out.printf(
+                "%-24s %-10s %6.0f%n",
+                "after an edit", name, Timer.median(own, Timer.Sample::millis)));
+    System.out.println();
   }
 
   /** diff --base, for a tool with more and more inputs. */
@@ -191,50 +120,18 @@ final class Bench {
     for (int inputs : ManyInputsServer.SIZES) {
       ManyInputsServer server = new ManyInputsServer(work.resolve("inputs-" + inputs), inputs);
       server.create();
-      List<Sample> samples = new ArrayList<>();
+      List<Timer.Sample> samples = new ArrayList<>();
       for (int round = 0; round < rounds; round++) {
-        samples.add(time(server.diff(work + "/prefix/bin/mcpswap"), server.folder()));
-        server.check(work.resolve("output"));
+        samples.add(timer.time(server.diff(work + "/prefix/bin/mcpswap"), server.folder()));
+        server.check(timer.output());
       }
       System.out.printf(
           "%-24s %-10s %6.0f %7.0f%n",
           inputs + " inputs",
           "diff",
-          median(samples),
-          samples.stream().mapToDouble(Sample::megabytes).max().orElseThrow());
+          Timer.median(samples, Timer.Sample::millis),
+          Timer.median(samples, Timer.Sample::megabytes));
     }
     System.out.println();
-  }
-
-  private Sample time(List<String> command, Path folder) throws Exception {
-    // Otherwise one run's fsync would pay for what was written before it.
-    new ProcessBuilder("sync", "-f", work.toString()).start().waitFor();
-    Path memory = work.resolve("memory");
-    Path output = work.resolve("output");
-    ProcessBuilder builder =
-        new ProcessBuilder("/usr/bin/time", "-f", "%M", "-o", memory.toString());
-    builder.command().addAll(command);
-    builder.environment().clear();
-    builder.environment().putAll(env());
-    builder.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(output.toFile());
-    long start = System.nanoTime();
-    if (builder.start().waitFor() != 0) {
-      throw new IllegalStateException(command + " failed:\n" + Files.readString(output));
-    }
-    return new Sample(
-        (System.nanoTime() - start) / 1e6,
-        Long.parseLong(Files.readString(memory).strip()) * 1024 / 1e6);
-  }
-
-  private Map<String, String> env() {
-    return Map.of(
-        "HOME",
-        home.toString(),
-        "PATH",
-        work + "/bin:" + Path.of(java).getParent() + ":" + tools + "/conda/bin:/usr/bin:/bin");
-  }
-
-  private static double median(List<Sample> samples) {
-    return samples.stream().mapToDouble(Sample::millis).sorted().toArray()[samples.size() / 2];
   }
 }

@@ -1,14 +1,26 @@
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The ten configs that a round starts from. */
+/**
+ * The ten configs that a round starts from.
+ *
+ * @param claudeBytes about the size of Claude's
+ * @param servers how many each has
+ * @param codexProjects how many project tables Codex's has
+ */
 @SuppressWarnings("DefaultPackage")
-final class Configs {
+record Configs(int claudeBytes, int servers, int codexProjects) {
+  static final String CODEX = ".codex/config.toml";
+  private static final String CLAUDE = ".claude.json";
+  private static final String GROK = ".grok/config.toml";
+  private static final String OPENCODE = ".config/opencode/opencode.jsonc";
   private static final List<String> JSON_CONFIGS =
       List.of(
           ".cursor/mcp.json",
@@ -18,18 +30,16 @@ final class Configs {
           ".copilot/mcp-config.json",
           ".qwen/settings.json");
 
-  private Configs() {}
-
-  static void writeAll(Path home, String claude, int servers) throws IOException {
-    write(home.resolve(".claude.json"), claude);
+  void writeAll(Path home) throws IOException {
+    write(home.resolve(CLAUDE), claudeConfig());
     for (String file : JSON_CONFIGS) {
-      write(home.resolve(file), "{\n" + jsonServers(5) + "\n}\n");
+      write(home.resolve(file), "{\n" + jsonServers() + "\n}\n");
     }
     write(
-        home.resolve(".config/opencode/opencode.jsonc"),
+        home.resolve(OPENCODE),
         "{\n  \"mcp\": {\n"
             + each(
-                5,
+                servers,
                 ",\n",
                 i ->
                     "    \"%s\": {\"type\": \"local\", \"command\": [\"uvx\", \"%1$s-mcp\"]}"
@@ -39,12 +49,23 @@ final class Configs {
         i ->
             "[mcp_servers.%s]\ncommand = \"uvx\"\nargs = [\"%1$s-mcp\"]\nenv = { TOKEN = \"t\" }\n"
                 .formatted(name(i));
-    write(home.resolve(".codex/config.toml"), each(servers, "\n", toml));
-    write(home.resolve(".grok/config.toml"), each(5, "\n", toml));
+    String project = "\n[projects.\"/home/dev/src/some/project%d\"]\ntrust_level = \"trusted\"\n";
+    write(
+        home.resolve(CODEX),
+        each(servers, "\n", toml) + each(codexProjects, "", project::formatted));
+    write(home.resolve(GROK), each(servers, "\n", toml));
+  }
+
+  /** Adds a line to each, so that a revert cannot simply put its backup back. */
+  static void changeAll(Path home) throws IOException {
+    for (String file :
+        Stream.concat(JSON_CONFIGS.stream(), Stream.of(CLAUDE, CODEX, GROK, OPENCODE)).toList()) {
+      Files.writeString(home.resolve(file), "\n", StandardOpenOption.APPEND);
+    }
   }
 
   /** Like a real one, it is mostly the history of projects. */
-  static String claudeConfig(int bytes, int servers) {
+  private String claudeConfig() {
     String history =
         each(
             50,
@@ -54,18 +75,18 @@ final class Configs {
                     .formatted(i));
     String projects =
         each(
-            bytes / (history.length() + 180),
+            claudeBytes / (history.length() + 180),
             ",\n",
             i ->
                 "    \"/src/project%d\": {\n      \"allowedTools\": [],\n      \"history\": [\n%s\n      ]\n    }"
                     .formatted(i, history));
-    return "{\n  \"projects\": {\n" + projects + "\n  },\n" + jsonServers(servers) + "\n}";
+    return "{\n  \"projects\": {\n" + projects + "\n  },\n" + jsonServers() + "\n}";
   }
 
-  private static String jsonServers(int count) {
+  private String jsonServers() {
     return "  \"mcpServers\": {\n"
         + each(
-            count,
+            servers,
             ",\n",
             i ->
                 "    \"%s\": {\"command\": \"uvx\", \"args\": [\"%1$s-mcp\"], \"env\": {\"TOKEN\": \"t\"}}"
@@ -73,7 +94,7 @@ final class Configs {
         + "\n  }";
   }
 
-  private static String name(int index) {
+  static String name(int index) {
     return index == 0 ? "demo" : "other" + index;
   }
 
