@@ -94,10 +94,6 @@ public record Origin(
     this(repo, null, entry, artifact, revision, Value.ABSENT);
   }
 
-  public @Nullable PullRequest pullRequest() {
-    return revision instanceof PullRequest pr ? pr : null;
-  }
-
   /** The same code, for agents that are started in {@code other}. */
   public Origin usedIn(Path other) {
     return new Origin(repo, other.equals(repo) ? null : other, entry, artifact, revision, watch);

@@ -38,8 +38,10 @@ final class TargetFinder {
   private final Project to;
   private final Overrides overrides;
   private final State state;
-  private final Map<String, Borrowing.Lender> lenders = new LinkedHashMap<>();
-  private @Nullable Set<String> namesInUse;
+  private @Nullable Others others;
+
+  /** The names under which any client runs the project, and those clients' launches. */
+  private record Others(Set<String> names, Map<String, Borrowing.Lender> lenders) {}
 
   /** Takes the project as the new code declares it. */
   TargetFinder(
@@ -168,9 +170,9 @@ final class TargetFinder {
     Slot derived = layers.slot(scope, selector.fallbackName());
     PreviousLaunch held = previous(layers, derived);
     boolean mayBeOurs = !held.isNone() && held.otherPackage(selector.identity()).isEmpty();
-    return mayBeOurs || namesInUse().size() != 1
+    return mayBeOurs || others().names().size() != 1
         ? derived
-        : layers.slot(scope, namesInUse().iterator().next());
+        : layers.slot(scope, others().names().iterator().next());
   }
 
   private void refuseOtherPackage(ConfigLayers layers, Slot slot) {
@@ -193,8 +195,8 @@ final class TargetFinder {
     Slot slot = location.slot();
     PreviousLaunch previous = previous(layers, slot);
     if (previous.isNone() && overrides.kind() != Overrides.Kind.WHOLE_LAUNCH) {
-      namesInUse();
-      previous = new Borrowing(lenders, selector.identity(), overrides).insteadOf(previous);
+      previous =
+          new Borrowing(others().lenders(), selector.identity(), overrides).insteadOf(previous);
     }
     try {
       return SwapTarget.of(
@@ -230,10 +232,9 @@ final class TargetFinder {
         && !Redactor.maskWords(words).equals(words);
   }
 
-  /** The names under which any client runs the project. Looking for them also finds the lenders. */
-  private Set<String> namesInUse() {
-    if (namesInUse == null) {
-      namesInUse = new HashSet<>();
+  private Others others() {
+    if (others == null) {
+      others = new Others(new HashSet<>(), new LinkedHashMap<>());
       for (InstalledClient client : selection.configuredClients(services)) {
         try {
           ConfigLayers layers = services.layers(client, selector.folder());
@@ -243,17 +244,19 @@ final class TargetFinder {
                   ? null
                   : previous(layers, layers.slot(client.scopes(null).get(0), name.get()));
           if (launch != null && !launch.isNone()) {
-            namesInUse.add(name.get());
+            others.names().add(name.get());
             boolean ownLender = selection.scope() == Scope.USER && client.scopes(null).size() > 1;
-            lenders.put(
-                ownLender ? client.name() + " in this project" : client.name(),
-                new Borrowing.Lender(client.cli(), launch));
+            others
+                .lenders()
+                .put(
+                    ownLender ? client.name() + " in this project" : client.name(),
+                    new Borrowing.Lender(client.cli(), launch));
           }
         } catch (Problem unreadable) {
           // A client that cannot be read has nothing to lend.
         }
       }
     }
-    return namesInUse;
+    return others;
   }
 }
