@@ -16,6 +16,11 @@ final class DoctorCommand implements Command {
           "Also start or contact each server, and check whether a swapped pull request has new"
               + " commits.");
 
+  private static final Option TIMEOUT =
+      SourceOptions.TIMEOUT.describedAs(
+          "With --connect, how long a server or a git remote may take to answer. The default is"
+              + " 120.");
+
   @Override
   public Help help() {
     return new Help(
@@ -29,7 +34,7 @@ final class DoctorCommand implements Command {
 
   @Override
   public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, List.of(CONNECT, SourceOptions.TIMEOUT));
+    return TargetOptions.and(registry, List.of(CONNECT, TIMEOUT));
   }
 
   @Override

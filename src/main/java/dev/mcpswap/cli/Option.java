@@ -38,6 +38,11 @@ record Option(
     return new Option(flag, parameter, description, values, repeats);
   }
 
+  /** For a command in which the option does less than in the others. */
+  Option describedAs(String text) {
+    return new Option(flag, parameter, text, choices, repeats);
+  }
+
   Option repeated() {
     return new Option(flag, parameter, description, choices, true);
   }

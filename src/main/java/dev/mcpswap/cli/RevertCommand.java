@@ -15,6 +15,8 @@ final class RevertCommand implements Command {
           "--config",
           "FILE",
           "Revert only the swaps in this config file. Use it when an agent has several profiles.");
+  private static final Option DRY_RUN =
+      Option.DRY_RUN.describedAs("Show the change as a diff, and write nothing.");
   private static final Option FORGET =
       Option.toggle("--forget", "Leave the config as it is now, and drop the record of the swap.");
 
@@ -31,7 +33,7 @@ final class RevertCommand implements Command {
 
   @Override
   public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, List.of(CONFIG, Option.DRY_RUN, Option.FORCE, FORGET));
+    return TargetOptions.and(registry, List.of(CONFIG, DRY_RUN, Option.FORCE, FORGET));
   }
 
   @Override
@@ -44,7 +46,7 @@ final class RevertCommand implements Command {
             TargetOptions.readRecorded(arguments, services),
             arguments.value(CONFIG).map(services.host()::resolve).orElse(null),
             arguments.has(Option.FORCE) ? Revert.Mode.FORCE : unforced,
-            arguments.has(Option.DRY_RUN));
+            arguments.has(DRY_RUN));
     SwapReport report = Revert.run(services, request);
     new ResultsView(terminal, services.host(), report).print(arguments.has(Option.JSON));
     return !report.failed();

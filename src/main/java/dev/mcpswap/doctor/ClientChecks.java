@@ -90,7 +90,7 @@ public record ClientChecks(Host host, ConfigCache configs) {
                 Check.warn(
                     "old-backup",
                     client.name(),
-                    "the older mcp-swap script left "
+                    "another tool left "
                         + String.join(", ", files)
                         + "; that may be the only copy of an earlier config",
                     Fix.advice("diff " + Shell.quote(first) + " " + Shell.quote(client.config()))));

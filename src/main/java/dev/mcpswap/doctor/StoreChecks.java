@@ -59,7 +59,7 @@ public record StoreChecks(Store store, CheckoutCache cache) {
                 null,
                 "no swap uses the backup "
                     + file
-                    + "; it may be the only copy of an earlier config, so read it first",
+                    + "; it may be the only copy of an earlier config or entry, so read it first",
                 Fix.advice("less " + Shell.quote(file))));
       }
     }
