@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** mcpswap as real processes: races, signals and memory. */
@@ -117,5 +118,15 @@ class ProcessesTest extends Sandboxed {
             "more than 500 levels",
             "not valid UTF-8")
         .containsPattern("grok.*line 1, column \\d+: Nesting is too deep");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'a = ',{a=,too deep", "'a = ',[,too deep", "'',[,Unexpected", "'',],Unexpected"})
+  void megabytesOfTomlNestingAreRefusedOnASmallHeap(String start, String level, String cause) {
+    box.write(CODEX, start + level.repeat(5_000_000 / level.length()));
+    List<String> command = mcpswap("status --server demo --cli codex");
+    command.add(1, "-Xmx64m");
+
+    assertThat(box.start(command).finish().expect(1).err()).contains("line 1, column", cause);
   }
 }

@@ -9,9 +9,12 @@ import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Seeds;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -45,6 +48,9 @@ class GeneratedDocumentsTest {
       what += "\ngave\n" + utf8(edited.bytes());
       Value marker = Value.of("here");
       assertThat(edited.at(path)).as(what).isEqualTo(value);
+      assertThat(Document.parse(format, edited.bytes()).at(KeyPath.ROOT))
+          .as(what)
+          .isEqualTo(edited.at(KeyPath.ROOT));
       assertThat(edited.at(KeyPath.ROOT).with(path, marker))
           .as(what)
           .isEqualTo(root.with(path, marker));
@@ -110,6 +116,45 @@ class GeneratedDocumentsTest {
       } catch (Problem problem) {
         assertThat(problem).as(utf8(bytes)).hasMessageMatching("(?s)line \\d+, column \\d+: .*");
       }
+    }
+  }
+
+  /** A version takes over what it has in common with the one before, which must never show. */
+  @Property(seed = Seeds.FIXED)
+  void aVersionOfATomlTextReadsAsItDoesAlone(@ForAll Random seeds) {
+    Random random = Seeds.next(seeds);
+    Documents documents = new Documents(random, Format.TOML);
+    Value root = Value.table();
+    for (int i = 0; i < 6; i++) {
+      root = root.with(KeyPath.of("t" + i % 2, "s" + i), documents.table(2));
+    }
+    Document document = Document.parse(Format.TOML, documents.write(root).getBytes(UTF_8));
+    List<String> lines =
+        List.of(
+            "", "[t0.s0]", "[t1.new]", "[t1]", "[[t0]]", "k = 1", "k = '''", "# '''", "k = [", "]");
+    for (int i = 0; i < 20; i++) {
+      List<String> text = new ArrayList<>(List.of(utf8(document.bytes()).split("\n", -1)));
+      text.add(random.nextInt(text.size()), lines.get(random.nextInt(lines.size())));
+      text.set(random.nextInt(text.size()), lines.get(random.nextInt(lines.size())));
+      byte[] version = String.join("\n", text).getBytes(UTF_8);
+      Document earlier = document;
+
+      Optional<Document> asVersion = ifValid(() -> earlier.parseVersion(version));
+
+      assertThat(asVersion.map(each -> each.at(KeyPath.ROOT)))
+          .as(utf8(earlier.bytes()) + "\nbecame\n" + utf8(version))
+          .isEqualTo(
+              ifValid(() -> Document.parse(Format.TOML, version))
+                  .map(each -> each.at(KeyPath.ROOT)));
+      document = asVersion.orElse(document);
+    }
+  }
+
+  private static Optional<Document> ifValid(Supplier<Document> parser) {
+    try {
+      return Optional.of(parser.get());
+    } catch (Problem invalid) {
+      return Optional.empty();
     }
   }
 

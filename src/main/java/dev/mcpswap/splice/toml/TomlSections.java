@@ -24,6 +24,9 @@ import org.tomlj.internal.antlr.v4.runtime.Token;
  * @param flaw the offset at which the lexer showed the text to be invalid, and stopped; else -1
  */
 record TomlSections(List<Section> all, int flaw) {
+  /** Surely too deep. The parser tells at which level exactly. */
+  private static final int MAX_DEPTH = 2 * TomlParseOptions.DEFAULT_MAX_NESTING_DEPTH;
+
   /**
    * A header with all that follows it up to the next one.
    *
@@ -82,6 +85,7 @@ record TomlSections(List<Section> all, int flaw) {
     int start = from;
     int end = from;
     int depth = 0;
+
     for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
       int type = token.getType();
       int at = from + token.getStartIndex();
@@ -100,8 +104,12 @@ record TomlSections(List<Section> all, int flaw) {
       } else if (type == TomlLexer.ArrayEnd || type == TomlLexer.InlineTableEnd) {
         depth--;
       }
-      // The parser decides at which level exactly the nesting is too deep.
-      if (type == TomlLexer.Error || depth > 2 * TomlParseOptions.DEFAULT_MAX_NESTING_DEPTH) {
+
+      boolean isStray =
+          type == TomlLexer.Error
+              || type == TomlLexer.TableKeyEnd
+              || type == TomlLexer.ArrayTableKeyEnd;
+      if (isStray || depth > MAX_DEPTH) {
         return new TomlSections(List.of(), at);
       }
       if (type != TomlLexer.NewLine && type != TomlLexer.WS) {
