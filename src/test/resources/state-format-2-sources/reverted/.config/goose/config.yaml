@@ -1,0 +1,7 @@
+extensions:
+  demo:
+    enabled: true
+    name: demo
+    type: stdio
+    cmd: demo-mcp # Mine.
+    args: []
