@@ -6,7 +6,7 @@
 
   <groupId>dev.mcpswap</groupId>
   <artifactId>mcpswap</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>mcpswap</name>
   <description>Point every agent CLI at a local checkout of an MCP server, and put things back.</description>
 
