@@ -49,7 +49,9 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
     for (int i = 0; i < files - 3; i++) {
       Configs.write(folder.resolve("docs/" + i / 20 + "/" + i + ".md"), "text\n".repeat(400));
     }
-    Path config = Path.of(env.get("HOME"), ".gemini/settings.json");
+    // The record of an earlier swap would make the new config a conflict.
+run(folder, work + "/prefix/bin/mcpswap", "revert");
+Path config = Path.of(env.get("HOME"), ".gemini/settings.json");
     Configs.write(config, "{}");
     run(folder, "git", "init", "-q");
     run(folder, "git", "add", ".");
