@@ -20,6 +20,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -128,5 +129,19 @@ class ProcessesTest extends Sandboxed {
     command.add(1, "-Xmx64m");
 
     assertThat(box.start(command).finish().expect(1).err()).contains("line 1, column", cause);
+  }
+
+  @Test
+  void anErrorAtTheEndOfALargeTomlFileHasItsLineOnASmallHeap() {
+    String projects =
+        IntStream.range(0, 30_000)
+            .mapToObj("[projects.\"/src/%d\"]\ntrust_level = 'trusted'\n"::formatted)
+            .collect(Collectors.joining());
+    box.write(CODEX, projects + "[projects.last]\na = 1\na = 2\n");
+    List<String> command = mcpswap("status --server demo --cli codex");
+    command.add(1, "-Xmx64m");
+
+    assertThat(box.start(command).finish().expect(1).err())
+        .contains("line 60003, column 1", "line 60002");
   }
 }

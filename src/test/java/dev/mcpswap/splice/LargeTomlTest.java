@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A TOML text is parsed in batches of sections, which must never show. */
 class LargeTomlTest {
@@ -95,6 +96,24 @@ class LargeTomlTest {
             around("[s.demo];a = 3", "[s.demo.env];A = 4;[s.last];;[s.new];b = 5;# mine;[o]"));
     assertThat(edited.at(KeyPath.ROOT))
         .isEqualTo(Document.parse(Format.TOML, edited.bytes()).at(KeyPath.ROOT));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n"})
+  void longRunsOfCommentsAndBlankLinesCountOnlyInStringsAndInLineNumbers(String lineEnd) {
+    String run = "  # off\n\n".repeat(2000);
+    String text =
+        (run + "[s.demo]\n" + run + "a = [\n" + run + "1]\nb = '''" + run + "'''\n" + run)
+            .replace("\n", lineEnd);
+
+    assertThat(parse(text).at(DEMO.child("a"))).isEqualTo(Json.parse("[1]"));
+    assertThat(parse(text).at(DEMO.child("b")).string().orElseThrow())
+        .isEqualToNormalizingNewlines(run);
+    assertThat(new String(parse(text).with(DEMO.child("b"), Value.of(2)).bytes(), UTF_8))
+        .isEqualTo(text.replaceFirst("(?s)'''.*'''", "2"));
+    assertThatThrownBy(() -> parse(text + "a = 2"))
+        .hasMessageStartingWith("line 20005,")
+        .hasMessageContaining("line 8002,");
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.ParsedDocument;
 import dev.mcpswap.splice.Replacement;
 import dev.mcpswap.splice.Utf8;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.TomlPosition;
@@ -28,7 +29,9 @@ public final class TomlDocument extends ParsedDocument {
   private TomlDocument(byte[] bytes, TomlSections found, @Nullable TomlValues earlier) {
     super(Format.TOML, bytes);
     if (found.flaw() >= 0) {
-      throw TomlParse.errorBefore(found.flaw() + READ_PAST_FLAW, bytes);
+      // The parser has the better words for it, and may find an earlier error.
+      TomlParse.of(Arrays.copyOf(bytes, Math.min(bytes.length, found.flaw() + READ_PAST_FLAW)));
+      throw syntaxError(bytes, found.flaw(), "not valid TOML");
     }
     sections = found;
     values = new TomlValues(bytes, found.all(), earlier);

@@ -2,11 +2,9 @@ package dev.mcpswap.splice.toml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Utf8;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.tomlj.Toml;
@@ -39,18 +37,6 @@ final class TomlParse {
       throw Document.syntaxError(error.position().line(), error.position().column(), cause(error));
     }
     return parsed;
-  }
-
-  /**
-   * The first error of a text that is known to have one before {@code end}. The rest is not read.
-   */
-  static Problem errorBefore(int end, byte[] bytes) {
-    try {
-      of(Arrays.copyOf(bytes, Math.min(bytes.length, end)));
-    } catch (Problem first) {
-      return first;
-    }
-    return Document.syntaxError(bytes, end, "not valid TOML");
   }
 
   static Value valueOf(Object parsed) {

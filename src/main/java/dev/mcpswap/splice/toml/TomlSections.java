@@ -24,6 +24,9 @@ import org.tomlj.internal.antlr.v4.runtime.Token;
  * @param flaw the offset at which the lexer showed the text to be invalid, and stopped; else -1
  */
 record TomlSections(List<Section> all, int flaw) {
+  /** A shorter section has too few lines to slow the parser. */
+  private static final int HARMLESS_BYTES = 200;
+
   /** Surely too deep. The parser tells at which level exactly. */
   private static final int MAX_DEPTH = 2 * TomlParseOptions.DEFAULT_MAX_NESTING_DEPTH;
 
@@ -35,6 +38,38 @@ record TomlSections(List<Section> all, int flaw) {
   record Section(KeyPath header, boolean isArrayItem, int start, int end) {
     Section movedBy(int distance) {
       return new Section(header, isArrayItem, start + distance, end + distance);
+    }
+
+    /**
+     * Its stretches of whole lines, without those that are blank or only a comment. tomlj's time
+     * grows with the cube of how many such lines stand in a row.
+     */
+    List<Section> withoutEmptyLines(byte[] bytes) {
+      if (end - start < HARMLESS_BYTES) {
+        return List.of(this);
+      }
+      List<Section> stretches = new ArrayList<>();
+      TomlLexer lexer = lexer(bytes, start, end);
+      int from = start;
+      int line = start;
+      boolean isEmpty = true;
+      for (Token token = lexer.nextToken();
+          token.getType() != Token.EOF;
+          token = lexer.nextToken()) {
+        if (token.getType() != TomlLexer.NewLine) {
+          isEmpty &= token.getType() == TomlLexer.WS || token.getType() == TomlLexer.Comment;
+          continue;
+        }
+        int next = start + lexer.getCharIndex();
+        if (isEmpty && from < line) {
+          stretches.add(new Section(header, isArrayItem, from, line - 1));
+        }
+        from = isEmpty ? next : from;
+        line = next;
+        isEmpty = true;
+      }
+      stretches.add(new Section(header, isArrayItem, from, end));
+      return stretches;
     }
   }
 

@@ -2,8 +2,10 @@ package dev.mcpswap.splice.toml;
 
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.Lines;
+import dev.mcpswap.splice.Utf8;
 import dev.mcpswap.splice.toml.TomlSections.Section;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -83,9 +85,13 @@ final class TomlValues {
 
   /** Parses the shared sections with those of {@code batch}, whose values it notes. */
   private Value parse(List<KeyPath> batch, Map<KeyPath, Value> values) {
-    List<Section> sections = new ArrayList<>(shared);
+    List<Section> whole = new ArrayList<>(shared);
     for (KeyPath key : batch) {
-      sections.addAll(groups.get(key));
+      whole.addAll(groups.get(key));
+    }
+    List<Section> sections = new ArrayList<>();
+    for (Section section : whole) {
+      sections.addAll(section.withoutEmptyLines(bytes));
     }
     sections.sort((one, other) -> one.start() - other.start());
     ByteArrayOutputStream text = new ByteArrayOutputStream();
@@ -97,14 +103,33 @@ final class TomlValues {
     try {
       parsed = TomlParse.valueOf(TomlParse.of(text.toByteArray()));
     } catch (Problem inBatch) {
-      // Its line numbers are not the file's.
-      throw TomlParse.errorBefore(
-          Lines.next(bytes, sections.get(sections.size() - 1).end()), bytes);
+      throw new Problem(
+          Regex.of("(?<=line )\\d+(?=, column)")
+              .matcher(inBatch.getMessage())
+              .replaceAll(
+                  line -> String.valueOf(lineInFile(Integer.parseInt(line.group()), sections))),
+          inBatch);
     }
     for (KeyPath key : batch) {
       values.put(key, parsed.at(key));
     }
     return parsed;
+  }
+
+  /** The file's number for a line of the text that was made of {@code sections}. */
+  private int lineInFile(int line, List<Section> sections) {
+    int left = line;
+    for (Section section : sections) {
+      for (int at = section.start(); at <= section.end(); at++) {
+        boolean endsLine = at == section.end() || bytes[at] == '\n';
+        if (endsLine && --left == 0) {
+          return Utf8.positionOf(bytes, at).line();
+        }
+      }
+    }
+    // The text ended too early.
+    return Utf8.positionOf(bytes, Lines.next(bytes, sections.get(sections.size() - 1).end()))
+        .line();
   }
 
   /** What is shared in {@code parsed}, and then every group's value in the order of the text. */
