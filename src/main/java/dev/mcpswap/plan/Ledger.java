@@ -16,7 +16,8 @@ import java.util.stream.Stream;
  * All that is recorded about one real config file.
  *
  * @param baseline the digest of the file before the first swap, which the backup holds
- * @param backup the name of that backup; empty if there was no file
+ * @param backup the name of that backup; empty if there was no file. See also {@link
+ *     #leavingBackup}
  * @param clean the digests at which the file is the baseline plus nothing but mcpswap's writes
  * @param created the containers that mcpswap created
  * @param createdFolders the folders that it created for the file
@@ -51,16 +52,19 @@ public record Ledger(
   }
 
   public boolean hasBackup() {
-    return !swaps.isEmpty() && !backup.isEmpty();
+    return !swaps.isEmpty() && !baseline.equals(ConfigSnapshot.NO_FILE);
   }
 
-  /** This ledger without a claim on its backup, which then stays where it is for good. */
+  /**
+   * This ledger without a claim on its backup, which then stays where it is for good. Its name is
+   * kept, so that a removed entry can still get its settings from there.
+   */
   public Ledger leavingBackup() {
     return new Ledger(
         file,
         format,
         ConfigSnapshot.NO_FILE,
-        "",
+        backup,
         List.of(),
         created,
         createdFolders,

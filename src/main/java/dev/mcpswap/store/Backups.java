@@ -54,9 +54,9 @@ public final class Backups {
   /** The baseline's bytes, if they can be had. A revert does not depend on them (rule 5). */
   public Optional<byte[]> read(Ledger ledger) {
     try {
-      return ledger.hasBackup()
-          ? FileContents.read(fileOf(ledger), Document.maxBytes(ledger.format()))
-          : Optional.empty();
+      return ledger.backup().isEmpty()
+          ? Optional.empty()
+          : FileContents.read(fileOf(ledger), Document.maxBytes(ledger.format()));
     } catch (Problem unreadable) {
       return Optional.empty();
     }

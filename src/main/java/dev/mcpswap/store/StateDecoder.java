@@ -75,9 +75,8 @@ record StateDecoder(Host host) {
     check(baseline.equals(ConfigSnapshot.NO_FILE) || baseline.matches("[0-9a-f]{64}"), "baseline");
     String backup = text(ledger, "backup");
     check(
-        baseline.equals(ConfigSnapshot.NO_FILE)
-            ? backup.isEmpty()
-            : backup.matches("[\\w.-]+\\.bak"),
+        (baseline.equals(ConfigSnapshot.NO_FILE) && backup.isEmpty())
+            || backup.matches("[\\w.-]+\\.bak"),
         "backup");
     return new Ledger(
         path(ledger, "file"),

@@ -169,6 +169,8 @@ final class ReportBuilder {
   private String lost(Ledger ledger) {
     try {
       ConfigSnapshot config = services.store().configs().read(ledger.file(), ledger.format());
+      // Nothing is known of the entries in a file that does not parse.
+      config.document();
       List<KeyPath> lost = services.store().backups().lostEntries(ledger, config);
       String some =
           lost.stream()

@@ -5,9 +5,12 @@ import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.model.Value;
 import dev.mcpswap.testing.Disks;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +71,35 @@ class ManySwapsTest extends Sandboxed {
     assertThat(box.read(GEMINI)).contains("\"one\"", "\"mine");
     box.run("revert --force").ok();
     assertThat(box.read(GEMINI)).isEqualTo(json(JSON));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void eachEntryOfALostConfigComesBackWithItsSettings(boolean deleted) throws IOException {
+    box.run("revert").ok();
+    box.edit(GEMINI, "\"command\"", "\"includeTools\":[\"read\"],\"command\"");
+    Value before = box.at(GEMINI, "mcpServers");
+    List.of("a", "b", "c").forEach(name -> box.swap("--cli gemini --server " + name).ok());
+    Path config = box.write(GEMINI, "");
+    if (deleted) {
+      Files.delete(config);
+    }
+
+    box.run("revert").expect(1);
+    box.run("revert --force --server a").ok();
+    box.run("revert --force --server b").ok();
+
+    assertThat(box.at(GEMINI, "mcpServers")).isEqualTo(before);
+    assertThat(box.lastingBackups()).hasSize(1);
+  }
+
+  @Test
+  void aConfigThatDoesNotParseIsNotSaidToHaveLostItsEntries() {
+    box.write(CODEX, box.read(CODEX) + "[[[");
+
+    assertThat(box.run("revert --forget --cli codex").ok().out())
+        .contains("stays in")
+        .doesNotContain("has lost");
   }
 
   @Test
