@@ -50,8 +50,8 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
       Configs.write(folder.resolve("docs/" + i / 20 + "/" + i + ".md"), "text\n".repeat(400));
     }
     // The record of an earlier swap would make the new config a conflict.
-run(folder, work + "/prefix/bin/mcpswap", "revert");
-Path config = Path.of(env.get("HOME"), ".gemini/settings.json");
+    run(folder, work + "/prefix/bin/mcpswap", "revert");
+    Path config = Path.of(env.get("HOME"), ".gemini/settings.json");
     Configs.write(config, "{}");
     run(folder, "git", "init", "-q");
     run(folder, "git", "add", ".");

@@ -100,6 +100,20 @@ class ReleaseTest extends Equipped {
   }
 
   @Test
+  void unpackingOverAnInstallationRenewsItsArchiveOfClasses() throws IOException {
+    String launcher = unpackRelease("tools");
+    box.exec(launcher, "--version").ok();
+    Path classes = box.root.resolve("tools/lib/mcpswap/mcpswap.jsa");
+    Files.delete(classes);
+    Files.writeString(classes, "of an earlier release");
+
+    unpackRelease("tools");
+
+    String logged = "MCPSWAP_JAVA_OPTIONS=-Xlog:class+load \"$1\" status | grep 'cli.Main '";
+    assertThat(sh(logged, launcher).out()).contains("source: shared");
+  }
+
+  @Test
   void aCheckoutOutsideAsciiWorksUnderAnyLocaleAndChildrenGetTheCallers() {
     String launcher = unpackRelease("tools");
     box.cwd =

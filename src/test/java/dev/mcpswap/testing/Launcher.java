@@ -48,7 +48,7 @@ public final class Launcher {
             .collect(Collectors.joining(" ")));
     new JarOutputStream(Files.newOutputStream(lib.resolve("mcpswap.jar")), manifest).close();
     // With this stamp, the launcher does not try to make a class-data archive.
-    Files.createFile(lib.resolve("mcpswap.jsa.java"));
+    Files.writeString(lib.resolve("mcpswap.jsa.made-by"), "nobody\n");
     return script;
   }
 }
