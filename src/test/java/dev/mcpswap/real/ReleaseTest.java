@@ -49,6 +49,16 @@ class ReleaseTest extends Equipped {
     assertThat(box.read(CODEX)).isEqualTo("a = 1\n");
   }
 
+  /** Returns the launcher of an installation whose class-data archive Java rejects. */
+  private String installWithUnusableClasses() throws IOException {
+    String launcher = unpackRelease("tools");
+    box.exec(launcher, "--version").ok();
+    Path classes = box.root.resolve("tools/lib/mcpswap/mcpswap.jsa");
+    Files.delete(classes);
+    Files.writeString(classes, "damaged");
+    return launcher;
+  }
+
   private void useJdk(int version) {
     if (version == 25) {
       box.env.put("JAVA_HOME", tools("jdk25/lib/jvm").toString());
@@ -89,11 +99,7 @@ class ReleaseTest extends Equipped {
 
   @Test
   void anArchiveOfClassesThatDoesNotFitCostsOnlySpeed() throws IOException {
-    String launcher = unpackRelease("tools");
-    box.exec(launcher, "--version").ok();
-    Path classes = box.root.resolve("tools/lib/mcpswap/mcpswap.jsa");
-    Files.delete(classes);
-    Files.writeString(classes, "damaged");
+    String launcher = installWithUnusableClasses();
     assertSwapsAndReverts(launcher);
     useJdk(25);
     assertSwapsAndReverts(launcher);
@@ -101,11 +107,7 @@ class ReleaseTest extends Equipped {
 
   @Test
   void unpackingOverAnInstallationRenewsItsArchiveOfClasses() throws IOException {
-    String launcher = unpackRelease("tools");
-    box.exec(launcher, "--version").ok();
-    Path classes = box.root.resolve("tools/lib/mcpswap/mcpswap.jsa");
-    Files.delete(classes);
-    Files.writeString(classes, "of an earlier release");
+    String launcher = installWithUnusableClasses();
 
     unpackRelease("tools");
 
