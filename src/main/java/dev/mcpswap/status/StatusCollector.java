@@ -42,7 +42,9 @@ public final class StatusCollector {
   /** With {@code everySwap}, shows the recorded swaps, whatever project this is run in. */
   public static StatusReport collect(Services services, Selection selection, boolean everySwap) {
     List<InstalledClient> clients = selection.clients(services);
-    services.readAhead(everySwap ? List.of() : clients);
+    if (!everySwap) {
+      services.readAhead(clients);
+    }
     State state = State.EMPTY;
     Problem stateProblem = null;
     try {
