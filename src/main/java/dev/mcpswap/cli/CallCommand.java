@@ -10,8 +10,10 @@ import dev.mcpswap.registry.Registry;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.swap.inspect.AskServer;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,12 +25,12 @@ final class CallCommand implements Command {
         "call",
         "content",
         "Call one tool of this checkout, and print its result.",
-        "This starts the server as `mcpswap tools` does. Write KEY=TEXT to give an input a string,"
-            + " and KEY:=JSON to give it any other value. It exits with 1 if the tool reports an"
-            + " error.",
+        "This starts the server as `mcpswap tools` does. KEY=TEXT takes its type from the tool's"
+            + " input schema, and KEY:=JSON is sent as it is written. You can also give all inputs"
+            + " as one JSON object. It exits with 1 if the tool reports an error.",
         List.of(
-            "search query='red shoes' limit:=5",
-            "--pr 42 tag names:='[\"a\", \"b\"]'",
+            "search query='red shoes' limit=5",
+            "--pr 42 tag '{\"names\": [\"a\", \"b\"]}'",
             "--json list_notes"));
   }
 
@@ -39,7 +41,7 @@ final class CallCommand implements Command {
 
   @Override
   public String operands() {
-    return "TOOL [KEY=TEXT | KEY:=JSON]...";
+    return "TOOL [JSON | [KEY=TEXT | KEY:=JSON]...]";
   }
 
   @Override
@@ -70,6 +72,10 @@ final class CallCommand implements Command {
       throw new UsageException(
           "call needs a tool's name, and then its inputs", "`mcpswap tools` lists them.");
     }
+    if (operands.size() > 1 && operands.get(1).stripLeading().startsWith("{")) {
+      return new ToolCall(operands.get(0), object(operands.subList(1, operands.size())), Set.of());
+    }
+    Set<String> untyped = new LinkedHashSet<>();
     Pattern form = Pattern.compile("(?s)([^=]*[^=:])(:?=)(.*)");
     Map<String, Value> inputs = new LinkedHashMap<>();
     for (String operand : operands.subList(1, operands.size())) {
@@ -80,14 +86,29 @@ final class CallCommand implements Command {
             "Quote a text that has spaces. The server's own arguments go after `--`.");
       }
       String key = input.group(1);
-      Value value =
-          input.group(2).equals("=") ? Value.of(input.group(3)) : json(key, input.group(3));
+      boolean isText = input.group(2).equals("=");
+      Value value = isText ? Value.of(input.group(3)) : json(key, input.group(3));
+      if (isText) {
+        untyped.add(key);
+      }
       if (inputs.put(key, value) != null) {
         throw new UsageException(
             "the input " + key + " is given twice", "A list is written " + key + ":='[1, 2]'.");
       }
     }
-    return new ToolCall(operands.get(0), new Value.Table(inputs));
+    return new ToolCall(operands.get(0), new Value.Table(inputs), untyped);
+  }
+
+  private static Value object(List<String> operands) {
+    String advice = "Put the whole object in single quotes, with no other input beside it.";
+    if (operands.size() > 1) {
+      throw new UsageException("more follows the JSON object of inputs", advice);
+    }
+    try {
+      return Json.parse(operands.get(0));
+    } catch (Problem notJson) {
+      throw new UsageException("the inputs are not a JSON object", advice);
+    }
   }
 
   private static Value json(String key, String text) {
@@ -96,7 +117,7 @@ final class CallCommand implements Command {
     } catch (Problem notJson) {
       throw new UsageException(
           "what follows " + key + ":= is not JSON",
-          "Put JSON in single quotes, or write " + key + "=TEXT for a string.");
+          "Put JSON in single quotes, or write " + key + "=TEXT.");
     }
   }
 }

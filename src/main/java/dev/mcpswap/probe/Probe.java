@@ -41,7 +41,8 @@ public sealed interface Probe {
     /** Such as "demo 1.0, 3 tools, started in 0.4 s". */
     public String summary(KnownSecrets secrets) {
       int tools = offered(Offering.TOOLS).size();
-      return OutputTail.excerpt((handshake.name() + " " + handshake.version()).strip(), secrets)
+      return OutputTail.shortened(
+              secrets.scrubAnswer((handshake.name() + " " + handshake.version()).strip()))
           + ", "
           + tools
           + (tools == 1 ? " tool" : " tools")

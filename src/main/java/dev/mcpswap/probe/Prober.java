@@ -55,7 +55,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
             List.of(),
             connection -> {
               tools.addAll(list(connection, Offering.TOOLS));
-              result.set(connection.callTool(call.tool(), call.arguments()));
+              result.set(connection.callTool(call.tool(), call.arguments(tools)));
             });
     return new Called(probe, tools, requireNonNull(result.get()));
   }

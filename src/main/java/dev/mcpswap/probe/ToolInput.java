@@ -18,12 +18,13 @@ import java.util.stream.Collectors;
  *
  * @param type such as {@code string}, {@code integer[] or null}, <code>{id, note?}</code> or {@code
  *     "a" or "b"}
+ * @param schemas its alternatives
  * @param fallback its default; absent without one
  */
 public record ToolInput(
     String name,
     String type,
-    boolean takesText,
+    List<Schema> schemas,
     boolean required,
     Value fallback,
     String description) {
@@ -55,7 +56,7 @@ public record ToolInput(
                 new ToolInput(
                     name,
                     String.join(" or ", typeNames(schemas, reader, true)),
-                    schemas.stream().anyMatch(schema -> schema.types().contains("string")),
+                    schemas,
                     required.stream().allMatch(names -> names.contains(name)),
                     first(schemas, "default"),
                     first(schemas, "description").string().orElse(""))));

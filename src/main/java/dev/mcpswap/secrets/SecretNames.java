@@ -46,6 +46,17 @@ final class SecretNames {
     return holdsSecret(name) && Regex.of(WHOLE + "$").matcher(words(name)).find();
   }
 
+  /** Whether the value names a thing, however random it looks. */
+  static boolean holdsId(String name) {
+    return Regex.matches(words(name), "(?:.*_)?(?:(?:uu|gu)?ids?|ref|sha|commit|version|name)");
+  }
+
+  /** Such as {@code sort_key}: most keys are those of maps and tables, and open nothing. */
+  static boolean mayBeKeyOfData(String name) {
+    return Regex.matches(
+        words(name), "(?:(?:sort|order|group|partition|primary|foreign|cache|project|issue)_)?key");
+  }
+
   static boolean isSecretFlag(String word) {
     return Regex.matches(word, "--?[\\w.-]{1,100}+") && (holdsSecret(word) || isHeaderFlag(word));
   }

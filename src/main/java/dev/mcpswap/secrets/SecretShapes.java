@@ -32,6 +32,20 @@ final class SecretShapes {
         && (!isMadeOfWords(word) || Regex.matches(word, UUID));
   }
 
+  /** As {@link #looksRandom}, for a value that is known as a whole and so may be short. */
+  static boolean looksGenerated(String value) {
+    return looksRandom(value)
+        || (Regex.matches(value, "(?=[^A-Za-z]*+[A-Za-z])(?=\\D*+\\d)[\\w+/=!#$%&*^-]{8,}+")
+            && !isMadeOfWords(value.replace('/', '-')));
+  }
+
+  /** Such as "postgres", "created_at" or "1234". No word has five consonants in a row. */
+  static boolean couldBeAWord(String value) {
+    return Regex.matches(
+        value,
+        "(?!.*[b-df-hj-np-tv-xz]{5})[A-Z]?[a-z]{1,14}(?:_[a-z]{1,14})?|[A-Z]{1,10}|\\d{1,8}");
+  }
+
   /** A slug, or the name of a package, a model or a function. */
   static boolean isMadeOfWords(String text) {
     return Regex.of("[_.+-]").splitAsStream(text).allMatch(part -> Regex.matches(part, NAME_PART));

@@ -143,8 +143,7 @@ record TextSecrets(String text, boolean strict) {
         || Regex.replaceFirst(value, "^\\w++\\.", "").replace(")", "").equals(name)) {
       return true;
     }
-    // Most things that are called just "key" are the keys of maps.
-    if (name.equalsIgnoreCase("key") && Regex.matches(value, "\\D*(?:-\\d++)?\\W?")) {
+    if (SecretNames.mayBeKeyOfData(name) && Regex.matches(value, "\\D*(?:-\\d++)?\\W?")) {
       return SecretShapes.isMadeOfWords(value) || SecretShapes.isProse(value);
     }
     boolean sentenceGoesOn = at(span.end(), " [A-Za-z]").lookingAt();

@@ -4,15 +4,20 @@ import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
-/** Makes a server's JSON safe to show, and keeps its shape. */
-public record ValueScrubber(KnownSecrets secrets) {
-  public Value scrub(Value value) {
+/**
+ * Scrubs each text in a JSON value, and keeps its shape.
+ *
+ * @param byName whether a member is also hidden for having a secret's name
+ */
+record ValueScrubber(UnaryOperator<String> scrubText, boolean byName) {
+  Value scrub(Value value) {
     if (value instanceof Value.Text text) {
-      return Value.of(secrets.scrub(text.text()));
+      return Value.of(scrubText.apply(text.text()));
     }
     if (value instanceof Value.Literal literal) {
-      String shown = secrets.scrub(literal.spelling());
+      String shown = scrubText.apply(literal.spelling());
       return shown.equals(literal.spelling()) ? literal : Value.of(shown);
     }
     if (value instanceof Value.Array) {
@@ -21,7 +26,7 @@ public record ValueScrubber(KnownSecrets secrets) {
     Map<String, Value> members = new LinkedHashMap<>();
     value
         .members()
-        .forEach((key, member) -> members.put(secrets.scrub(key), scrubMember(value, key)));
+        .forEach((key, member) -> members.put(scrubText.apply(key), scrubMember(value, key)));
     return value.isPresent() ? new Value.Table(members) : value;
   }
 
@@ -38,7 +43,7 @@ public record ValueScrubber(KnownSecrets secrets) {
     if (isBinary) {
       return member;
     }
-    return isSecretByName(key, member) ? Value.of(Redactor.MASK) : scrub(member);
+    return byName && isSecretByName(key, member) ? Value.of(Redactor.MASK) : scrub(member);
   }
 
   /** By the rule for printed text, since a result often has the same JSON as text too. */

@@ -79,7 +79,9 @@ final class WordSecrets {
     if (Regex.matches(previous, "-u|--user") && Regex.matches(word, "[^:/]++:(?!\\d++$|//).+")) {
       return from(word.indexOf(':') + 1, "password", word);
     }
-    return SecretShapes.looksRandom(word) ? from(0, "token", word) : within(word);
+    return SecretShapes.looksRandom(word)
+        ? from(0, SecretNames.holdsId(previous) ? previous : "token", word)
+        : within(word);
   }
 
   /** Some programs take a header or a variable as two words: {@code --headers NAME VALUE}. */

@@ -7,12 +7,15 @@ import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ToolsAndCallTest extends Sandboxed {
   private static final String TOOLS =
@@ -31,11 +34,15 @@ class ToolsAndCallTest extends Sandboxed {
 
   /** A checkout whose server keeps its env and its calls, and answers them with {@code reply}. */
   private String serve(String reply) {
+    return serve(TOOLS, reply);
+  }
+
+  private String serve(String tools, String reply) {
     String server =
         box.server(
             "toy",
             "env >\"$0.env\"; TOOLS='%s'\nother() { printf '%%s\\n' \"$line\" >>\"$0.calls\"; reply '%s'; }"
-                .formatted(json(TOOLS), json(reply)));
+                .formatted(json(tools), json(reply)));
     box.inRepo(".mcpswap.toml", "command = '" + server + "'");
     return server;
   }
@@ -74,9 +81,13 @@ class ToolsAndCallTest extends Sandboxed {
     String server =
         serve(
             "'result':{'content':[{'type':'text','text':'as"
-                + " FAKE-12345'}],'structuredContent':{'who':['FAKE-12345'],'password':'FAKE-other1'}}");
+                + " FAKE-12345'}],'structuredContent':{'who':['FAKE-12345']}}");
     box.write(
-        CODEX, "[mcp_servers.demo]\ncommand = 'a'\nargs = ['--read-only']\nenv.DB = 'FAKE-12345'");
+        CODEX,
+        "[mcp_servers.demo]\n"
+            + "command = 'a'\n"
+            + "args = ['--read-only']\n"
+            + "env.DB_PASSWORD = 'FAKE-12345'");
     Map<String, String> before = box.tree();
 
     assertThat(box.run("call find").ok().all()).contains("demo in codex", "as ***");
@@ -84,17 +95,103 @@ class ToolsAndCallTest extends Sandboxed {
     box.run("tools -- --other").ok();
 
     assertThat(box.starts(server)).containsExactly("--read-only", "--read-only", "--other");
-    assertThat(kept("env")).contains("DB=FAKE-12345");
+    assertThat(kept("env")).contains("DB_PASSWORD=FAKE-12345");
     assertThat(box.tree()).isEqualTo(before);
   }
 
   @Test
-  void aTokenForTheNextPageIsNoSecret() {
+  void anAnswerLosesOnlyTheExactValuesOfCertainSecrets() {
+    String said =
+        "3 customers in postgres, find us-east-1 orders_2024 0f8fad5b-d9cb-469f-a165-70867728950e"
+            + " token=abc123def456 9abc1239 ghp_FAKE4n0therT0ken1234";
+    String fields = "'sort_key':'created_at','accessToken':'xyz123def456','pin':123456";
     serve(
-        "'result':{'content':[],'structuredContent':{'nextPageToken':'abc123def456','accessToken':'xyz123def456'}}");
-    assertThat(box.run("call find --json").ok().out())
-        .contains("abc123def456")
-        .doesNotContain("xyz123");
+        "'result':{'content':[{'type':'text','text':'%s | abc123 zq8Xk29fLp0 FAKE-in-url'}],'structuredContent':{%s}}"
+            .formatted(said, fields));
+    box.write(
+        GEMINI,
+        """
+        {'mcpServers':{'demo':{'command':'a','env':{'DB_NAME':'customers','DB_PASSWORD':'postgres',
+        'TOOL':'find','REGION':'us-east-1','TABLE':'orders_2024','SORT_KEY':'created_at',
+        'PAGE_ID':'0f8fad5b-d9cb-469f-a165-70867728950e','PIN_PASSWORD':'123456','WORDS':'Finds notes.',
+        'API_TOKEN':'abc123','SESSION':'zq8Xk29fLp0','DB':'postgres://me:FAKE-in-url@db/x'}}}}
+        """);
+    assertThat(box.run("call find").ok().out()).startsWith(said + " | *** *** ***\n");
+    assertThat(box.run("call find --json").ok().json().get("structuredContent"))
+        .isEqualTo(value("{" + fields + "}"));
+    assertThat(box.run("tools --json").ok().json().get("tools"))
+        .isEqualTo(value("{" + TOOLS + "}").get("result").get("tools"));
+
+    box.server("toy", "other() { echo no customers in postgres >&2; exit 3; }");
+    assertThat(box.run("call read").expect(1).err()).contains("no *** in ***");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'type':'boolean'}                             | false    | false
+          {'type':'integer'}                             | 5        | 5
+          {'type':'number'}                              | -1.50    | -1.50
+          {'type':'string'}                              | 01234    | '01234'
+          {'type':'string'}                              | false    | 'false'
+          {'type':'string'}                              | "a"      | '\\"a\\"'
+          {'type':['string','number']}                   | 1.10     | '1.10'
+          {'type':['string','boolean']}                  | false    | false
+          {'anyOf':[{'type':'integer'},{'type':'null'}]} | null     | null
+          {'$ref':'#/$defs/N'}                           | 7        | 7
+          {'enum':[1,'auto']}                            | 1        | 1
+          {'enum':['a','b']}                             | c        | 'c'
+          {'type':'array'}                               | [1,"a"]  | [1,'a']
+          {'type':'object'}                              | {"a":1}  | {'a':1}
+          {}                                             | false    | false
+          {}                                             | 5        | '5'
+          """)
+  void textTakesTheTypeThatTheSchemaGivesIt(String schema, String text, String sent) {
+    serveOneInput(schema);
+    assertThat(box.run("call t", "x=" + text).ok().err()).isEmpty();
+    assertThat(sentArguments()).containsExactly(value("{'x':" + sent + "}"));
+  }
+
+  @Test
+  void textThatIsNoValueOfTheTypeIsNotSentAndAnUnknownKeyIsNamed() {
+    serveOneInput("{'type':'boolean'}");
+    assertThat(box.run("call t x=no").expect(1).err()).contains("x takes true or false", "x:=JSON");
+    assertThat(sentArguments()).isEmpty();
+
+    assertThat(box.run("call t y=1 x:=\"no\"").ok().err()).contains("t has no input y; it has x");
+    box.run("call t", "{\"x\": \"false\"}").ok();
+    assertThat(sentArguments())
+        .containsExactly(value("{'y':'1','x':'no'}"), value("{'x':'false'}"));
+    assertThat(box.run("call t {x:1}").expect(2).err()).contains("not a JSON object");
+    assertThat(box.run("call t {} x=1").expect(2).err()).contains("no other input beside it");
+  }
+
+  private void serveOneInput(String schema) {
+    serve(
+        "'result':{'tools':[{'name':'t','inputSchema':{'$defs':{'N':{'type':'integer'}},'properties':{'x':%s}}}]}"
+            .formatted(schema),
+        "'result':{'content':[]}");
+  }
+
+  private List<Value> sentArguments() {
+    return kept("calls").stream()
+        .map(line -> Json.parse(line).get("params").get("arguments"))
+        .toList();
+  }
+
+  @Test
+  void structuredContentIsShownWhereItSaysSomethingElse() {
+    String reply = "'result':{'content':[{'type':'text','text':'%s'}],'structuredContent':%s}";
+    serve(reply.formatted("3 found", "{'count':4}"));
+    assertThat(box.run("call find").ok().out())
+        .containsSubsequence("3 found\n", "structuredContent", "\"count\": 4");
+    serve(reply.formatted("{\\'count\\': 4}", "{'count':4}"));
+    assertThat(box.run("call find").ok().out()).isEqualTo("{\"count\": 4}\n");
+    serve(reply.formatted("hello", "{'result':'hello'}"));
+    assertThat(box.run("call find").ok().out()).isEqualTo("hello\n");
   }
 
   @Test
@@ -152,7 +249,7 @@ class ToolsAndCallTest extends Sandboxed {
     serve("'result':{'isError':true,'content':[{'type':'text','text':'bad input'}]}");
     Run run = box.run("call find limit=5").expect(1);
     assertThat(run.out()).isEqualTo("bad input\n");
-    assertThat(run.err()).contains("query is required", "limit:=JSON", "find reported an error");
+    assertThat(run.err()).contains("query is required", "find reported an error");
     assertThat(box.run("call find --json").expect(1).json().get("isError").is(true)).isTrue();
 
     serve("'error':{'code':-32602,'message':'Unknown tool'}");

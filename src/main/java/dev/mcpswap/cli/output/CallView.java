@@ -1,9 +1,11 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Prints the result of a tool call. */
@@ -20,10 +22,34 @@ public record CallView(Terminal terminal, Value result) {
       return;
     }
     content.forEach(block -> textOf(block).lines().forEach(this::printWithTabs));
-    // Where there is text, it is meant to say the same.
-    if (structured.isPresent()
-        && content.stream().noneMatch(block -> block.get("text").isPresent())) {
+    if (structured.isPresent() && !saysTheSame(content, structured)) {
+      if (!content.isEmpty()) {
+        terminal.print("");
+        terminal.print("structuredContent, which some agents give their model instead:");
+      }
       Json.pretty(structured).lines().forEach(terminal::print);
+    }
+  }
+
+  /** SDKs put what is no object under "result", and give each item of a list a text of its own. */
+  private static boolean saysTheSame(List<Value> content, Value structured) {
+    List<String> texts =
+        content.stream().flatMap(block -> block.get("text").string().stream()).toList();
+    Value wrapped = structured.members().size() == 1 ? structured.get("result") : Value.ABSENT;
+    return !texts.isEmpty()
+        && Stream.of(List.of(structured), List.of(wrapped), wrapped.items())
+            .anyMatch(
+                values ->
+                    values.size() == texts.size()
+                        && IntStream.range(0, texts.size())
+                            .allMatch(i -> spells(texts.get(i), values.get(i))));
+  }
+
+  private static boolean spells(String text, Value value) {
+    try {
+      return value.equals(Value.of(text)) || value.equals(Json.parse(text));
+    } catch (Problem notJson) {
+      return false;
     }
   }
 

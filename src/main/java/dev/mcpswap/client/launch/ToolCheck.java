@@ -60,7 +60,9 @@ public record ToolCheck(List<String> rejections, List<String> warnings) {
 
   private static List<String> shown(List<String> lines, KnownSecrets secrets) {
     List<String> shown = new ArrayList<>();
-    lines.stream().limit(SHOWN).forEach(line -> shown.add(OutputTail.excerpt(line, secrets)));
+    lines.stream()
+        .limit(SHOWN)
+        .forEach(line -> shown.add(OutputTail.shortened(secrets.scrubAnswer(line))));
     if (lines.size() > SHOWN) {
       shown.add("the tools have " + lines.size() + " such problems in all");
     }

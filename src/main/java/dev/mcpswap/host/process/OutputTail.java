@@ -57,7 +57,11 @@ public final class OutputTail extends OutputStream {
 
   /** One line of a program's output, safe to show. Secrets go first, so that none is cut in two. */
   public static String excerpt(String line, KnownSecrets secrets) {
-    String safe = secrets.scrub(line, 10 * SHOWN_WIDTH);
+    return shortened(secrets.scrub(line, 10 * SHOWN_WIDTH));
+  }
+
+  /** A line that is already safe to show, cut to the width of an excerpt. */
+  public static String shortened(String safe) {
     return safe.length() > SHOWN_WIDTH ? safe.substring(0, SHOWN_WIDTH) + "..." : safe;
   }
 }

@@ -43,11 +43,12 @@ public record Difference(String name, Change change, List<String> details, boole
     for (String name : names) {
       Value was = old.getOrDefault(name, Value.ABSENT);
       Value is = now.getOrDefault(name, Value.ABSENT);
-      String shown = secrets.scrub(name);
+      String shown = secrets.scrubAnswer(name);
       if (!is.isPresent()) {
         differences.add(new Difference(shown, Change.REMOVED, List.of(), true));
       } else if (!was.isPresent()) {
-        List<String> about = is.get("description").string().map(secrets::scrub).stream().toList();
+        List<String> about =
+            is.get("description").string().map(secrets::scrubAnswer).stream().toList();
         differences.add(new Difference(shown, Change.ADDED, about, false));
       } else if (!was.equals(is)) {
         Findings findings = ItemComparison.of(was, is, secrets);

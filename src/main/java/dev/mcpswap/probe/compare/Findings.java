@@ -2,7 +2,6 @@ package dev.mcpswap.probe.compare;
 
 import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.KnownSecrets;
-import dev.mcpswap.secrets.ValueScrubber;
 import dev.mcpswap.splice.json.Json;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -37,7 +36,7 @@ final class Findings {
     /** Notes a change in words. The server's own go through {@link #shown}. */
     void note(String keyword, String change, boolean breaks) {
       breaking |= breaks && certain;
-      String subject = secrets.scrub((name + " " + keyword).strip());
+      String subject = secrets.scrubAnswer((name + " " + keyword).strip());
       byPlace
           .computeIfAbsent(order, any -> new LinkedHashSet<>())
           .add(subject + ": " + change + (breaks && certain ? " (breaking)" : ""));
@@ -53,7 +52,7 @@ final class Findings {
       note(
           keyword,
           WordDiff.suits(before, after)
-              ? WordDiff.between(secrets.scrub(before), secrets.scrub(after))
+              ? WordDiff.between(secrets.scrubAnswer(before), secrets.scrubAnswer(after))
               : shown(was) + " -> " + shown(is),
           breaks);
     }
@@ -61,8 +60,7 @@ final class Findings {
     String shown(Value value) {
       // Scrubbing is most of the work, and the same few values come up again and again.
       return value.isPresent()
-          ? shown.computeIfAbsent(
-              value, any -> Json.compact(new ValueScrubber(secrets).scrub(value)))
+          ? shown.computeIfAbsent(value, any -> Json.compact(secrets.scrubAnswer(value)))
           : "(none)";
     }
   }

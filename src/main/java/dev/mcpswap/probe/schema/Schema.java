@@ -87,6 +87,15 @@ public record Schema(Value keywords) {
         .anyMatch(keyword -> get(keyword).isPresent());
   }
 
+  public boolean takesTypeOf(Value value) {
+    return covers(types(), typeOf(value));
+  }
+
+  /** Whether the value has one of its types, and is among its values if it lists any. */
+  public boolean takes(Value value) {
+    return takesTypeOf(value) && (!values().isPresent() || values().items().contains(value));
+  }
+
   public boolean takesAnyType() {
     return types().containsAll(ALL_TYPES);
   }

@@ -6,7 +6,6 @@ import dev.mcpswap.host.Progress;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.KnownSecrets;
-import dev.mcpswap.secrets.ValueScrubber;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.watch.WatchPlan;
 import java.time.Duration;
@@ -112,7 +111,8 @@ public final class RelayLog implements Progress {
         () ->
             text(problem.getMessage())
                 .with(
-                    "details", new ValueScrubber(secrets).scrub(Value.strings(problem.details()))));
+                    "details",
+                    Value.strings(problem.details().stream().map(secrets::scrub).toList())));
   }
 
   @Override
@@ -165,7 +165,7 @@ public final class RelayLog implements Progress {
   private Value masked(byte[] message) {
     return message.length == 0
         ? Value.ABSENT
-        : new ValueScrubber(secrets).scrub(Json.parse(new String(message, UTF_8)));
+        : secrets.scrubForStorage(Json.parse(new String(message, UTF_8)));
   }
 
   /** A message that was cut could show half a secret, so one that is too long is left out whole. */

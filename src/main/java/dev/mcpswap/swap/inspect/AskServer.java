@@ -8,10 +8,10 @@ import dev.mcpswap.probe.Offering;
 import dev.mcpswap.probe.Probe;
 import dev.mcpswap.probe.Prober;
 import dev.mcpswap.probe.ToolCall;
-import dev.mcpswap.secrets.ValueScrubber;
 import dev.mcpswap.swap.SourceEndpoint;
 import dev.mcpswap.swap.source.CheckoutCleaner;
 import dev.mcpswap.swap.source.SourceSpec;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -26,18 +26,19 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
             .orThrow("cannot list the tools");
     return new Listing(
         server.summary(services.secrets()),
-        scrubbed(Value.array(server.offered(Offering.TOOLS))).items());
+        services.secrets().scrubAnswer(Value.array(server.offered(Offering.TOOLS))).items());
   }
 
   /** The result of the call, safe to show. A tool's own error is a result too. */
   public Value call(ToolCall call) {
     Prober.Called called = ask((prober, endpoint) -> prober.call(endpoint, call));
+    List<String> remarks = new ArrayList<>(call.unknownInputs(called.tools()));
     if (!called.result().isPresent() || called.result().get("isError").is(true)) {
-      call.likelyMistakes(called.tools())
-          .forEach(mistake -> services.progress().warn(services.secrets().scrub(mistake)));
+      remarks.addAll(call.likelyMistakes(called.tools()));
     }
+    remarks.forEach(remark -> services.progress().warn(services.secrets().scrubAnswer(remark)));
     called.probe().orThrow("cannot call " + call.tool());
-    return scrubbed(called.result());
+    return services.secrets().scrubAnswer(called.result());
   }
 
   private <T> T ask(BiFunction<Prober, Endpoint, T> question) {
@@ -54,9 +55,5 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
           .progress()
           .during("waiting for the server", () -> question.apply(prober, endpoint));
     }
-  }
-
-  private Value scrubbed(Value value) {
-    return new ValueScrubber(services.secrets()).scrub(value);
   }
 }

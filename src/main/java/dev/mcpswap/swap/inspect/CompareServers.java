@@ -111,7 +111,7 @@ public record CompareServers(
     return new Comparison.Side(
         description,
         server.summary(secrets),
-        secrets.scrub(server.handshake().instructions()),
+        secrets.scrubAnswer(server.handshake().instructions()),
         Json.compact(Value.array(server.offered(Offering.TOOLS))).getBytes(UTF_8).length);
   }
 }
