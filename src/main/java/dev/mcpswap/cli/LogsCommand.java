@@ -30,7 +30,7 @@ final class LogsCommand implements Command {
         "logs",
         "records",
         "Show the calls, stderr and builds of watched servers.",
-        "This shows the last seven days of the servers that you swapped with `use-local --watch`."
+        "This shows the last seven days of the servers that are swapped with `use-local --watch`."
             + " Outside a server's repository, it shows every server, unless you give --server.",
         List.of("", "--follow --cli codex", "--json"));
   }
@@ -44,7 +44,7 @@ final class LogsCommand implements Command {
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
     Selection selection = TargetOptions.read(arguments, services);
     LogReader reader =
-        new LogReader(new LogFolder(services.host().stateFolder()), wanted(selection, services));
+        new LogReader(new LogFolder(services.store().stateFile()), wanted(selection, services));
     LogView view = new LogView(terminal, arguments.has(Option.JSON));
     if (!arguments.has(FOLLOW)) {
       view.print(reader.next());

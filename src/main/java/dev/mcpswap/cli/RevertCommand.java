@@ -3,9 +3,12 @@ package dev.mcpswap.cli;
 import dev.mcpswap.cli.output.ResultsView;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.client.Services;
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.registry.Registry;
+import dev.mcpswap.relay.log.LogFolder;
 import dev.mcpswap.swap.Revert;
 import dev.mcpswap.swap.SwapReport;
+import java.io.IOException;
 import java.util.List;
 
 /** {@code mcpswap revert}. */
@@ -48,7 +51,20 @@ final class RevertCommand implements Command {
             arguments.has(Option.FORCE) ? Revert.Mode.FORCE : unforced,
             arguments.has(DRY_RUN));
     SwapReport report = Revert.run(services, request);
+    if (!request.dryRun()) {
+      deleteLogs(services);
+    }
     new ResultsView(terminal, services.host(), report).print(arguments.has(Option.JSON));
     return !report.failed();
+  }
+
+  private static void deleteLogs(Services services) {
+    try {
+      new LogFolder(services.store().stateFile()).deleteUnwatched();
+    } catch (IOException e) {
+      services
+          .progress()
+          .warn(Problem.of("cannot delete the logs of what was reverted", e).getMessage());
+    }
   }
 }

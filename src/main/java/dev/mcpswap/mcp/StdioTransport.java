@@ -2,6 +2,7 @@ package dev.mcpswap.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.host.ServerSecrets;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.model.Deadline;
@@ -27,6 +28,7 @@ public final class StdioTransport implements Transport {
   public StdioTransport(Endpoint.Command command, KnownSecrets secrets) {
     this.secrets = secrets;
     this.frames = new LineFramer(secrets);
+    ServerSecrets.remember(command.words(), command.host(), secrets);
     this.child = ChildProcess.start(command.words(), command.host(), frames, errors);
   }
 

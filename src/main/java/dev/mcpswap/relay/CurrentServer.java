@@ -2,6 +2,7 @@ package dev.mcpswap.relay;
 
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
+import dev.mcpswap.host.ServerSecrets;
 import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Shell;
@@ -93,6 +94,7 @@ final class CurrentServer {
   private void start(List<String> command, Duration limit, BooleanSupplier giveUp) {
     long began = System.nanoTime();
     replay.secrets().rememberWords(command);
+    ServerSecrets.remember(command, host, replay.secrets());
     Server next = new Server(++starts, conversation);
     next.start(command, host);
     try {

@@ -61,7 +61,7 @@ public final class Relay {
     Session session = new Session();
     Lists lists = new Lists();
     agent = new Agent(out, agentGone::countDown);
-    log = new RelayLog(new LogFolder(swaps.stateFolder()), plan.subject(), secrets);
+    log = new RelayLog(new LogFolder(swaps.stateFile()), plan.subject(), secrets);
     conversation = new Conversation(agent, inbox, session, lists, log, err);
     Waiting waiting = new Waiting(inbox, agent);
     server =

@@ -74,8 +74,8 @@ final class Swaps {
     return Stream.concat(plan.words().stream(), launch.stream().skip(call.replaceable())).toList();
   }
 
-  Path stateFolder() {
-    return stateFile.resolveSibling("");
+  Path stateFile() {
+    return stateFile;
   }
 
   /** Every write of the state makes a new file. */

@@ -27,6 +27,13 @@ record TextSecrets(String text, boolean strict) {
       "\\b((?:[sprg]s?k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xai-|AKIA|AIza|eyJ|figd_|ntn_"
           + "|hf_|npm_)[\\w.-]{8,}+)";
 
+  private static final String PRIVATE_KEY =
+      "(?s)"
+          + PrivateKeyLines.BEGIN
+          + "(?=.{0,200}?"
+          + PrivateKeyLines.BODY
+          + ")(.+?)(?=-----END |\\z)";
+
   private enum Sign {
     /** {@code name=value}, or a quoted value after any sign. */
     BINDING,
@@ -40,6 +47,7 @@ record TextSecrets(String text, boolean strict) {
   List<Span> find() {
     List<Span> spans = new ArrayList<>(UrlSecrets.in(text, strict));
     spans.addAll(named());
+    spans.addAll(shaped(PRIVATE_KEY, body -> true));
     spans.addAll(shaped(PREFIXED_TOKEN, token -> !SecretShapes.isMadeOfWords(token)));
     spans.addAll(shaped("(?i)\\bbasic ++([\\w+/=]++)", SecretShapes::isBasicLogin));
     spans.addAll(

@@ -1,5 +1,6 @@
 package dev.mcpswap.watch;
 
+import dev.mcpswap.model.Scope;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.project.BuildChoice;
 import java.nio.file.Path;
@@ -43,6 +44,14 @@ public record WatchPlan(
           .with("server", server)
           .with("repo", repo)
           .with("folder", folder);
+    }
+
+    /** Whether both are of one entry, whichever code it runs. */
+    public boolean isSameEntry(Subject other) {
+      return cli.equals(other.cli)
+          && scope.equals(other.scope)
+          && server.equals(other.server)
+          && (scope.equals(Scope.USER.toString()) || folder.equals(other.folder));
     }
 
     public static Subject of(Value all) {

@@ -4,6 +4,7 @@ import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.host.ServerSecrets;
 import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.project.Build;
@@ -75,6 +76,8 @@ public final class WatchedCode {
    * Builds the sources as they are, unless somebody has, and returns the command that runs them.
    */
   public List<String> build() {
+    // For the build's output, and for a server whose launch names no path in the project.
+    ServerSecrets.remember(List.of(), host, secrets);
     Snapshot earlier = built;
     compared = null;
     try {

@@ -195,6 +195,22 @@ class ToolsAndCallTest extends Sandboxed {
   }
 
   @Test
+  void aCrashShowsNeitherAPrivateKeyNorWhatTheServerReadFromItsEnvFile() {
+    box.inRepo(".env", "LOGIN=FAKE-from-env");
+    serve("");
+    box.server(
+        "toy",
+        """
+        . ./.env; printf '%s\\n' "as $LOGIN" 'expected -----BEGIN PRIVATE KEY-----' 'but got none' >&2
+        printf 'log: %s\\n' '-----BEGIN RSA PRIVATE KEY-----' 'Proc-Type: 4,ENCRYPTED' FAKE$(printf %060d 1) FAKE= >&2
+        echo 'log: -----END RSA PRIVATE KEY-----' >&2; echo bye >&2; exit 1
+        """);
+    assertThat(box.run("tools").expect(1).err())
+        .contains("as ***", "but got none", "bye")
+        .doesNotContain("FAKE");
+  }
+
+  @Test
   void anEntryThatASwapAddedCountsToo() {
     String server = serve("");
     box.run("use-local --cli codex --no-preflight --env A=b -- --given").ok();

@@ -1,5 +1,6 @@
 package dev.mcpswap.relay;
 
+import static dev.mcpswap.testing.Sandbox.CODEX;
 import static dev.mcpswap.testing.Sandbox.await;
 import static dev.mcpswap.testing.Sandbox.io;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -54,6 +55,44 @@ class LogsTest extends Watched {
     }
     box.cwd = box.home;
     assertThat(box.run("logs").out()).contains("dying with");
+  }
+
+  @Test
+  void whatTheServerReadForItselfIsNotStoredAndItsAnswersStayWhole() {
+    String body = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQFAKEFAKEFAKE00";
+    box.write(
+        box.root.resolve("key.pem"),
+        "-----BEGIN PRIVATE KEY-----\n%s\n%s\nFAKEend==\n-----END PRIVATE KEY-----\n"
+            .formatted(body, body));
+    box.inRepo(".env", "DB_PASSWORD='FAKE from-env'\nDB_NAME=customers\n");
+    source(
+        """
+        . %s/.env; echo "login with $DB_PASSWORD" >&2; cat %s/key.pem >&2; echo ready >&2
+        ANSWER="3 customers, $DB_PASSWORD, $(tr '\\n' ' ' <%2$s/key.pem)"
+        """
+            .formatted(box.repo, box.root));
+    TestAgent agent = swapAndConnect();
+    assertThat(agent.call("read")).contains("FAKE from-env", body);
+    agent.hangUp();
+    assertThat(box.run("logs --json").ok().out())
+        .contains("login with ***", "ready", "3 customers, ***");
+    assertThat(files()).noneMatch(file -> FileContents.readOrEmpty(file).contains("FAKE"));
+  }
+
+  @Test
+  void aRevertDeletesItsLogsAndTheRelayThatStillRunsWritesNoMore() {
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'a'");
+    swap("--cli codex");
+    TestAgent agent = connect();
+    await("the log", () -> box.run("logs").out().contains("tools/list"));
+    box.run("revert --cli codex").ok();
+    box.run("revert --dry-run").ok();
+    assertThat(files()).isNotEmpty();
+    box.run("revert").ok();
+    assertThat(files()).isEmpty();
+    assertThat(agent.call("read")).isEqualTo("one");
+    agent.hangUp();
+    assertThat(files()).isEmpty();
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.mcpswap.client.launch;
 
 import dev.mcpswap.client.ConfigLayers;
 import dev.mcpswap.client.InstalledClient;
+import dev.mcpswap.host.DotEnv;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Value;

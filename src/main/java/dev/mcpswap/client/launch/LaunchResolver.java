@@ -3,6 +3,7 @@ package dev.mcpswap.client.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.client.ConfigLayers;
+import dev.mcpswap.host.DotEnv;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;

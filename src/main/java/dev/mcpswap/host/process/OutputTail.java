@@ -3,7 +3,9 @@ package dev.mcpswap.host.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.secrets.KnownSecrets;
+import dev.mcpswap.secrets.PrivateKeyLines;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -49,7 +51,10 @@ public final class OutputTail extends OutputStream {
 
   /** The last few lines, safe to show in an error. */
   public List<String> excerpt(KnownSecrets secrets) {
-    List<String> lines = lines().stream().filter(line -> !line.isBlank()).toList();
+    PrivateKeyLines keys = new PrivateKeyLines();
+    List<String> lines = new ArrayList<>(lines());
+    lines.removeIf(String::isBlank);
+    lines.replaceAll(keys::mask);
     return lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()).stream()
         .map(line -> excerpt(line, secrets))
         .toList();

@@ -2,6 +2,12 @@ package dev.mcpswap.relay.log;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.PrivateFiles;
+import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
+import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.store.RecordedWatches;
+import dev.mcpswap.watch.WatchPlan;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,12 +17,14 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The relays' logs: files of JSON lines that only their owner can read. Each has one writer, and
- * the oldest go first.
+ * the oldest go first. An entry has logs only for as long as it is watched.
  */
-public record LogFolder(Path stateFolder) {
+public record LogFolder(Path stateFile) {
   static final long MAX_FILE_BYTES = 4 << 20;
   static final Duration MAX_AGE = Duration.ofDays(7);
 
@@ -38,6 +46,16 @@ public record LogFolder(Path stateFolder) {
         folder(), System.currentTimeMillis() + "-", ENDING, PrivateFiles.attributes(folder()));
   }
 
+  /** Deletes the logs of entries that are no longer watched. */
+  public void deleteUnwatched() throws IOException {
+    Predicate<Value> isWanted = wantedRecords();
+    for (Path file : files()) {
+      if (firstRecord(file).filter(isWanted.negate()).isPresent()) {
+        Files.deleteIfExists(file);
+      }
+    }
+  }
+
   void prune() throws IOException {
     Map<Path, Long> modified = new HashMap<>();
     files().forEach(file -> modified.put(file, FileContents.modified(file)));
@@ -56,7 +74,28 @@ public record LogFolder(Path stateFolder) {
     }
   }
 
+  /** Tells the records of the entries that are watched at this moment. */
+  Predicate<Value> wantedRecords() {
+    try {
+      List<WatchPlan.Subject> watched =
+          RecordedWatches.in(stateFile).stream().map(WatchPlan.Subject::of).toList();
+      return record -> watched.stream().anyMatch(WatchPlan.Subject.of(record)::isSameEntry);
+    } catch (Problem unreadable) {
+      // No swap can be reverted until the state file is repaired.
+      return record -> true;
+    }
+  }
+
+  /** All records of a file are of one entry. */
+  private static Optional<Value> firstRecord(Path file) {
+    try (BufferedReader lines = Files.newBufferedReader(file)) {
+      return Optional.ofNullable(lines.readLine()).map(Json::parse);
+    } catch (IOException | Problem stillBeingWritten) {
+      return Optional.empty();
+    }
+  }
+
   private Path folder() {
-    return stateFolder.resolve("logs");
+    return stateFile.resolveSibling("logs");
   }
 }

@@ -78,11 +78,15 @@ final class LogWriter {
   private void write(Value record) {
     byte[] line = (Json.compact(record) + "\n").getBytes(UTF_8);
     try {
-      // Another relay may have pruned the file.
+      // Another process may have pruned the file.
       if (file == null
           || written + line.length > LogFolder.MAX_FILE_BYTES
           || fileUse.hasPassed()
           || !Files.exists(file)) {
+        // A server outlives the revert of its swap, and its log must not.
+        if (!folder.wantedRecords().test(record)) {
+          return;
+        }
         file = folder.newFile();
         fileUse = Deadline.after(MAX_FILE_USE);
         written = 0;

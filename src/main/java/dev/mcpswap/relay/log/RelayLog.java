@@ -6,13 +6,16 @@ import dev.mcpswap.host.Progress;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.KnownSecrets;
+import dev.mcpswap.secrets.PrivateKeyLines;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.watch.WatchPlan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -43,6 +46,7 @@ public final class RelayLog implements Progress {
 
   private final LogWriter writer;
   private final KnownSecrets secrets;
+  private final Map<Kind, PrivateKeyLines> keys = new ConcurrentHashMap<>();
   private volatile WatchPlan.Subject subject;
 
   public RelayLog(LogFolder folder, WatchPlan.Subject subject, KnownSecrets secrets) {
@@ -90,7 +94,11 @@ public final class RelayLog implements Progress {
   /** A line that the server printed. */
   public void output(Kind stream, byte[] line) {
     byte[] kept = kept(line);
-    add(stream, kept.length, () -> text(new String(kept, UTF_8).stripTrailing()));
+    // Here, since a record that is dropped may be the one that opens a key.
+    String shown =
+        keys.computeIfAbsent(stream, any -> new PrivateKeyLines())
+            .mask(new String(kept, UTF_8).stripTrailing());
+    add(stream, kept.length, () -> text(shown));
   }
 
   public void changed(Set<String> files) {

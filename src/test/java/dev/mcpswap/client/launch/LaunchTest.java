@@ -5,6 +5,7 @@ import static dev.mcpswap.testing.Sandbox.CODEX;
 import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.host.DotEnv;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;

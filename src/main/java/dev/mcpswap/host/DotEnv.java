@@ -1,4 +1,4 @@
-package dev.mcpswap.client.launch;
+package dev.mcpswap.host;
 
 import dev.mcpswap.model.Regex;
 import java.util.HashMap;
@@ -7,7 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 
 /** Reads {@code .env} files, in the two dialects that agents use. Other lines are passed over. */
-final class DotEnv {
+public final class DotEnv {
   /** The name, and the value in single quotes, in double quotes, or bare. */
   private static final String ASSIGNMENT =
       "(?m)^\\h*(?:export\\h+)?([\\w.-]+)\\h*=\\h*(?:'([^']*)'|\"((?:[^\"\\\\]++|\\\\.)*+)\"|(.*))";
@@ -18,7 +18,7 @@ final class DotEnv {
   private DotEnv() {}
 
   /** Values are literal, but for {@code \n} in double quotes; any bare {@code #} ends one. */
-  static Map<String, String> plain(String text) {
+  public static Map<String, String> plain(String text) {
     Map<String, String> variables = new HashMap<>();
     for (Matcher line = Regex.of(ASSIGNMENT).matcher(text); line.find(); ) {
       String value = value(line, "#.*");
@@ -28,7 +28,7 @@ final class DotEnv {
   }
 
   /** Outside single quotes, values may use {@code known} variables and those of earlier lines. */
-  static Map<String, String> substituting(String text, Map<String, String> known) {
+  public static Map<String, String> substituting(String text, Map<String, String> known) {
     Map<String, String> variables = new HashMap<>();
     for (Matcher line = Regex.of(ASSIGNMENT).matcher(text); line.find(); ) {
       String value = value(line, "(^|\\s)#.*");
