@@ -41,7 +41,7 @@ final class CallCommand implements Command {
 
   @Override
   public String operands() {
-    return "TOOL [JSON | [KEY=TEXT | KEY:=JSON]...]";
+    return "TOOL [KEY=TEXT|KEY:=JSON|JSON]...";
   }
 
   @Override

@@ -85,7 +85,10 @@ final class SourceOptions {
           "With --pr, make the agents fetch its newest commit every time they start the server."
               + " This works for Python and Node.");
   private static final Option YES =
-      Option.toggle("--yes", "Run a pull request without asking, even if it comes from a fork.");
+      Option.toggle(
+          "--yes",
+          "Answer yes to every question: run a pull request that may come from a fork, and go on"
+              + " where the checkout would run without a restriction that the entry has.");
   private static final Option NO_BUILD =
       Option.toggle("--no-build", "Skip the build, and use what is already built.");
 
@@ -113,6 +116,7 @@ final class SourceOptions {
         env(arguments.values(ENV), host),
         !arguments.has(NO_BUILD),
         arguments.has(WATCH),
+        arguments.has(YES),
         timeout(arguments));
   }
 
@@ -181,8 +185,7 @@ final class SourceOptions {
         Integer.parseInt(parts.group("number")),
         parts.group("page") == null ? null : scheme + parts.group("page"),
         remote,
-        arguments.has(FOLLOW),
-        arguments.has(YES));
+        arguments.has(FOLLOW));
   }
 
   private static @Nullable String ref(Arguments arguments, Option option) {

@@ -90,7 +90,8 @@ record ConnectChecks(Services services, Prober prober) {
   }
 
   private static LaunchResolver launch(EntryStatus entry) {
-    return new LaunchResolver(entry.layers(), entry.effective().entry());
+    LaunchResolver launch = new LaunchResolver(entry.layers(), entry.effective().entry());
+    return entry.origin().map(launch::forCodeOf).orElse(launch);
   }
 
   /** A server sticks to the generation that it was opened in, so this takes a second start. */

@@ -39,18 +39,11 @@ public final class Build {
   /**
    * Makes the one builder of a run.
    *
-   * @param trusted false for a pull request, whose build gets no variable that looks secret
+   * @param host has exactly the variables that the steps get
    * @param timeout null unless the user gave one
    */
-  public Build(
-      Host host,
-      boolean trusted,
-      @Nullable Duration timeout,
-      KnownSecrets secrets,
-      Progress progress) {
-    Map<String, String> env = new HashMap<>(host.env());
-    env.entrySet().removeIf(each -> !trusted && Redactor.isSecret(each.getKey(), each.getValue()));
-    this.host = host.withEnv(env);
+  public Build(Host host, @Nullable Duration timeout, KnownSecrets secrets, Progress progress) {
+    this.host = host;
     this.limit = timeout == null ? DEFAULT_LIMIT : timeout;
     this.secrets = secrets;
     this.progress = progress;
@@ -105,7 +98,7 @@ public final class Build {
     Deadline deadline = Deadline.after(limit);
     // Installs run too, since a script of theirs may be what makes it.
     new LeftoverCheck(artifact, steps.get(steps.size() - 1).folder(), host)
-        .run(() -> steps.forEach(step -> execute(step, deadline)));
+        .run(() -> steps.forEach(step -> executeKeepingLinks(step, deadline)));
     return List.of();
   }
 
@@ -117,10 +110,20 @@ public final class Build {
     InstallStamp stamp = new InstallStamp(step, install, host);
     if (!stamp.isCurrent()) {
       stamp.remove();
-      execute(step, deadline);
+      executeKeepingLinks(step, deadline);
       stamp.write();
     }
     return List.of();
+  }
+
+  private void executeKeepingLinks(BuildRecipe.Step step, Deadline deadline) {
+    LinkedPackages linked =
+        step.install() == null ? new LinkedPackages(Map.of()) : LinkedPackages.in(step.folder());
+    try {
+      execute(step, deadline);
+    } finally {
+      linked.restore();
+    }
   }
 
   /** Returns the step's standard output. */

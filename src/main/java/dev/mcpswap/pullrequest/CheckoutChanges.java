@@ -2,6 +2,7 @@ package dev.mcpswap.pullrequest;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.secrets.KnownSecrets;
@@ -13,20 +14,34 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
  * Tells the user's work in a cached checkout from what its build has left there.
  *
  * <p>git knows what differs from the commit, but not who did it: installs rewrite lock files, and
- * not every product is ignored. So what the first build and start change is recorded as generated,
- * and all else is the user's. A folder that git ignores as a whole counts as one file.
+ * not every product is ignored. So what a build changes is recorded as generated, file by file. All
+ * else is the user's, also what the server writes: that may be their only copy of it.
  */
 public final class CheckoutChanges {
-  private static final String NEW_FILE = "new";
+
   private static final Pattern NEVER_WORK =
-      Pattern.compile("(^|/)(\\.mcpswap-build/|__pycache__/|\\.DS_Store$)");
+      Pattern.compile("(^|/)(\\.mcpswap-build/\\.|__pycache__/|\\.DS_Store$)");
+
+  /**
+   * How a file differs from the commit.
+   *
+   * @param state changes when the file does
+   */
+  private record Change(String state, boolean ignored) {
+    boolean matches(Value recorded) {
+      return recorded.equals(Value.of(state));
+    }
+  }
 
   private final Path checkout;
   private final Path record;
@@ -45,7 +60,7 @@ public final class CheckoutChanges {
     if (!Files.isDirectory(checkout)) {
       return List.of();
     }
-    List<String> changes = new ArrayList<>(ofTheUser().keySet());
+    List<String> changes = new ArrayList<>(ofTheUser());
     String name = checkout.getFileName().toString();
     String commit = name.substring(name.lastIndexOf('-') + 1);
     if (!git(checkout)
@@ -63,37 +78,48 @@ public final class CheckoutChanges {
         + (changes.size() > shown ? " and " + (changes.size() - shown) + " more" : "");
   }
 
-  /** Call this before the checkout's code runs, and the result once it has. */
-  public Runnable recordingGenerated() {
-    Map<String, String> users = ofTheUser();
-    return () -> {
-      Map<String, String> now = differences();
-      now.keySet().removeAll(users.keySet());
-      if (Files.exists(record)) {
-        // By now the user knows the folder, and may be at work in it during a build.
-        now.keySet().retainAll(generated().members().keySet());
-      }
-      Map<String, Value> all = new TreeMap<>(generated().members());
-      now.forEach((path, state) -> all.put(path, Value.of(state)));
-      try {
-        Files.writeString(record, Json.compact(new Value.Table(all)));
-      } catch (IOException e) {
-        throw Problem.of("cannot write " + record, e);
-      }
-    };
+  /** Runs a build, and records what it has made, whether or not it succeeds. */
+  public <T> T building(Supplier<T> build) {
+    Map<String, Change> before = differences(any -> true);
+    try {
+      return build.get();
+    } finally {
+      record(before);
+    }
   }
 
-  private Map<String, String> ofTheUser() {
-    Value generated = generated();
-    Map<String, String> changes = differences();
-    changes
-        .entrySet()
-        .removeIf(each -> generated.get(each.getKey()).equals(Value.of(each.getValue())));
-    if (!Files.exists(record)) {
-      // 0.1.0 kept no record, and nearly every build leaves an ignored folder.
-      changes.keySet().removeIf(this::isIgnoredFolder);
+  private void record(Map<String, Change> before) {
+    Value earlier = generated();
+    boolean isFirst = Files.notExists(record);
+    Map<String, Value> all = new TreeMap<>(earlier.members());
+    differences(any -> true)
+        .forEach(
+            (path, change) -> {
+              Change old = before.get(path);
+              // After the first build, the user may be at work on the sources during the next.
+              boolean isProduct =
+                  old == null
+                      ? isFirst || change.ignored() || all.containsKey(path)
+                      : old.matches(earlier.get(path));
+              if (isProduct) {
+                all.put(path, Value.of(change.state()));
+              }
+            });
+    try {
+      Files.writeString(record, Json.compact(new Value.Table(all)));
+    } catch (IOException e) {
+      throw Problem.of("cannot write " + record, e);
     }
-    return changes;
+  }
+
+  private Set<String> ofTheUser() {
+    Value generated = generated();
+    Map<String, Change> changes =
+        differences(
+            cache ->
+                generated.members().keySet().stream().anyMatch(path -> path.startsWith(cache)));
+    changes.entrySet().removeIf(each -> each.getValue().matches(generated.get(each.getKey())));
+    return changes.keySet();
   }
 
   private Value generated() {
@@ -104,15 +130,20 @@ public final class CheckoutChanges {
     }
   }
 
-  /** Each path that differs from the commit, with a text that changes when a tracked file does. */
-  private Map<String, String> differences() {
-    Map<String, String> found = new TreeMap<>();
-    collect("", found);
+  /**
+   * Each file that differs from the commit.
+   *
+   * @param searched which of the folders that call themselves caches to look into all the same. A
+   *     server may keep its data beside its program, and Cargo's is in one
+   */
+  private Map<String, Change> differences(Predicate<String> searched) {
+    Map<String, Change> found = new TreeMap<>();
+    collect("", searched, found);
     found.keySet().removeIf(path -> NEVER_WORK.matcher(path).find());
     return found;
   }
 
-  private void collect(String prefix, Map<String, String> found) {
+  private void collect(String prefix, Predicate<String> searched, Map<String, Change> found) {
     Path folder = checkout.resolve(prefix);
     for (String line :
         git(folder)
@@ -128,41 +159,38 @@ public final class CheckoutChanges {
                 "--ignore-submodules=none")) {
       String status = line.substring(0, 2);
       String path = prefix + line.substring(3);
-      if (status.equals("??") || (status.equals("!!") && !isInACache(path))) {
-        found.put(path, NEW_FILE);
-      } else if (!status.equals("!!")) {
-        Path file = checkout.resolve(path);
-        boolean isSubmodule =
-            Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)
-                && Files.exists(file.resolve(".git"));
-        if (isSubmodule) {
-          collect(path + "/", found);
-        }
-        found.put(
-            path,
-            status
-                + (isSubmodule
-                    ? git(file).commit(file, "HEAD").orElse("")
-                    : FileContents.modified(file)));
+      Path file = checkout.resolve(path);
+      if (status.equals("!!")) {
+        collectIgnored(checkout, file, searched, found);
+      } else if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)
+          && Files.exists(file.resolve(".git"))) {
+        collect(path.replaceFirst("/?$", "/"), searched, found);
+        found.put(path, new Change(status + git(file).commit(file, "HEAD").orElse(""), false));
+      } else {
+        found.put(path, new Change(status + stateOf(file), false));
       }
     }
   }
 
-  /** Test runners, linters and installers leave these behind, and most mark them as such. */
-  private boolean isInACache(String path) {
-    Path folder = checkout;
-    for (Path name : Path.of(path)) {
-      folder = folder.resolve(name);
-      if (folder.endsWith("node_modules") || Files.exists(folder.resolve("CACHEDIR.TAG"))) {
-        return true;
-      }
+  /** Walks from {@code at} to {@code ignored}, and then through all that is below it. */
+  private void collectIgnored(
+      Path at, Path ignored, Predicate<String> searched, Map<String, Change> found) {
+    String path = PathText.of(checkout.relativize(at));
+    boolean holdsPackages = at.endsWith("node_modules") || Files.exists(at.resolve("pyvenv.cfg"));
+    if (holdsPackages || (Files.exists(at.resolve("CACHEDIR.TAG")) && !searched.test(path + "/"))) {
+      return;
     }
-    return false;
+    if (!at.startsWith(ignored)) {
+      collectIgnored(at.resolve(ignored.getName(at.getNameCount())), ignored, searched, found);
+    } else if (Files.isDirectory(at) && !FileContents.isLink(at)) {
+      FileContents.list(at).forEach(child -> collectIgnored(child, ignored, searched, found));
+    } else {
+      found.put(path, new Change(stateOf(at), true));
+    }
   }
 
-  /** Of the other folders, git names only a nested repository as a whole. */
-  private boolean isIgnoredFolder(String path) {
-    return path.endsWith("/") && !Files.exists(checkout.resolve(path + ".git"));
+  private static String stateOf(Path file) {
+    return FileContents.modified(file) + " " + file.toFile().length();
   }
 
   /** With its repository named, so that a damaged one does not give way to one above it. */

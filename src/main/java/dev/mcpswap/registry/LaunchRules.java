@@ -86,14 +86,20 @@ public record LaunchRules(
     }
 
     public Map<String, String> passedOn(Map<String, String> agent, Value entry) {
-      Set<String> listed = new HashSet<>();
-      for (Value item : entry.get(listKey).items()) {
-        item.get("name").or(item).string().ifPresent(listed::add);
-      }
+      Set<String> listed = listedIn(entry);
       Map<String, String> passed = new TreeMap<>(agent);
       passed.keySet().removeIf(name -> !listed.contains(name) && !Regex.matches(name, names));
       passed.values().removeIf(value -> Regex.of(secretValues).matcher(value).find());
       return passed;
+    }
+
+    /** The variables that the entry asks for by name. */
+    public Set<String> listedIn(Value entry) {
+      Set<String> listed = new HashSet<>();
+      for (Value item : entry.get(listKey).items()) {
+        item.get("name").or(item).string().ifPresent(listed::add);
+      }
+      return listed;
     }
 
     public boolean ignores(String name) {

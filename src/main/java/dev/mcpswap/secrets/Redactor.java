@@ -33,10 +33,14 @@ public final class Redactor {
     return entry(entry).shown();
   }
 
-  /** Whether the variable should be kept from code that is not trusted. */
+  /** Whether anything about the variable suggests a secret. A no proves nothing. */
   public static boolean isSecret(String name, String value) {
     return SecretNames.mayGrantAccess(name)
         || SecretNames.setsAccess(value)
+        || (SecretShapes.looksGenerated(value)
+            && !SecretShapes.isPath(value)
+            && !SecretNames.holdsId(name)
+            && !value.startsWith("-"))
         || !value(value).found().isEmpty();
   }
 

@@ -4,6 +4,7 @@ import dev.mcpswap.client.Members;
 import dev.mcpswap.client.Selection;
 import dev.mcpswap.client.ServerSelector;
 import dev.mcpswap.client.Services;
+import dev.mcpswap.client.launch.LaunchResolver;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.project.BuildChoice;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What every workflow with a source starts from: the code, and the server that it stands for. */
@@ -67,26 +69,41 @@ record OpenSource(
     return newFinder().find(new TargetFinder.Location(target.layers(), target.slot()));
   }
 
-  /** What the source has to know to be built for {@code targets}. */
-  BuildRequest buildRequest(List<SwapTarget> targets, boolean dryRun) {
+  /**
+   * How mcpswap itself starts an entry for this source. What the code is compared with starts in
+   * the same way, so that only the code differs.
+   */
+  LaunchResolver ownStart(LaunchResolver asAgent) {
+    return spec.revision() == null ? asAgent : asAgent.forFetchedCode(spec.env().keySet());
+  }
+
+  /**
+   * What the source has to know to be built for {@code targets}.
+   *
+   * @param start how it will be started, given how each agent would
+   */
+  BuildRequest buildRequest(
+      List<SwapTarget> targets, UnaryOperator<LaunchResolver> start, boolean dryRun) {
     Set<String> servers = new TreeSet<>();
     for (SwapTarget target : targets) {
       servers.add(target.slot().server());
     }
     return new BuildRequest(
         servers,
-        expected -> targets.stream().flatMap(target -> handover(target, expected)).toList(),
+        expected -> targets.stream().flatMap(target -> handover(target, expected, start)).toList(),
         dryRun);
   }
 
   private Stream<Handover> handover(
-      SwapTarget target, Function<BuildChoice, ServerLaunch> expected) {
+      SwapTarget target,
+      Function<BuildChoice, ServerLaunch> expected,
+      UnaryOperator<LaunchResolver> start) {
     // A rewrite keeps its remarks, and those about a launch that is only expected must not be
     // shown.
     SwapTarget trial = findAgain(target);
     ServerLaunch launch = expected.apply(trial.rewrite().choice());
     try {
-      return Stream.of(trial.handover(launch, source.origin(launch)));
+      return Stream.of(trial.handover(launch, source.origin(launch), start));
     } catch (Problem refused) {
       // The swap of this entry fails in the same way, and nothing is handed over.
       return Stream.empty();

@@ -93,7 +93,7 @@ public record PendingSwap(
   }
 
   public LaunchResolver launch() {
-    return new LaunchResolver(target.layers(), effective.entry());
+    return new LaunchResolver(target.layers(), effective.entry()).forCodeOf(request.origin());
   }
 
   /** The build and the preflight run outside the lock, and somebody may have been quicker. */

@@ -64,6 +64,8 @@ record PreflightFindings(PendingSwap swap, Services services) {
    */
   Problem failure(Probe.Failed failure, boolean clientMayBeToBlame) {
     String cli = swap.target().client().name();
+    String starter =
+        swap.launch().isForFetchedCode() ? "For a pull request or a ref, mcpswap" : cli;
     Set<String> withheld = swap.launch().withheld();
     Set<String> words =
         new HashSet<>(List.of((failure.message() + " " + failure.log()).split("\\W+")));
@@ -79,7 +81,7 @@ record PreflightFindings(PendingSwap swap, Services services) {
     } else if (!suspects.isEmpty()) {
       hint =
           ". "
-              + cli
+              + starter
               + " does not pass "
               + String.join(", ", suspects)
               + " on from your shell; add --env "
@@ -90,10 +92,10 @@ record PreflightFindings(PendingSwap swap, Services services) {
               + " `-- --transport stdio`";
     } else if (!swap.launch().ignored().isEmpty()) {
       hint = ". " + cli + " ignores " + String.join(", ", swap.launch().ignored()) + " in an entry";
-    } else if (!withheld.isEmpty() && clientMayBeToBlame) {
+    } else if (!withheld.isEmpty() && (clientMayBeToBlame || swap.launch().isForFetchedCode())) {
       hint =
           ". "
-              + cli
+              + starter
               + " passes on only some of your shell's variables; if the server needs another, add"
               + " --env NAME";
     }

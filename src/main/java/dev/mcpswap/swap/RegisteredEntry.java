@@ -127,7 +127,7 @@ public final class RegisteredEntry {
 
   private Endpoint endpointOf(Value entry, Path folder) {
     KnownSecrets secrets = opened.services().secrets();
-    LaunchResolver resolver = new LaunchResolver(target.layers(), entry);
+    LaunchResolver resolver = opened.ownStart(new LaunchResolver(target.layers(), entry));
     return resolver.withSupplied(resolver.endpoint(folder, secrets));
   }
 

@@ -8,7 +8,6 @@ import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.ServerLaunch;
-import dev.mcpswap.secrets.Redactor;
 import dev.mcpswap.swap.rewrite.PublishedArguments;
 import dev.mcpswap.swap.source.BuildRequest;
 import dev.mcpswap.swap.source.CheckoutCleaner;
@@ -95,7 +94,9 @@ public final class SourceEndpoint {
     SwapTarget target = registered.target();
     registered.rememberSecrets();
     ServerLaunch launch =
-        launch(opened.buildRequest(List.of(target), false), target.rewrite().choice());
+        launch(
+            opened.buildRequest(List.of(target), opened::ownStart, false),
+            target.rewrite().choice());
     Endpoint endpoint = registered.swappedEndpoint(launch, folder);
     target.remarks().forEach(services.progress()::warn);
     return endpoint;
@@ -108,11 +109,7 @@ public final class SourceEndpoint {
         overrides.kind() == Overrides.Kind.NONE
             ? PublishedArguments.of(opened.selector().identity(), overrides, host.in(folder))
             : overrides.arguments();
-    Map<String, String> env = new HashMap<>(host.env());
-    if (opened.spec().revision() != null) {
-      // No agent would hand these over later, and in CI they are the job's own tokens.
-      env.entrySet().removeIf(each -> Redactor.isSecret(each.getKey(), each.getValue()));
-    }
+    Map<String, String> env = new HashMap<>(opened.spec().surroundings(host).env());
     services.secrets().rememberWords(arguments);
     services.secrets().rememberValues(overrides.env());
     env.keySet().removeAll(overrides.env().keySet());

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -89,11 +90,11 @@ record SwapTarget(
         0, (int) all.stream().takeWhile(found -> !layers.isAt(found, slot.path())).count() + 1);
   }
 
-  /** All that the client would hand to the server after a swap to {@code launch}. */
-  Handover handover(ServerLaunch launch, Origin origin) {
+  /** All that the server would be handed after a swap to {@code launch}. */
+  Handover handover(ServerLaunch launch, Origin origin, UnaryOperator<LaunchResolver> start) {
     Value entry = request(launch, origin).entryFrom(layers.config().tableAt(slot.path()));
     Value merged = EffectiveEntry.of(layers, slot.path(), entry).entry();
-    LaunchResolver resolver = new LaunchResolver(layers, merged);
+    LaunchResolver resolver = start.apply(new LaunchResolver(layers, merged));
     Set<String> keys = new TreeSet<>(client().cli().dialect().env(merged).keySet());
     keys.addAll(resolver.loaded());
     Map<String, String> inherited = new HashMap<>(layers.host().env());

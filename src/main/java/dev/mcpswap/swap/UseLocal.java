@@ -22,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * One swap, from top to bottom: find the entries, build, prove that it starts, write, clean up. A
@@ -170,7 +171,8 @@ public final class UseLocal {
     List<PendingSwap> pending = new ArrayList<>();
     Function<BuildChoice, ServerLaunch> builder;
     try {
-      builder = source.builder(opened.buildRequest(targets, request.dryRun()));
+      builder =
+          source.builder(opened.buildRequest(targets, UnaryOperator.identity(), request.dryRun()));
     } catch (Problem refused) {
       targets.forEach(target -> report.failed(target.slot(), target.file(), refused));
       return pending;

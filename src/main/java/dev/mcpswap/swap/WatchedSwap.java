@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -79,7 +80,7 @@ record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
             call.entry(),
             call.surroundings(),
             literal,
-            List.copyOf(target.handover(built, origin).envKeys()),
+            List.copyOf(target.handover(built, origin, UnaryOperator.identity()).envKeys()),
             System.currentTimeMillis(),
             subject(target, origin),
             code(target, origin));

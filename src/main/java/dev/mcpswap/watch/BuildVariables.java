@@ -2,30 +2,25 @@ package dev.mcpswap.watch;
 
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.LastingPath;
+import dev.mcpswap.host.ToolchainVariables;
 import dev.mcpswap.host.Undecodable;
-import dev.mcpswap.model.PathText;
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.secrets.Redactor;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * The environment of a relay's builds. They need the tools of the shell in which the swap was made,
- * whatever the agent passes on. A secret can have any name, so only what is known to be harmless is
- * stored: paths, and the settings of toolchains.
+ * whatever the agent passes on.
  */
 public final class BuildVariables {
-  private static final String SETTINGS =
-      "(?i)USER|LOGNAME|LANG|LC_\\w+|TZ|CC|CXX|PATHEXT|USERNAME|HOMEDRIVE|HOMEPATH|SYSTEMDRIVE|OS|GO[A-Z0-9]+|\\w*(FLAGS|_OPTS|_OPTIONS)|\\w+_PROXY"
-          + "|(ASDF|BUN|CARGO|CGO|CONDA|COREPACK|GRADLE|MAVEN|MISE|NIX|NODE|NPM_CONFIG|PNPM|PYENV|RUSTC?|RUSTUP|UV|YARN)_\\w+";
 
   private BuildVariables() {}
 
   /** Those of {@code shell} that a plan keeps. */
   public static Map<String, String> toStore(Host shell) {
-    Map<String, String> env = new HashMap<>(shell.env());
-    env.entrySet().removeIf(each -> !isHarmless(each.getKey(), each.getValue()));
+    Map<String, String> env = ToolchainVariables.among(shell.env(), Set.of());
+    env.values().removeIf(Undecodable::isIn);
     // It may not outlast the shell.
     env.remove("TMPDIR");
     env.put(
@@ -42,11 +37,5 @@ public final class BuildVariables {
     env.keySet().removeAll(plan.envKeys());
     env.putAll(plan.code().env());
     return env;
-  }
-
-  private static boolean isHarmless(String name, String value) {
-    return (PathText.isAbsolute(value) || Regex.matches(name, SETTINGS))
-        && !Undecodable.isIn(value)
-        && !Redactor.isSecret(name, value);
   }
 }

@@ -113,7 +113,7 @@ public final class WatchedCode {
       built = shared().scan();
     } else {
 
-      Build build = new Build(host, code.trusted(), code.timeout(), secrets, progress);
+      Build build = new Build(host, code.timeout(), secrets, progress);
       BuildRecord record = shared().upToDate(recipe, build, () -> isThere(recipe));
       built = record.sources();
       if (record.failure() != null) {

@@ -47,8 +47,8 @@ class PullRequestTest extends Sandboxed {
     assertThat(box.git(box.repo, "status --short")).isEqualTo("D .mcpswap.toml");
     assertThat(runningScript().resolveSibling("built"))
         .content()
-        .contains("HARMLESS")
-        .doesNotContain("MY_TOKEN", "DATABASE");
+        .contains("PATH=")
+        .doesNotContain("MY_TOKEN", "DATABASE", "HARMLESS");
     assertThat(box.run("status --cli codex").out()).contains("PR #7 at " + first.substring(0, 12));
     String second = publish(ref, "second");
     assertThat(runningScript()).content().startsWith("# first");

@@ -236,7 +236,7 @@ class ToolsAndCallTest extends Sandboxed {
     box.publish("refs/pull/7/head");
     box.env.putAll(Map.of("CI_TOKEN", "t", "NAMED_TOKEN", "n", "HARMLESS", "1"));
     box.run("tools --pr 7 --yes --env NAMED_TOKEN").ok();
-    assertThat(kept("env")).contains("HARMLESS=1", "NAMED_TOKEN=n").doesNotContain("CI_TOKEN=t");
+    assertThat(kept("env")).contains("NAMED_TOKEN=n").doesNotContain("CI_TOKEN=t", "HARMLESS=1");
     assertThat(box.starts(server)).containsExactly("stdio");
     assertThat(box.cachedCheckouts()).isEmpty();
     box.run("tools").ok();

@@ -175,7 +175,7 @@ class BuildTest extends Sandboxed {
   }
 
   private Build build() {
-    return new Build(new Host(box.env, box.repo), true, null, new KnownSecrets(), new Silence());
+    return new Build(new Host(box.env, box.repo), null, new KnownSecrets(), new Silence());
   }
 
   private static final class Silence implements Progress {

@@ -58,6 +58,31 @@ class FreshBuildsTest extends Equipped {
     box.edit(box.repo.resolve(source).toString(), "EDITION-1", "EDITION-22");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"npm", "bun", "pnpm", "yarn"})
+  void anInstallKeepsAPackageThatTheUserLinked(String manager) {
+    box.env.put("npm_config_prefix", box.home.toString());
+    for (String edition : List.of("published", "linked")) {
+      box.write(box.root + "/" + edition + "/package.json", "{'name':'@a/lib','version':'1.0.0'}");
+      box.write(box.root + "/" + edition + "/index.js", "exports." + edition + " = () => 1");
+    }
+    String manifest =
+        "{'name':'demo-mcp','version':'1.0.0','bin':'index.js',%s'dependencies':{'@a/lib':'file:../published/a-lib-1.0.0.tgz'}}";
+    box.inRepo("index.js", "require('@a/lib').linked()");
+    box.inRepo("package.json", manifest.formatted(""));
+    String link =
+        manager.endsWith("npm") ? "$0 link ../linked" : "(cd ../linked; $0 link); $0 link @a/lib";
+    box.start(offline("sh", "-ec", "(cd ../published; npm pack); $0 install; " + link, manager))
+        .finish()
+        .ok();
+    if (manager.equals("npm")) {
+      box.inRepo("package.json", manifest.formatted("'scripts':{'prepare':'node index.js'},"));
+    }
+    assertThat(box.run("use-local --cli codex --no-preflight").ok().err())
+        .contains(manager + " install");
+    box.exec("node", "index.js").ok();
+  }
+
   @Test
   void shadow8() {
     create("java");

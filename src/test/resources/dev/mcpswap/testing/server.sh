@@ -5,7 +5,10 @@ UNKNOWN='"error":{"code":-32601,"message":"Method not found"}'
 HELLO='"result":{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},"serverInfo":{"name":"toy","version":"1.2"}}'
 ONE_TOOL='"result":{"tools":[{"name":"read","inputSchema":{"type":"object"}}]}'
 command -v other >/dev/null || other() { reply "$UNKNOWN"; }
-printf '%s\n' "$*" >>"$0.starts"
+case $0 in
+*/mcpswap/checkouts/*) ;; # A checkout in which a server has written is never deleted.
+*) printf '%s\n' "$*" >>"$0.starts" ;;
+esac
 while IFS= read -r line; do
   case $line in *'"method"'*'"id":'* | *'"id":'*'"method"'*) ;; *) continue ;; esac
   id=${line#*\"id\":}

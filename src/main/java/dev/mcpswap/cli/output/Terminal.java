@@ -32,7 +32,7 @@ public final class Terminal implements Progress {
   private final CheckedOutput checked;
   private final PrintStream out;
   private final PrintStream err;
-  private final InputStream in;
+  private final BufferedReader answers;
   private final Capabilities can;
   private boolean printedJson;
 
@@ -60,7 +60,7 @@ public final class Terminal implements Progress {
   }
 
   public Terminal(InputStream in, OutputStream out, OutputStream err, Capabilities can) {
-    this.in = in;
+    this.answers = new BufferedReader(new InputStreamReader(in, UTF_8));
     this.checked = new CheckedOutput(out);
     this.out = new PrintStream(new BufferedOutputStream(checked), false, UTF_8);
     this.err = new PrintStream(err, true, UTF_8);
@@ -177,10 +177,10 @@ public final class Terminal implements Progress {
       return Optional.empty();
     }
     flush();
-    err.print(question + " [y/N] ");
+    err.print(escape(question) + " [y/N] ");
     err.flush();
     try {
-      String answer = new BufferedReader(new InputStreamReader(in, UTF_8)).readLine();
+      String answer = answers.readLine();
       return Optional.of(answer != null && answer.strip().matches("(?i)y(es)?"));
     } catch (IOException e) {
       return Optional.empty();

@@ -7,9 +7,11 @@ import dev.mcpswap.host.DotEnv;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
+import dev.mcpswap.host.ToolchainVariables;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.mcp.Endpoint;
 import dev.mcpswap.model.Deadline;
+import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.RelayCall;
@@ -23,6 +25,7 @@ import dev.mcpswap.secrets.KnownSecrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,13 +46,36 @@ public final class LaunchResolver implements Expansion.Surroundings {
   private final Value entry;
   private final ConfigLayers layers;
   private final Host host;
+  private final @Nullable Set<String> released;
   private @Nullable AgentVariables agent;
 
   public LaunchResolver(ConfigLayers layers, Value entry) {
+    this(layers, entry, null);
+  }
+
+  private LaunchResolver(ConfigLayers layers, Value entry, @Nullable Set<String> released) {
+    this.released = released;
     this.cli = layers.client().cli();
     this.entry = entry;
     this.layers = layers;
     this.host = layers.host();
+  }
+
+  /**
+   * The same for a pull request or a ref that mcpswap starts itself. Of what the CLI would pass on,
+   * that gets only what toolchains need, what the entry names, and the {@code released} variables.
+   */
+  public LaunchResolver forFetchedCode(Set<String> released) {
+    return new LaunchResolver(layers, entry, released);
+  }
+
+  /** As mcpswap starts the code of {@code origin}. */
+  public LaunchResolver forCodeOf(Origin origin) {
+    return origin.revision() == null ? this : forFetchedCode(Set.of());
+  }
+
+  public boolean isForFetchedCode() {
+    return released != null;
   }
 
   /**
@@ -101,7 +127,12 @@ public final class LaunchResolver implements Expansion.Surroundings {
     if (hasDockPath()) {
       passed.put("PATH", DOCK_PATH);
     }
-    return passed;
+    if (released == null) {
+      return passed;
+    }
+    Set<String> named = new HashSet<>(released);
+    named.addAll(cli.launchRules().inheritance().listedIn(entry));
+    return ToolchainVariables.among(passed, named);
   }
 
   /** {@code endpoint}, with the variables that the CLI adds of its own. */
@@ -115,7 +146,7 @@ public final class LaunchResolver implements Expansion.Surroundings {
     return new Endpoint.Command(command.words(), command.host().withEnv(env));
   }
 
-  /** The caller's variables that this CLI keeps from the server. */
+  /** The caller's variables that the server does not get. */
   public Set<String> withheld() {
     Set<String> names = new TreeSet<>(host.env().keySet());
     names.removeAll(passedOn(host.env()).keySet());
@@ -132,7 +163,9 @@ public final class LaunchResolver implements Expansion.Surroundings {
 
   /** The variables that this CLI loads from its own files, and passes to the server. */
   public Set<String> loaded() {
-    return cli.launchRules().inheritance().passedOn(agent().loaded(), entry).keySet();
+    Set<String> names = new TreeSet<>(agent().loaded().keySet());
+    names.retainAll(passedOn(agent().loaded()).keySet());
+    return names;
   }
 
   /** How long this CLI waits, by one of its limits. */

@@ -5,6 +5,7 @@ import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.project.BuildRecipe;
+import dev.mcpswap.project.LinkedPackages;
 import dev.mcpswap.project.SourceTree;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,7 +114,11 @@ record NodeWorkspace(Path root, String manager) {
   /** A lock file is obeyed and never rewritten. {@code npm ci} would delete node_modules first. */
   private List<String> installOptions() {
     if (manager.equals("npm")) {
-      return List.of("--no-save", "--include=dev", "--no-audit", "--no-fund");
+      // Naming the links keeps them in place for the install's own scripts too.
+      return Stream.concat(
+              Stream.of("--no-save", "--include=dev", "--no-audit", "--no-fund"),
+              LinkedPackages.in(root).asNpmArguments(root).stream())
+          .toList();
     }
     if (locker(root).isEmpty()) {
       return List.of();

@@ -11,20 +11,18 @@ import dev.mcpswap.pullrequest.CheckoutCache;
 import dev.mcpswap.pullrequest.CheckoutChanges;
 import dev.mcpswap.registry.CLIInfo;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
  * Deletes, when it is closed, those cached checkouts that it was told of and that nothing runs. One
- * in which the user has changed something is kept.
+ * that holds anything which neither git nor the build made is kept.
  */
 public final class CheckoutCleaner implements AutoCloseable {
   private final Services services;
   private final Set<Path> fetched = new HashSet<>();
   private final Set<Path> inUseBefore = new HashSet<>();
-  private final List<Runnable> afterRuns = new ArrayList<>();
 
   public CheckoutCleaner(Services services) {
     this.services = services;
@@ -39,20 +37,9 @@ public final class CheckoutCleaner implements AutoCloseable {
     fetched.add(checkout);
   }
 
-  /** What changes in the checkout from now on is the work of its own code. */
-  void willRun(Path checkout) {
-    afterRuns.add(changesIn(checkout).recordingGenerated());
-  }
-
   @Override
   public void close() {
-    for (Runnable afterRun : afterRuns) {
-      try {
-        afterRun.run();
-      } catch (Problem unrecorded) {
-        services.progress().warn(unrecorded.getMessage());
-      }
-    }
+
     Set<Path> unused = new HashSet<>(fetched);
     unused.addAll(inUseBefore);
     if (!unused.isEmpty()) {
@@ -73,7 +60,10 @@ public final class CheckoutCleaner implements AutoCloseable {
       if (!changes.isEmpty()) {
         services
             .progress()
-            .warn(kept + ", which has your changes: " + CheckoutChanges.inShort(changes));
+            .warn(
+                kept
+                    + ", which has changes that its build did not make: "
+                    + CheckoutChanges.inShort(changes));
       } else if (!CheckoutCache.isCheckout(checkout) || !ScratchFolder.deleteTree(checkout)) {
         services.progress().warn("could not delete the cached checkout " + checkout);
       }

@@ -15,7 +15,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 
-/** Says what fetched code is and all that it will get, and asks before a fork's may run. */
+/**
+ * Says what fetched code is and all that it will get, and asks unless it is known to come from the
+ * repository itself.
+ */
 record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
   private static final int MAX_HARMLESS = 12;
 
@@ -44,23 +47,12 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
         .note(
             pr.name() + " at " + pr.commit() + details.map(known -> ": " + known).orElse(unknown));
     sayWhatItGets(request, expected);
-    boolean confirmed =
-        spec.revision() instanceof SourceSpec.PullRequest asked && asked.confirmed();
-    if (!request.dryRun()
-        && !confirmed
-        && details.map(PullRequestDetails::fromFork).orElse(hasGh)) {
-      ask("#" + pr.number(), details.isPresent() ? " comes from a fork" : " may come from a fork");
-    }
-  }
-
-  private void ask(String name, String why) {
-    Optional<Boolean> agreed =
-        services.progress().confirm(name + why + ". Build and run its code?");
-    if (agreed.isEmpty()) {
-      throw new Problem(name + why + "; read it, then add --yes to run it");
-    }
-    if (!agreed.get()) {
-      throw new Problem(name + " was not confirmed; nothing was built or changed");
+    if (!request.dryRun() && details.map(PullRequestDetails::fromFork).orElse(true)) {
+      spec.requireConsent(
+          services.progress(),
+          "#" + pr.number() + (details.isPresent() ? " comes" : " may come") + " from a fork",
+          "Build and run its code?",
+          "read it, then add --yes to run it");
     }
   }
 
@@ -87,9 +79,9 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
     list("these env keys", envKeys);
     list("secret arguments", arguments);
     list("wrappers, with all that they supply", wrappers);
-    list("inherited variables that look secret", secret);
+    list("from the agents, inherited variables that look secret", secret);
     list(
-        "inherited variables that look harmless",
+        "other inherited variables",
         harmless.size() > MAX_HARMLESS ? Set.of(harmless.size() + " of your shell's") : harmless);
   }
 

@@ -6,19 +6,24 @@ import dev.mcpswap.client.Services;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.Project;
+import dev.mcpswap.project.ServerLaunch;
 import dev.mcpswap.pullrequest.CheckoutChanges;
 import dev.mcpswap.pullrequest.Commit;
 import dev.mcpswap.pullrequest.Remote;
 import dev.mcpswap.pullrequest.Repository;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /**
  * A pull request or a ref whose files are in the cache.
  *
- * @param modified whether the user has changed them there
+ * @param modified whether the user or the server has changed them there
  */
 record FetchedRevision(
     Origin.Revision revision,
@@ -83,6 +88,15 @@ record FetchedRevision(
     }
     return new FetchedRevision(
         revision, commit, workingTree, workingTree.checkedOutIn(folder), !changes.isEmpty());
+  }
+
+  /** {@code builder}, noting what each build makes, which is all that may be deleted later. */
+  Function<BuildChoice, ServerLaunch> recordingProducts(
+      Function<BuildChoice, ServerLaunch> builder, Services services) {
+    CheckoutChanges changes = new CheckoutChanges(checkout(), services.host(), services.secrets());
+    Map<List<String>, ServerLaunch> built = new HashMap<>();
+    return choice ->
+        built.computeIfAbsent(choice.key(), any -> changes.building(() -> builder.apply(choice)));
   }
 
   Path checkout() {

@@ -21,12 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ref what that other ref is called
  */
-public record MergeBase(
-    FetchedRevision fetched,
-    String ref,
-    SourceSpec spec,
-    Services services,
-    CheckoutCleaner cleaner)
+public record MergeBase(FetchedRevision fetched, String ref, SourceSpec spec, Services services)
     implements FetchedSource {
 
   /**
@@ -91,7 +86,7 @@ public record MergeBase(
                   + " is not the same in the merge base, and each side runs by its own, so they"
                   + " may get other arguments or env");
     }
-    return new MergeBase(fetched, ref, spec, services, cleaner);
+    return new MergeBase(fetched, ref, spec, services);
   }
 
   private static String settingsOf(Project project) {
@@ -109,9 +104,8 @@ public record MergeBase(
 
   @Override
   public Function<BuildChoice, ServerLaunch> builder(BuildRequest request) {
-    cleaner.willRun(fetched.checkout());
-    return new WorkingTree(project(), spec.building(), services)
-        .builder(request, spec.revision() == null);
+    return fetched.recordingProducts(
+        new WorkingTree(project(), spec.building(), services).builder(request), services);
   }
 
   @Override

@@ -8,17 +8,15 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** A pull request or a ref at one commit, built in a cached checkout. */
-record PinnedRevision(
-    FetchedRevision fetched, SourceSpec spec, Services services, CheckoutCleaner cleaner)
+record PinnedRevision(FetchedRevision fetched, SourceSpec spec, Services services)
     implements FetchedSource {
   @Override
   public Function<BuildChoice, ServerLaunch> builder(BuildRequest request) {
     WorkingTree files = new WorkingTree(project(), spec, services);
     new Consent(fetched, spec, services).obtain(request, files.builder(request.asDryRun()));
-    if (!request.dryRun()) {
-      cleaner.willRun(fetched.checkout());
-    }
-    return files.builder(request, false);
+    return request.dryRun() || !spec.build()
+        ? files.builder(request)
+        : fetched.recordingProducts(files.builder(request), services);
   }
 
   @Override

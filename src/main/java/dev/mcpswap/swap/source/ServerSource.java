@@ -24,7 +24,7 @@ public sealed interface ServerSource
               asked, spec.repositoryOf(workingTree, services), workingTree, services, cleaner);
       return spec.follows()
           ? new FollowedPullRequest(fetched, spec, services)
-          : new PinnedRevision(fetched, spec, services, cleaner);
+          : new PinnedRevision(fetched, spec, services);
     }
     if (spec.url() != null) {
       return new RunningServer(workingTree, spec.url());

@@ -3,6 +3,10 @@ package dev.mcpswap.swap.source;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.client.Services;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Progress;
+import dev.mcpswap.host.ToolchainVariables;
+import dev.mcpswap.model.Problem;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ProjectSettings;
 import dev.mcpswap.pullrequest.Repository;
@@ -12,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param url a server that is running already, instead of any launch
  * @param arguments the server's arguments; null to keep each entry's own
  * @param watch whether a relay is to keep running agents on the present code
+ * @param confirmed whether the user has said yes in advance to every question
  * @param timeout null unless given
  */
 public record SourceSpec(
@@ -32,6 +38,7 @@ public record SourceSpec(
     Map<String, String> env,
     boolean build,
     boolean watch,
+    boolean confirmed,
     @Nullable Duration timeout) {
 
   /** What to take instead of the working tree. */
@@ -44,14 +51,9 @@ public record SourceSpec(
    *
    * @param webPage that of its repository, if the user gave a link
    * @param follow whether the agents fetch its newest commit at every start
-   * @param confirmed whether a fork's code may run without a question
    */
   public record PullRequest(
-      int number,
-      @Nullable String webPage,
-      @Nullable String remote,
-      boolean follow,
-      boolean confirmed)
+      int number, @Nullable String webPage, @Nullable String remote, boolean follow)
       implements Revision {}
 
   /** A branch, tag or commit. */
@@ -63,7 +65,33 @@ public record SourceSpec(
 
   /** The same, whatever was said of skipping the build. */
   SourceSpec building() {
-    return new SourceSpec(entry, command, url, revision, arguments, env, true, false, timeout);
+    return new SourceSpec(
+        entry, command, url, revision, arguments, env, true, false, confirmed, timeout);
+  }
+
+  /** {@code shell}, with only those of its variables that this code gets when mcpswap runs it. */
+  public Host surroundings(Host shell) {
+    if (revision == null) {
+      return shell;
+    }
+    Map<String, String> variables = ToolchainVariables.among(shell.env(), Set.of());
+    variables.putAll(env);
+    return shell.withEnv(variables);
+  }
+
+  /**
+   * Returns if the user agrees, now or with --yes.
+   *
+   * @param risk a clause that says what there is to agree to
+   * @param otherwise what to do about it where nobody can be asked
+   */
+  public void requireConsent(Progress progress, String risk, String question, String otherwise) {
+    if (!confirmed
+        && !progress
+            .confirm(risk + ". " + question)
+            .orElseThrow(() -> new Problem(risk + "; " + otherwise))) {
+      throw new Problem(risk + "; that was not confirmed, so nothing was built or changed");
+    }
   }
 
   Repository repositoryOf(Project workingTree, Services services) {

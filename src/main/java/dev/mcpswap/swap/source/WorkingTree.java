@@ -19,13 +19,12 @@ import java.util.function.Function;
 record WorkingTree(Project project, SourceSpec spec, Services services) implements ServerSource {
   @Override
   public Function<BuildChoice, ServerLaunch> builder(BuildRequest request) {
-    return builder(request, true);
-  }
-
-  Function<BuildChoice, ServerLaunch> builder(BuildRequest request, boolean trusted) {
     Build build =
         new Build(
-            services.host(), trusted, spec.timeout(), services.secrets(), services.progress());
+            spec.surroundings(services.host()),
+            spec.timeout(),
+            services.secrets(),
+            services.progress());
     Map<List<String>, ServerLaunch> launches = new HashMap<>();
     return choice ->
         launches.computeIfAbsent(

@@ -2,14 +2,18 @@ package dev.mcpswap.cli.review;
 
 import static dev.mcpswap.testing.Sandbox.CLAUDE;
 import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.testing.GitOverHttp;
 import dev.mcpswap.testing.Reviewed;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What fetched code gets, how it is fetched, and what becomes of the reviewer's own work. */
 class TrustTest extends Reviewed {
@@ -30,7 +34,7 @@ class TrustTest extends Reviewed {
             "- these env keys: DB\n",
             "- secret arguments: --account ${ACCOUNT}, --api-key ***, --db=pg://u:***@h\n",
             "- wrappers, with all that they supply: op run --\n",
-            "- inherited variables that look secret: AWS_SECRET_ACCESS_KEY\n")
+            "- from the agents, inherited variables that look secret: AWS_SECRET_ACCESS_KEY\n")
         .doesNotContain("FAKE");
     // What codex withholds, or what the command line replaces, does not reach the code.
     assertThat(box.run(USE + "7 --dry-run").ok().err()).contains("PATH").doesNotContain("AWS");
@@ -79,8 +83,99 @@ class TrustTest extends Reviewed {
     box.write(notes, "");
     box.run(USE + "7").ok();
 
-    assertThat(box.run("revert").ok().err()).contains("which has your changes: scratch/\n");
+    assertThat(box.run("revert").ok().err()).contains("did not make: scratch/notes.md\n");
     assertThat(notes).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"notes.db", "data/notes.db", "dist/notes.db", "target/notes.db", "seeded.db"})
+  void whatTheServerWritesIsKept(String file) {
+    box.inRepo(".gitignore", "*.db\ndata/\ndist/\ntarget/\n");
+    box.edit(
+        box.repo + "/.mcpswap.toml",
+        "built.sh'\nc",
+        "built.sh; mkdir -p dist target; touch dist/a target/CACHEDIR.TAG seeded.db'\nc");
+    box.edit(
+        box.repo + "/source.sh",
+        "TOOLS=",
+        "cd \"${0%/*}\"; [ -z \"$DB\" ] || { mkdir -p data; echo note >>$DB; }\nTOOLS=");
+    box.publish("refs/pull/7/head");
+    box.run(USE + "7").ok();
+    box.run("revert").ok();
+    assertThat(box.cachedCheckouts()).isEmpty();
+
+    box.run(USE + "7 --env DB=" + file).ok();
+    Path checkout = running();
+    box.run(USE + "7 --no-preflight").ok();
+    assertThat(box.run("revert").ok().err())
+        .contains("kept the cached checkout " + checkout, ": " + file + "\n");
+    assertThat(checkout.resolve(file)).hasContent("note");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tools --cli claude",
+        "call read --cli claude",
+        "use-local --cli claude",
+        "diff --cli claude --base main",
+        "tools --cli gemini"
+      })
+  void whatMcpswapStartsGetsOnlyWhatToolchainsNeedAndWhatTheUserNames(String command) {
+    Path seen = box.root.resolve("seen");
+    box.edit(box.repo + "/.mcpswap.toml", "built.sh'\nc", "built.sh; env >" + seen + ".build'\nc");
+    box.edit(
+        box.repo + "/source.sh",
+        "TOOLS=",
+        "env >" + seen + "; other() { reply '\"result\":{}'; }\nTOOLS=");
+    box.publish("refs/pull/7/head");
+    box.write(CLAUDE, "{'mcpServers':{'demo':{'command':'a','env':{'OWN':'${FOR_ENTRY}'}}}}");
+    for (String name : List.of("BW_SESSION", "SSHPASS", "API_TOKEN", "ANYTHING", "GOTIFY")) {
+      box.env.put(name, "/FAKE");
+    }
+    box.env.putAll(
+        Map.of(
+            "CARGO_LOGIN",
+            "FAKEq8Xk29fLp0",
+            "FOR_ENTRY",
+            "own",
+            "NAMED",
+            "named",
+            "LC_ALL",
+            "C",
+            "https_proxy",
+            "http://proxy:3128",
+            "SDK",
+            box.root.toString()));
+    String[] needed = {"NAMED=named", "LC_ALL=C", "https_proxy=", "SDK=", "HOME="};
+
+    assertThat(box.run(command + " --pr 7 --env NAMED").ok().err()).contains("NAMED");
+    assertThat(seen).content().contains(needed).doesNotContain("FAKE", "FOR_ENTRY");
+    assertThat(Path.of(seen + ".build")).content().contains(needed).doesNotContain("FAKE", "OWN");
+    if (command.contains("claude")) {
+      assertThat(seen).content().contains("OWN=own");
+    }
+    if (command.startsWith("use-local")) {
+      box.write(seen, "");
+      box.run("doctor --cli claude --connect");
+      assertThat(seen).content().contains(needed).doesNotContain("FAKE");
+    }
+  }
+
+  @Test
+  void withoutGhAPullRequestIsAskedAbout() {
+    branch("refs/pull/7/head", "read");
+    io(() -> Files.deleteIfExists(box.root.resolve("bin/gh")));
+    for (String program : List.of("git", "sh", "cp")) {
+      box.link(
+          box.root + "/bin/" + program,
+          Path.of(box.exec("sh", "-c", "command -v " + program).out().strip()));
+    }
+    box.env.put("PATH", box.root + "/bin");
+    assertThat(box.run("tools --pr 7").expect(1).err())
+        .contains("gh is not installed", "may come from a fork", "--yes");
+    assertThat(box.starts(box.root + "/server")).isEmpty();
   }
 
   @Test

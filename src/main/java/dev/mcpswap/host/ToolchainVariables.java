@@ -1,0 +1,46 @@
+package dev.mcpswap.host;
+
+import dev.mcpswap.model.PathText;
+import dev.mcpswap.model.Regex;
+import dev.mcpswap.secrets.Redactor;
+import java.io.File;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The variables that toolchains need: paths, the locale, proxies and their own settings. A secret
+ * can have any name, so only these reach fetched code, and only these are stored for later builds.
+ */
+public final class ToolchainVariables {
+  private static final String OF_THE_SYSTEM =
+      "(?i)PATH|HOME|USER|LOGNAME|SHELL|TERM|CI|NO_COLOR|LANG|LANGUAGE|LC_\\w+|TZ|(?:HTTPS?|ALL|NO|FTP)_PROXY"
+          + "|PATHEXT|USERNAME|HOMEDRIVE|HOMEPATH|SYSTEMDRIVE|OS|PROCESSOR_ARCHITECTURE|NUMBER_OF_PROCESSORS";
+
+  private static final String OF_A_TOOLCHAIN =
+      "(?i)CC|CXX|\\w*FLAGS|(?:_?JAVA|JDK_JAVA|JAVA_TOOL)_OPT(?:ION)?S|PYTHON[A-Z0-9]+|MACOSX_DEPLOYMENT_TARGET"
+          + "|GO(?:OS|ARCH|PROXY|PRIVATE|NOPROXY|N?O?SUMDB|INSECURE|TOOLCHAIN|WORK|EXPERIMENT|111MODULE|CACHE|MODCACHE)"
+          + "|(?:ASDF|BUN|CARGO|CGO|CONDA|COREPACK|GRADLE|MAVEN|MISE|NIX|NODE|NPM_CONFIG|PIP|PNPM|PYENV|RUSTC?|RUSTUP|UV|YARN)_\\w+";
+
+  /** A folder that need not exist yet. */
+  private static final String OF_A_FOLDER = "(?i)\\w*(?:PATH|HOME|DIR|ROOT)";
+
+  private ToolchainVariables() {}
+
+  /** Those among {@code variables}, and besides them the ones that the user has {@code named}. */
+  public static Map<String, String> among(Map<String, String> variables, Set<String> named) {
+    Map<String, String> kept = new HashMap<>(variables);
+    kept.entrySet()
+        .removeIf(
+            each -> !named.contains(each.getKey()) && !isNeeded(each.getKey(), each.getValue()));
+    return kept;
+  }
+
+  private static boolean isNeeded(String name, String value) {
+    boolean isPath =
+        PathText.isAbsolute(value)
+            && (Regex.matches(name, OF_A_FOLDER) || new File(value).exists());
+    return (isPath || Regex.matches(name, OF_THE_SYSTEM) || Regex.matches(name, OF_A_TOOLCHAIN))
+        && !Redactor.isSecret(name, value);
+  }
+}
