@@ -44,7 +44,7 @@ class ArchitectureTest {
       cmdline
       registry secrets
       host secrets
-      plan splice registry
+      plan secrets splice registry
       store splice plan host
       project secrets splice cmdline host
       watch secrets host project

@@ -23,8 +23,8 @@ record Option(
   static final Option FORCE =
       toggle(
           "--force",
-          "Go ahead even if the entry's command or arguments were edited after the swap. That edit"
-              + " is overwritten.");
+          "Go ahead even if the entry's command or arguments were edited after the swap. A copy of"
+              + " the edited entry is kept.");
 
   static Option toggle(String flag, String description) {
     return valued(flag, "", description);

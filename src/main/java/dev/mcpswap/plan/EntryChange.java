@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * What a plan does to one entry.
  *
- * @param discardsAdditions whether the entry goes with more in it than mcpswap wrote
+ * @param discards what of somebody else's work goes
  * @param misfits the keys that go because the CLI would reject them beside the restored launch
  */
 public record EntryChange(
@@ -14,10 +14,19 @@ public record EntryChange(
     Outcome outcome,
     Value before,
     Value after,
-    boolean discardsAdditions,
+    Discards discards,
     List<String> misfits) {
-  EntryChange(Slot slot, Outcome outcome, Value before, Value after) {
-    this(slot, outcome, before, after, false, List.of());
+  /** What an entry held that mcpswap had not written. */
+  public enum Discards {
+    NOTHING,
+    /** What was put into an entry that mcpswap had added. */
+    ADDITIONS,
+    /** An edit of the swapped launch, which is only overwritten by force. */
+    EDIT;
+
+    static Discards byOverwriting(Swap swap, Value entry) {
+      return entry.isPresent() && swap.statusOf(entry) == SwapStatus.CONFLICT ? EDIT : NOTHING;
+    }
   }
 
   /** Whether the entry is to be other than it was. */
@@ -27,6 +36,6 @@ public record EntryChange(
 
   /** Whether something of the user's goes, so that a copy of the entry has to be kept. */
   public boolean needsCopy() {
-    return discardsAdditions || !misfits.isEmpty();
+    return discards != Discards.NOTHING || !misfits.isEmpty();
   }
 }

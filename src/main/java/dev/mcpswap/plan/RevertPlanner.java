@@ -69,7 +69,7 @@ public final class RevertPlanner {
   }
 
   /** Drops the record. What stays in the file is then the user's, so no backup may replace it. */
-  public static Ledger forget(KeyPath path, Ledger ledger) {
+  static Ledger forget(KeyPath path, Ledger ledger) {
     List<KeyPath> created = ledger.created().stream().filter(c -> !c.startsWith(path)).toList();
     return ledger.without(List.of(path)).withCreated(created).withClean(List.of());
   }
@@ -102,8 +102,11 @@ public final class RevertPlanner {
     }
     Outcome outcome =
         !applied ? Outcome.FORGOTTEN : entry.isPresent() ? Outcome.RESTORED : Outcome.REMOVED;
-    return new EntryChange(
-        slot, outcome, current, entry, applied && swap.wouldDiscard(current), List.of());
+    EntryChange.Discards discards =
+        applied && swap.wouldDiscard(current)
+            ? EntryChange.Discards.ADDITIONS
+            : EntryChange.Discards.byOverwriting(swap, current);
+    return new EntryChange(slot, outcome, current, entry, discards, List.of());
   }
 
   private Swap swapAt(KeyPath path) {
@@ -174,12 +177,7 @@ public final class RevertPlanner {
       entry = entry.with(key, Value.ABSENT);
     }
     return new EntryChange(
-        change.slot(),
-        change.outcome(),
-        change.before(),
-        entry,
-        change.discardsAdditions(),
-        misfits);
+        change.slot(), change.outcome(), change.before(), entry, change.discards(), misfits);
   }
 
   private ConfigSnapshot splice(ConfigSnapshot text, EntryChange change) {

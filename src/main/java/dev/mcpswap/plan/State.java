@@ -4,17 +4,27 @@ import dev.mcpswap.model.Fix;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** Every recorded swap, in one ledger for each real config file. */
-public record State(List<Ledger> ledgers) {
-  public static final State EMPTY = new State(List.of());
+/**
+ * Every recorded swap, in one ledger for each real config file.
+ *
+ * @param former those that have ended of late, the newest first
+ */
+public record State(List<Ledger> ledgers, List<FormerSwap> former) {
+  public static final State EMPTY = new State(List.of(), List.of());
+
+  /** An agent is seldom more swaps behind than this. */
+  private static final int MAX_FORMER_OF_AN_ENTRY = 10;
 
   /** The file's ledger; a blank one if nothing is recorded. */
   public Ledger ledgerOf(Path file, Format format) {
@@ -68,9 +78,9 @@ public record State(List<Ledger> ledgers) {
     Fix.Command revert = revertCommand(file, slot);
     return "`"
         + revert.with("--force")
-        + "` puts the original back, and `"
+        + "` puts the original back and saves a copy of the change, and `"
         + revert.with("--forget")
-        + "` keeps the change";
+        + "` keeps the change in place";
   }
 
   /** Rule 1: an entry that somebody changed since the swap is only overwritten by force. */
@@ -91,6 +101,46 @@ public record State(List<Ledger> ledgers) {
     Map<Path, Ledger> byFile = new LinkedHashMap<>();
     ledgers.forEach(each -> byFile.put(each.file(), each));
     byFile.put(ledger.file(), ledger);
-    return new State(byFile.values().stream().filter(each -> !each.swaps().isEmpty()).toList());
+    return new State(
+        byFile.values().stream().filter(each -> !each.swaps().isEmpty()).toList(), former);
+  }
+
+  /** This state, remembering the swap of {@code old} that {@code change} has ended, if any. */
+  public State after(EntryChange change, Ledger old, Instant now) {
+    KeyPath path = change.slot().path();
+    Optional<FormerSwap> ended =
+        old.swapAt(path).map(swap -> FormerSwap.of(old, swap, change.before(), now));
+    Stream<FormerSwap> earlier =
+        former.stream()
+            .filter(
+                each ->
+                    each.isAt(old.file(), path) && ended.filter(each::hasTheLaunchOf).isEmpty());
+    Stream<FormerSwap> own =
+        Stream.concat(ended.stream(), earlier)
+            .filter(each -> each.inForce(change.after()).isEmpty())
+            .limit(MAX_FORMER_OF_AN_ENTRY);
+    return new State(
+        ledgers, Stream.concat(own, withoutFormer(old.file(), path).former.stream()).toList());
+  }
+
+  /** Whether {@code entry} is a swap that had ended, and that somebody has saved back. */
+  public boolean hasComeBack(Path file, KeyPath path, Value entry) {
+    return former.stream()
+        .anyMatch(each -> each.isAt(file, path) && each.inForce(entry).isPresent());
+  }
+
+  /** This state with no record of any swap at {@code path}, so that the entry is the user's. */
+  public State forgetting(Ledger ledger, KeyPath path) {
+    return withoutFormer(ledger.file(), path)
+        .with(RevertPlanner.forget(path, ledgerOf(ledger.file(), ledger.format())));
+  }
+
+  /** This state without the former swaps whose time is up. */
+  public State at(Instant now) {
+    return new State(ledgers, former.stream().filter(each -> each.until().isAfter(now)).toList());
+  }
+
+  private State withoutFormer(Path file, KeyPath path) {
+    return new State(ledgers, former.stream().filter(each -> !each.isAt(file, path)).toList());
   }
 }

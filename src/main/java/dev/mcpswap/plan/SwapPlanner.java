@@ -66,7 +66,14 @@ public final class SwapPlanner {
                   swap ->
                       ledger.with(swap.withOurs(List.of(writtenAgain(swap, swap.owned(), entry)))))
               .orElse(ledger);
-      EntryChange none = new EntryChange(request.slot(), Outcome.UNCHANGED, current, current);
+      EntryChange none =
+          new EntryChange(
+              request.slot(),
+              Outcome.UNCHANGED,
+              current,
+              current,
+              EntryChange.Discards.NOTHING,
+              List.of());
       return new Plan(List.of(none), List.of(), null, settled, settled);
     }
 
@@ -84,8 +91,12 @@ public final class SwapPlanner {
       base = base.leavingBackup();
     }
     Outcome outcome = current.isPresent() ? Outcome.REPLACED : Outcome.ADDED;
+    EntryChange.Discards discards =
+        earlier
+            .map(old -> EntryChange.Discards.byOverwriting(old, current))
+            .orElse(EntryChange.Discards.NOTHING);
     return new Plan(
-        List.of(new EntryChange(request.slot(), outcome, current, entry)),
+        List.of(new EntryChange(request.slot(), outcome, current, entry, discards, List.of())),
         List.of(),
         result,
         base.with(swap).cleanAfter(config, config, result),

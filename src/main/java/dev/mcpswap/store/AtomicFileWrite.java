@@ -37,11 +37,14 @@ final class AtomicFileWrite implements AutoCloseable {
     }
   }
 
-  /** Deletes the drafts that a crash left in {@code folder}. */
+  /** Deletes the drafts that a crash left in {@code folder}, and the folders they were made in. */
   static void sweep(Disk disk, Path folder) throws IOException {
     for (Path file : FileContents.list(folder)) {
       String name = file.getFileName().toString();
       if (name.startsWith(".") && name.contains(MARK) && name.endsWith(ENDING)) {
+        if (!FileContents.isLink(file)) {
+          sweep(disk, file);
+        }
         disk.delete(file);
       }
     }
@@ -51,10 +54,11 @@ final class AtomicFileWrite implements AutoCloseable {
     return requireNonNull(file.getParent());
   }
 
-  /** False if the draft was to get the target's owner, group and mode, and cannot. */
+  /** False if the draft was to be like the target in all but its bytes, and cannot. */
   boolean write(byte[] bytes, boolean likeTarget) throws IOException {
-    disk.create(temporary, bytes);
-    if (likeTarget && !disk.copyIdentity(target, temporary)) {
+    if (!likeTarget) {
+      disk.create(temporary, bytes);
+    } else if (!disk.createLike(target, temporary, bytes)) {
       return false;
     }
     disk.sync(temporary);

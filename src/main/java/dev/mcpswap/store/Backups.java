@@ -27,7 +27,7 @@ import java.util.Optional;
 
 /**
  * The folder of plain copies: each ledger's baseline, those that have served and are kept for a
- * while, entries that a revert took something from, and a rescue copy during a write in place.
+ * while, entries that lost something of the user's, and a rescue copy during a write in place.
  */
 public final class Backups {
   private static final String RESCUE = ".rescue";
@@ -79,7 +79,7 @@ public final class Backups {
     }
   }
 
-  /** Where an entry is kept from which a revert took something that mcpswap had not written. */
+  /** Where an entry is kept from which a write took something that mcpswap had not written. */
   public Path copyOf(Path config, Value entry) {
     String digest = Digest.of(Json.compact(entry).getBytes(UTF_8)).hex();
     return folder.resolve(Ledger.backupStem(config) + digest.substring(0, 12) + ".entry.json");

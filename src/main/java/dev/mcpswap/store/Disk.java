@@ -11,9 +11,10 @@ public interface Disk {
   void create(Path file, byte[] bytes) throws IOException;
 
   /**
-   * Gives {@code file} the owner, group and mode of {@code model}; false if that is not allowed.
+   * Creates and fills a file that has the owner, group, mode, ACL and extended attributes of {@code
+   * model}; false if that is not allowed.
    */
-  boolean copyIdentity(Path model, Path file) throws IOException;
+  boolean createLike(Path model, Path file, byte[] bytes) throws IOException;
 
   /** Replaces the bytes of an existing file without replacing the file. */
   void overwrite(Path file, byte[] bytes) throws IOException;

@@ -1,6 +1,7 @@
 package dev.mcpswap.store;
 
 import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.ClientPath;
 import dev.mcpswap.plan.ConfigSnapshot;
@@ -55,6 +56,11 @@ final class DryRunTransaction implements Transaction {
   @Override
   public void record(Ledger ledger) {
     state = state.with(ledger);
+  }
+
+  @Override
+  public void forget(Ledger ledger, KeyPath path) {
+    state = state.forgetting(ledger, path);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.plan.ClientPath;
 import dev.mcpswap.plan.ConfigSnapshot;
@@ -14,6 +15,7 @@ import dev.mcpswap.plan.State;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +54,7 @@ final class DurableTransaction implements Transaction {
     this.waiting = waiting;
     this.lock = lock;
     this.backups = store.backups();
-    this.state = state;
+    this.state = state.at(Instant.now());
     this.onDisk = store.encoder().encode(state);
   }
 
@@ -93,6 +95,11 @@ final class DurableTransaction implements Transaction {
   }
 
   @Override
+  public void forget(Ledger ledger, KeyPath path) {
+    state = state.forgetting(ledger, path);
+  }
+
+  @Override
   public void settle() {
     try {
       saveState();
@@ -122,17 +129,24 @@ final class DurableTransaction implements Transaction {
       Plan plan = planner.apply(current, old.withSurroundings(foldersFor(old), clients));
       if (plan.result() != null) {
         if (write(config, current, old, plan, plan.result())) {
-          return plan;
+          return done(plan, old);
         }
       } else if (ConfigCache.isCurrent(config, current)) {
         // Checked even so: an agent that writes in place leaves its file empty for an instant.
         if (!plan.changes().isEmpty()) {
           settle(old, plan.settled(), current);
         }
-        return plan;
+        return done(plan, old);
       }
     }
     throw new Problem(config + " kept changing while mcpswap tried to write it; try again");
+  }
+
+  private Plan done(Plan plan, Ledger old) {
+    for (EntryChange change : plan.changes()) {
+      state = state.after(change, old, Instant.now());
+    }
+    return plan;
   }
 
   private boolean write(

@@ -14,6 +14,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Arrays;
@@ -34,10 +35,35 @@ final class RealDisk implements Disk {
   }
 
   @Override
-  public boolean copyIdentity(Path model, Path file) throws IOException {
+  public boolean createLike(Path model, Path file, byte[] bytes) throws IOException {
     if (!PrivateFiles.hasModes(file)) {
+      create(file, bytes);
       return FileIdentity.isAlike(model, file);
     }
+    // Java reaches an ACL and most attributes only by copying a file. A copy gets its mode before
+    // its group and its ACL, so it is made where nobody else can open it.
+    Path hidden = file.resolveSibling("." + file.getFileName());
+    Path copy = hidden.resolve(file.getFileName());
+    createFolder(hidden);
+    try {
+      Files.copy(model, copy, StandardCopyOption.COPY_ATTRIBUTES);
+      if (!copyOwnerAndMode(model, copy)) {
+        return false;
+      }
+      try (FileChannel channel =
+          FileChannel.open(copy, WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
+        write(channel, bytes);
+      }
+      rename(copy, file);
+      return true;
+    } finally {
+      delete(copy);
+      delete(hidden);
+    }
+  }
+
+  /** A copy goes without these in silence where it may not have them. */
+  private static boolean copyOwnerAndMode(Path model, Path file) throws IOException {
     Map<String, Object> wanted = Files.readAttributes(model, "unix:uid,gid,mode");
     Map<String, Object> found = Files.readAttributes(file, "unix:uid,gid,mode");
     try {

@@ -11,6 +11,7 @@ import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ClientPath;
 import dev.mcpswap.plan.ClientPaths;
 import dev.mcpswap.plan.ConfigSnapshot;
+import dev.mcpswap.plan.FormerSwap;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.OwnedFields;
 import dev.mcpswap.plan.Slot;
@@ -37,7 +38,8 @@ record StateDecoder(Host host) {
     }
     try {
       return new State(
-          list(state, "ledgers", each -> ledger(version == 1 ? upgraded(each) : each)));
+          list(state, "ledgers", each -> ledger(version == 1 ? upgraded(each) : each)),
+          version < 3 ? List.of() : list(state, "former", this::former));
     } catch (IllegalArgumentException e) {
       throw new Problem("it holds a value that makes no sense", e);
     }
@@ -58,6 +60,11 @@ record StateDecoder(Host host) {
     return ledger
         .with("clientPaths", Value.array(paths))
         .with("formerPaths", Value.array(List.of()));
+  }
+
+  private FormerSwap former(Value former) {
+    check(former.get("swaps").items().size() == 1, "swaps");
+    return new FormerSwap(ledger(former), Instant.ofEpochSecond(number(former, "until")));
   }
 
   private ClientPath clientPath(Value client) {

@@ -5,6 +5,7 @@ import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.model.Origin;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ClientPath;
+import dev.mcpswap.plan.FormerSwap;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.plan.Swap;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Writes the state as the JSON of {@code state.json}, in the newest format of docs/state-format.md.
  */
 final class StateEncoder {
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   private final Host host;
 
@@ -35,13 +36,17 @@ final class StateEncoder {
     IdentityHashMap<Ledger, String> known = new IdentityHashMap<>(texts);
     texts.clear();
     StringJoiner ledgers =
-        new StringJoiner(",\n", "{\"format\": " + VERSION + ", \"ledgers\": [\n", "\n]}\n");
+        new StringJoiner(",\n", "{\"format\": " + VERSION + ", \"ledgers\": [\n", "\n]");
     for (Ledger ledger : state.ledgers()) {
       String text = known.containsKey(ledger) ? known.get(ledger) : Json.pretty(encode(ledger));
       texts.put(ledger, text);
       ledgers.add(text);
     }
-    return ledgers.toString();
+    return ledgers + ", \"former\": " + Json.compact(array(state.former(), this::encode)) + "}\n";
+  }
+
+  private Value encode(FormerSwap former) {
+    return encode(former.ledger()).with("until", Value.of(former.until().getEpochSecond()));
   }
 
   /** A path below the home folder is kept relative to it, so that it moves with it. */

@@ -4,7 +4,9 @@ import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.model.Problem;
+import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.ClientPath;
+import dev.mcpswap.plan.FormerSwap;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.plan.State;
 import dev.mcpswap.splice.Document;
@@ -12,6 +14,7 @@ import dev.mcpswap.splice.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -71,7 +74,7 @@ public final class Store {
   public State readState() {
     try {
       return FileContents.read(stateFile(), Document.maxBytes(Format.JSON))
-          .map(bytes -> moves.follow(decoder.decode(Json.parse(bytes))))
+          .map(bytes -> withReturned(moves.follow(decoder.decode(Json.parse(bytes)))))
           .orElse(State.EMPTY);
     } catch (Problem problem) {
       throw new Problem(
@@ -82,6 +85,33 @@ public final class Store {
               + ". mcpswap changes nothing until it is repaired or moved away, or mcpswap is"
               + " upgraded. Copies of the original configs are in "
               + backups.folder());
+    }
+  }
+
+  /** A former swap that stands in its config again is a swap like any other (rule 5). */
+  private State withReturned(State recorded) {
+    State state = recorded;
+    for (FormerSwap former : recorded.at(Instant.now()).former()) {
+      Ledger present = state.ledgerOf(former.ledger().file(), former.ledger().format());
+      Optional<Ledger> returned =
+          present.swapAt(former.path()).isPresent()
+              ? Optional.empty()
+              : former.inForce(entryOf(former));
+      if (returned.isPresent()) {
+        state =
+            state.with(
+                present.swaps().isEmpty() ? returned.get() : present.joinedWith(returned.get()));
+      }
+    }
+    return state;
+  }
+
+  private Value entryOf(FormerSwap former) {
+    try {
+      return configs.read(former.ledger().file(), former.ledger().format()).tableAt(former.path());
+    } catch (Problem unreadable) {
+      // Whoever needs that config says what is wrong with it.
+      return Value.ABSENT;
     }
   }
 

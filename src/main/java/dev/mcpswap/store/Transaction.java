@@ -1,6 +1,7 @@
 package dev.mcpswap.store;
 
 import dev.mcpswap.model.Format;
+import dev.mcpswap.model.KeyPath;
 import dev.mcpswap.plan.ClientPath;
 import dev.mcpswap.plan.ConfigSnapshot;
 import dev.mcpswap.plan.Ledger;
@@ -30,6 +31,9 @@ public interface Transaction extends AutoCloseable {
 
   /** Stores a ledger without touching its config or its backup. */
   void record(Ledger ledger);
+
+  /** Drops every record of an entry, and leaves its config and its backup as they are. */
+  void forget(Ledger ledger, KeyPath path);
 
   /**
    * Writes the settled state. Without that the records are still right, only wider than need be.

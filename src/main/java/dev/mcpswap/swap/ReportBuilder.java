@@ -128,6 +128,22 @@ final class ReportBuilder {
         + backup;
   }
 
+  /** What of the user's goes with a change to {@code file}, and where its copy is. */
+  Optional<String> whatIsCopied(EntryChange change, Path file) {
+    if (!change.needsCopy()) {
+      return Optional.empty();
+    }
+    String what =
+        switch (change.discards()) {
+          case NOTHING -> "";
+          case ADDITIONS -> "mcpswap had added the entry, so what was put into it since goes too; ";
+          case EDIT -> "this overwrites an edit of the launch; ";
+        };
+    Path copy = services.store().backups().copyOf(file, change.before());
+    return Optional.of(
+        what + "a copy of the entry " + (dryRun ? "would be" : "is") + " kept in " + copy);
+  }
+
   boolean anyWritten() {
     return !dryRun && results.stream().anyMatch(result -> result.edit() != null);
   }

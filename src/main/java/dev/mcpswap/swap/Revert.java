@@ -154,9 +154,7 @@ public final class Revert {
   }
 
   private void forget(Transaction transaction, Ledger ledger, Slot slot, String why) {
-    transaction.record(
-        RevertPlanner.forget(
-            slot.path(), transaction.state().ledgerOf(ledger.file(), ledger.format())));
+    transaction.forget(ledger, slot.path());
     report.forgotten(slot, ledger.file(), report.withLeftBackup(why, ledger, transaction));
   }
 
@@ -209,9 +207,8 @@ public final class Revert {
     List<String> parts = new ArrayList<>();
     if (change.outcome() == Outcome.FORGOTTEN) {
       parts.add("the swap was not applied, so the entry stays as it is");
-    } else if (change.discardsAdditions()) {
-      parts.add("mcpswap had added the entry, so what was put into it since goes too");
-    } else if (change.needsCopy()) {
+    }
+    if (!change.misfits().isEmpty()) {
       parts.add(
           "`"
               + String.join("`, `", change.misfits())
@@ -219,11 +216,7 @@ public final class Revert {
               + change.slot().cli()
               + " loads no config with that beside the restored launch");
     }
-    if (change.needsCopy()) {
-      Path copy = services.store().backups().copyOf(file, change.before());
-      parts.add(
-          "a copy of the entry " + (request.dryRun() ? "would be" : "is") + " kept in " + copy);
-    }
+    report.whatIsCopied(change, file).ifPresent(parts::add);
     for (ClientPath diverted : services.store().moves().divertedFrom(ledger)) {
       parts.add(
           diverted.cli()

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The last step of a swap: writes the entries under the lock, and says what comes next. */
 final class SwapWriter {
@@ -96,11 +97,17 @@ final class SwapWriter {
           && request.source().revision() == null) {
         report.rebuilt(slot, file);
       } else {
+        String message =
+            Stream.concat(
+                    Stream.of(swap.message(change)),
+                    report.whatIsCopied(change, plan.during().file()).stream())
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("; "));
         report.done(
             change,
             file,
             plan.during().format(),
-            report.withLeftBackup(swap.message(change), before, transaction));
+            report.withLeftBackup(message, before, transaction));
       }
       swap.warnings(change).forEach(text -> report.warn(client.name(), text));
     } catch (ReadOnlyConfig readOnly) {

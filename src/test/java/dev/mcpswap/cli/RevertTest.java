@@ -256,6 +256,25 @@ class RevertTest extends Sandboxed {
         .isEqualTo(value("{'command':'a','timeout':1,'disabled_tools':['wipe']}"));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "revert --force",
+        "use-local --force --no-preflight --command /bin/true --cli codex"
+      })
+  void forceKeepsACopyOfTheEditAndSaysWhere(String command) {
+    box.write(CODEX, TOML);
+    box.swap("--cli codex").ok();
+    box.edit(CODEX, "/bin/cat", "/my/edit");
+
+    String message = box.run(command + " --json").ok().rows("results", "message").get(0);
+
+    assertThat(box.read(CODEX)).doesNotContain("/my/edit");
+    assertThat(Path.of(message.replaceAll(".* is kept in ([^;]*).*", "$1")))
+        .content()
+        .contains("/my/edit");
+  }
+
   @Test
   void whatIsForgottenIsNotUndoneByALaterRevert() {
     box.write(CODEX, TOML);
@@ -434,7 +453,7 @@ class RevertTest extends Sandboxed {
       strings = {
         "",
         "{'format':1,",
-        "{'format':3,'ledgers':[]}",
+        "{'format':4,'ledgers':[]}",
         "{'format':1,'ledgers':[{}]}",
         "[]"
       })
@@ -449,7 +468,7 @@ class RevertTest extends Sandboxed {
     Run status = box.run("status --cli codex --server demo").expect(1);
 
     assertThat(status.out()).contains("codex");
-    assertThat(status.err().contains("from a newer mcpswap")).isEqualTo(state.contains(":3"));
+    assertThat(status.err().contains("from a newer mcpswap")).isEqualTo(state.contains(":4"));
     assertThat(box.read(CODEX)).isEqualTo(TOML);
     assertThat(box.read(STATE + "/state.json")).isEqualTo(json(state));
   }

@@ -102,6 +102,25 @@ class HardshipTest extends Equipped {
   }
 
   @Test
+  void anAclAndExtendedAttributesStayThroughAnAtomicWrite() {
+    String show = "getfacl -n $C >&2; getfattr -d $C >&2; ";
+    Run run =
+        asNobody(
+                "chmod 600 $C; setfacl -m u:1234:r $C; setfattr -n user.note -v mine $C; "
+                    + show
+                    + "echo = >&2; i=$(stat -c %i $C); m"
+                    + SWAP
+                    + "codex --server demo; test $i != $(stat -c %i $C); "
+                    + show
+                    + "echo = >&2; m revert; "
+                    + show)
+            .ok();
+    List<String> shown = List.of(run.err().split("(?m)^=\n", -1));
+    assertThat(shown).hasSize(3).containsOnly(shown.get(0));
+    assertThat(shown.get(0)).contains("user:1234:r--", "group::---", "user.note=\"mine\"");
+  }
+
+  @Test
   void aDanglingLinkIsWrittenThroughAndDanglesAgain() {
     Run run =
         asNobody(

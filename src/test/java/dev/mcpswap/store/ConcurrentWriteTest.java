@@ -34,7 +34,7 @@ class ConcurrentWriteTest extends Sandboxed {
     box.disk =
         Disks.hooked(
             (operation, arguments) -> {
-              if (operation.equals("copyIdentity")) {
+              if (operation.equals("createLike")) {
                 action.run();
               }
             });

@@ -135,7 +135,7 @@ class FaultInjectionTest {
             "createFolder mcpswap, sync state, "
                 + state
                 + ", createFolder backups, sync mcpswap, create backup~, sync backup~, rename"
-                + " backup~, sync backups, create .config.toml~, copyIdentity config.toml, sync"
+                + " backup~, sync backups, createLike config.toml, sync"
                 + " .config.toml~, rename .config.toml~, sync .codex, "
                 + state);
   }
@@ -204,7 +204,7 @@ class FaultInjectionTest {
     box.disk =
         Disks.hooked(
             (operation, arguments) -> {
-              if (operation.equals("copyIdentity")) {
+              if (operation.equals("createLike")) {
                 throw new IOException("No space left on device");
               }
             });

@@ -54,7 +54,7 @@ class StateFormatTest extends Sandboxed {
     Host host = new Host(box.env, box.cwd);
     Value migrated =
         Json.parse(new StateEncoder(host).encode(new StateDecoder(host).decode(stored)));
-    assertThat(migrated.get("format")).isEqualTo(Value.of(2));
+    assertThat(migrated.get("format")).isEqualTo(Value.of(3));
     assertThat(
             migrated.get("ledgers").items().stream()
                 .map(

@@ -3,6 +3,7 @@ package dev.mcpswap.store;
 import static dev.mcpswap.testing.Sandbox.CODEX;
 import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.STATE;
+import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.host.Host;
@@ -57,7 +58,7 @@ class StoredSourcesTest extends Sandboxed {
     List<Value> watches = RecordedWatches.in(box.home.resolve(STATE_FILE));
 
     assertThat(Json.parse(new StateEncoder(host).encode(new StateDecoder(host).decode(stored))))
-        .isEqualTo(stored);
+        .isEqualTo(stored.mergedWith(value("{'format':3,'former':[]}")));
     assertThat(watches).hasSize(1);
     assertThat(WatchPlan.of(watches.get(0)).toValue()).isEqualTo(watches.get(0));
   }

@@ -4,6 +4,7 @@ import dev.mcpswap.store.Disk;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -49,6 +50,9 @@ public final class Disks {
         (operation, arguments) -> {
           if (count.incrementAndGet() == n) {
             writeHalf(operation, arguments);
+            if (operation.equals("createLike")) {
+              leaveInItsFolder((Path) arguments[1]);
+            }
           }
           if (count.get() >= n) {
             throw new Crash();
@@ -59,6 +63,13 @@ public final class Disks {
   public static void writeHalf(String operation, Object[] arguments) throws IOException {
     if (operation.equals("create") && arguments[1] instanceof byte[] bytes) {
       Disk.REAL.create((Path) arguments[0], Arrays.copyOf(bytes, bytes.length / 2));
+    } else if (operation.equals("createLike") && arguments[2] instanceof byte[] bytes) {
+      Disk.REAL.create((Path) arguments[1], Arrays.copyOf(bytes, bytes.length / 2));
     }
+  }
+
+  private static void leaveInItsFolder(Path draft) throws IOException {
+    Path hidden = Files.createDirectory(draft.resolveSibling("." + draft.getFileName()));
+    Files.move(draft, hidden.resolve(draft.getFileName()));
   }
 }

@@ -111,7 +111,10 @@ public final class OtherSystem implements AutoCloseable {
             (proxy, method, arguments) ->
                 switch (method.getName()) {
                   case "sync" -> null;
-                  case "copyIdentity" -> true;
+                  case "createLike" -> {
+                    Disk.REAL.create((Path) arguments[1], (byte[]) arguments[2]);
+                    yield true;
+                  }
                   default -> method.invoke(Disk.REAL, arguments);
                 });
   }

@@ -10,6 +10,7 @@ import dev.mcpswap.plan.State;
 import dev.mcpswap.pullrequest.CheckoutCache;
 import dev.mcpswap.pullrequest.CheckoutChanges;
 import dev.mcpswap.registry.CLIInfo;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class CheckoutCleaner implements AutoCloseable {
       unused.removeAll(recorded());
     }
     for (Path checkout : unused) {
-      if (fetched.contains(checkout) || !isNamedInAConfig(checkout)) {
+      if (Files.exists(checkout) && (fetched.contains(checkout) || !isNamedInAConfig(checkout))) {
         deleteUnlessModified(checkout);
       }
     }
