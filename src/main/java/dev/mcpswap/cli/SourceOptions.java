@@ -87,8 +87,9 @@ final class SourceOptions {
   private static final Option YES =
       Option.toggle(
           "--yes",
-          "Answer yes to every question: run a pull request that may come from a fork, and go on"
-              + " where the checkout would run without a restriction that the entry has.");
+          "Answer yes to every question. mcpswap asks before it runs a pull request that may come"
+              + " from a fork, drops what may be a restriction, or copies a secret to another"
+              + " file.");
   private static final Option NO_BUILD =
       Option.toggle("--no-build", "Skip the build, and use what is already built.");
 

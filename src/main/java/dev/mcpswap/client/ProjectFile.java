@@ -1,12 +1,7 @@
 package dev.mcpswap.client;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.host.GitLayout;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.host.process.ChildProcess;
-import dev.mcpswap.model.Deadline;
 import dev.mcpswap.model.Format;
 import dev.mcpswap.plan.Ledger;
 import dev.mcpswap.registry.CLIInfo;
@@ -15,7 +10,6 @@ import dev.mcpswap.registry.Layering;
 import dev.mcpswap.registry.Place;
 import dev.mcpswap.registry.Registry;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -73,12 +67,11 @@ public record ProjectFile(Path path, Path folder, CLIInfo owner, Format format) 
   /** What follows from changing an entry in this file for {@code client}. */
   public List<String> consequences(InstalledClient client, Host host) {
     List<String> sentences = new ArrayList<>();
-    if (isTracked(host)) {
+    if (GitStanding.of(path, host) == GitStanding.TRACKED) {
       sentences.add(
           "git tracks "
               + path
-              + "; revert before you commit, since the swap holds paths of this machine and the"
-              + " values of --env");
+              + "; revert before you commit, since the swap holds paths of this machine");
     }
     if (client.cli().config().has(ConfigFile.Trait.APPROVES_EACH_LAUNCH)) {
       sentences.add(
@@ -86,26 +79,5 @@ public record ProjectFile(Path path, Path folder, CLIInfo owner, Format format) 
               + " will ask you to approve the changed entry again, and once more after a revert");
     }
     return sentences;
-  }
-
-  private boolean isTracked(Host host) {
-    Path real = FileContents.realPath(path);
-    Path folder = requireNonNull(real.getParent());
-    Optional<Path> git = host.which("git");
-    return git.isPresent()
-        && GitLayout.root(folder).isPresent()
-        && ChildProcess.run(
-                List.of(
-                    git.get().toString(),
-                    "-c",
-                    "core.fsmonitor=false",
-                    "--literal-pathspecs",
-                    "ls-files",
-                    "--error-unmatch",
-                    "--",
-                    real.toString()),
-                host.in(folder),
-                Deadline.after(Duration.ofSeconds(10)))
-            .succeeded();
   }
 }

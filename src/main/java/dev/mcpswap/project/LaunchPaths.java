@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cwd the entry's working folder, as it is written
  * @param agentFolder where the agent is started
- * @param inAgentFolder whether relative paths are meant from there, as in a project's own file
+ * @param inAgentFolder whether relative paths are meant from there, as in a project's own file. An
+ *     entry for every folder says nothing about this one by such a path
  */
 public record LaunchPaths(
     Map<String, String> variables, @Nullable String cwd, Path agentFolder, boolean inAgentFolder) {
@@ -33,8 +34,8 @@ public record LaunchPaths(
 
   /** The folder in which the entry's first program starts, if that is known. */
   public Optional<Path> start() {
-    Optional<Path> agent = Optional.of(agentFolder);
-    return cwd == null ? agent.filter(any -> inAgentFolder) : resolve(cwd, agent);
+    Optional<Path> agent = Optional.of(agentFolder).filter(any -> inAgentFolder);
+    return cwd == null ? agent : resolve(cwd, agent);
   }
 
   /** The folder in which the command's outermost runner starts. */
@@ -119,7 +120,8 @@ public record LaunchPaths(
             .findFirst()
             .orElse("HOME");
     return switch (name) {
-      case "workspaceFolder", "workspaceRoot", "CLAUDE_PROJECT_DIR" -> agentFolder.toString();
+      case "workspaceFolder", "workspaceRoot", "CLAUDE_PROJECT_DIR", "PWD" ->
+          inAgentFolder ? agentFolder.toString() : match.group();
       default ->
           variables.getOrDefault(
               name.equals("userHome") ? "HOME" : name,

@@ -2,6 +2,7 @@ package dev.mcpswap.pullrequest;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.ToolchainVariables;
 import dev.mcpswap.model.PathText;
 import dev.mcpswap.model.Problem;
 import dev.mcpswap.model.Value;
@@ -193,9 +194,13 @@ public final class CheckoutChanges {
     return FileContents.modified(file) + " " + file.toFile().length();
   }
 
-  /** With its repository named, so that a damaged one does not give way to one above it. */
+  /**
+   * With its repository named, so that a damaged one does not give way to one above it. The
+   * checkout's code has run, and may have put a command into git's settings.
+   */
   private Git git(Path folder) {
-    return Git.on(host, null, secrets).withVariables(Map.of("GIT_DIR", folder + "/.git"));
+    return Git.on(host.withEnv(ToolchainVariables.among(host.env(), Set.of())), null, secrets)
+        .withVariables(Map.of("GIT_DIR", folder + "/.git"));
   }
 
   private String failure() {

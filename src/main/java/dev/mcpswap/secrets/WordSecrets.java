@@ -19,13 +19,24 @@ final class WordSecrets {
   /** What follows these has an equals sign, but is a script or a list of paths. */
   private static final String NO_VARIABLE_FOLLOWS = "-[eilux]{0,4}c|/[cC]|--mount";
 
+  private static final String HAS_OWN_P =
+      "(?:.*[/\\\\])?(?:p?npx|bunx|uvx?|dlx|exec|x|run|compose|tsc|mkdir|ssh|conda|nix-shell|gradlew?)(?:\\.\\w+)?";
+
+  /** Or a mapping of ports, or a version of Python. */
+  private static final String PORT = "(?:[\\d.]*+:)*+\\d{1,5}(?:/\\w++)?|3\\.[\\d.]++";
+
   private final List<String> words;
   private final int depth;
 
   /** Here {@code -e NAME} passes a variable on, and the next word is not its value. */
   private final boolean runsContainer;
 
+  private final boolean hasLogin;
+
   private WordSecrets(List<String> words, int depth) {
+    this.hasLogin =
+        words.stream()
+            .anyMatch(word -> Regex.matches(word, "-[uU]\\w*|--(?:user(?:name)?|login)(?:=.*)?"));
     this.words = words;
     this.depth = depth;
     this.runsContainer =
@@ -79,9 +90,34 @@ final class WordSecrets {
     if (Regex.matches(previous, "-u|--user") && Regex.matches(word, "[^:/]++:(?!\\d++$|//).+")) {
       return from(word.indexOf(':') + 1, "password", word);
     }
+    if (isPasswordOption(i - 1)
+        && !Regex.matches(word, "-.*|" + PORT)
+        && !SecretShapes.isPath(word)) {
+      return from(0, "password", word);
+    }
+    if (hasLogin && Regex.matches(word, "-p(?!(?:" + PORT + ")$|ort\\b|ath\\b).{3,}")) {
+      return from(2, "password", word);
+    }
     return SecretShapes.looksRandom(word)
         ? from(0, SecretNames.holdsId(previous) ? previous : "token", word)
         : within(word);
+  }
+
+  /** Runners have a {@code -p} too, for a package or a project. */
+  private boolean isPasswordOption(int i) {
+    if (!Regex.matches(word(i), hasLogin ? "-[pPwW]" : "-p")) {
+      return false;
+    }
+    int before = i - 1;
+    while (word(before).startsWith("-") && !word(before).equals("--")) {
+      before--;
+    }
+    List<String> earlier = words.subList(0, i);
+    boolean isCargos =
+        earlier.stream().anyMatch(w -> w.endsWith("cargo")) && !earlier.contains("--");
+    return !isCargos
+        && !Regex.matches(word(before), HAS_OWN_P)
+        && (word(i).equals("-p") || !runsContainer);
   }
 
   /** Some programs take a header or a variable as two words: {@code --headers NAME VALUE}. */

@@ -14,6 +14,7 @@ import dev.mcpswap.swap.source.CheckoutCleaner;
 import dev.mcpswap.swap.source.Handover;
 import dev.mcpswap.swap.source.MergeBase;
 import dev.mcpswap.swap.source.Overrides;
+import dev.mcpswap.swap.source.Questions;
 import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
 import java.nio.file.Path;
@@ -73,6 +74,13 @@ public final class SourceEndpoint {
 
   public Optional<RegisteredEntry> entry() {
     return entry;
+  }
+
+  /** Returns if a tool may be called: with no restriction lost, or with the user's consent. */
+  public void requireConsentToCall() {
+    entry
+        .flatMap(found -> found.target().lostRestrictions(opened.spec()))
+        .ifPresent(new Questions(opened.spec(), services.progress())::require);
   }
 
   /** The name that the server has, or would get. */

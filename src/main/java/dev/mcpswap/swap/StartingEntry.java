@@ -5,30 +5,45 @@ import dev.mcpswap.client.EffectiveEntry;
 import dev.mcpswap.client.LayerEntry;
 import dev.mcpswap.client.LayerSource;
 import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.model.Regex;
 import dev.mcpswap.model.Scope;
 import dev.mcpswap.model.Value;
 import dev.mcpswap.plan.Slot;
 import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.registry.Layering;
+import dev.mcpswap.secrets.Harmless;
+import dev.mcpswap.secrets.Redactor;
+import dev.mcpswap.swap.rewrite.Restrictions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * What a new entry takes over from the one below it.
  *
  * @param template what it starts as; absent for nothing
  * @param remarks what the user should know about that
+ * @param lostRestrictions the variables that it goes without, and that may limit the server
+ * @param copiedSecrets those that would come from another file into the new entry's
  */
-record StartingEntry(Value template, List<String> remarks) {
-  private static final StartingEntry NOTHING = new StartingEntry(Value.ABSENT, List.of());
+record StartingEntry(
+    Value template,
+    List<String> remarks,
+    List<String> lostRestrictions,
+    List<String> copiedSecrets) {
+  private static final StartingEntry NOTHING =
+      new StartingEntry(Value.ABSENT, List.of(), List.of(), List.of());
 
   /**
    * Chooses the entry whose arguments carry over, so that they and the env stay together.
    *
    * @param stack the entries of the slot's name, from the lowest up to the slot's own
+   * @param carried the words of its command line that the new entry gets
    */
-  static StartingEntry among(List<LayerEntry> stack, ConfigLayers layers, Slot slot) {
+  static StartingEntry among(
+      List<LayerEntry> stack, List<String> carried, ConfigLayers layers, Slot slot) {
     if (layers.config().tableAt(slot.path()).isPresent()) {
       return NOTHING;
     }
@@ -40,20 +55,59 @@ record StartingEntry(Value template, List<String> remarks) {
     }
     LayerEntry from = EffectiveEntry.highest(below).orElse(below.get(below.size() - 1));
     if (from.source() instanceof LayerSource.InPlugin plugin) {
-      return dialect.url(from.entry()).isPresent() ? NOTHING : ofPlugin(from, plugin, layers);
+      return dialect.url(from.entry()).isPresent()
+          ? NOTHING
+          : ofPlugin(from, carried, plugin, layers);
     }
     if (slot.scope() == Scope.PROJECT) {
-      return new StartingEntry(from.entry(), notInUse(from));
+      return new StartingEntry(
+          from.entry(), notInUse(from), List.of(), secretsIn(from.entry(), carried, from, layers));
     }
     // Another program's entry is not copied, since its secrets would land in one more file.
-    return dialect.env(from.entry()).isEmpty() || from.staysUnder(stack.get(stack.size() - 1))
-        ? NOTHING
-        : new StartingEntry(
-            Value.ABSENT, List.of("the env of " + from + " no longer applies; see --env"));
+    Set<String> lost =
+        from.staysUnder(stack.get(stack.size() - 1))
+            ? Set.of()
+            : dialect.env(from.entry()).keySet();
+    return new StartingEntry(
+        Value.ABSENT,
+        lost.isEmpty()
+            ? List.of()
+            : List.of("the env of " + from + " no longer applies; see --env"),
+        Restrictions.ofVariables(lost),
+        secretsIn(Value.ABSENT, carried, from, layers));
+  }
+
+  private static List<String> secretsIn(
+      Value template, List<String> words, LayerEntry from, ConfigLayers layers) {
+    if (from.source().isFile(layers.edited().path())) {
+      return List.of();
+    }
+    Dialect dialect = layers.client().cli().dialect();
+    List<String> secrets = new ArrayList<>();
+    dialect
+        .env(template)
+        .forEach(
+            (name, value) -> {
+              if (Redactor.isSecret(name, value.text()) && isSpelledOut(value.text())) {
+                secrets.add(name + " from " + from.source());
+              }
+            });
+
+    List<String> masked = Redactor.maskWords(words);
+    if (IntStream.range(0, words.size())
+        .anyMatch(at -> !masked.get(at).equals(words.get(at)) && isSpelledOut(words.get(at)))) {
+      secrets.add("a secret argument from " + from.source());
+    }
+    return secrets;
+  }
+
+  private static boolean isSpelledOut(String value) {
+    return !Harmless.isValue(value)
+        && !Regex.matches(value, "(?s).*(\\$\\{|\\{(env|file):).*|\\$\\w+");
   }
 
   private static StartingEntry ofPlugin(
-      LayerEntry from, LayerSource.InPlugin plugin, ConfigLayers layers) {
+      LayerEntry from, List<String> carried, LayerSource.InPlugin plugin, ConfigLayers layers) {
     Dialect dialect = layers.client().cli().dialect();
     List<String> remarks = new ArrayList<>(notInUse(from));
     Value template = from.entry();
@@ -79,7 +133,8 @@ record StartingEntry(Value template, List<String> remarks) {
               + layers.folder()
               + " wherever it runs");
     }
-    return new StartingEntry(template, remarks);
+    return new StartingEntry(
+        template, remarks, List.of(), secretsIn(template, carried, from, layers));
   }
 
   private static List<String> notInUse(LayerEntry from) {

@@ -14,11 +14,14 @@ import dev.mcpswap.plan.SwapStatus;
 import dev.mcpswap.project.ServerLaunch;
 import dev.mcpswap.swap.rewrite.LaunchRewrite;
 import dev.mcpswap.swap.source.Handover;
+import dev.mcpswap.swap.source.SourceSpec;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -27,19 +30,39 @@ import java.util.stream.Stream;
 /**
  * The entry that is to be swapped in one client.
  *
- * @param template what a new entry starts as; absent for nothing
- * @param templateRemarks what a new entry does not get from the one that it hides
+ * @param start what it takes over if it is a new one
  */
-record SwapTarget(
-    ConfigLayers layers,
-    Slot slot,
-    Value template,
-    List<String> templateRemarks,
-    LaunchRewrite rewrite) {
-
+record SwapTarget(ConfigLayers layers, Slot slot, StartingEntry start, LaunchRewrite rewrite) {
   static SwapTarget of(ConfigLayers layers, Slot slot, LaunchRewrite rewrite) {
-    StartingEntry start = StartingEntry.among(upTo(layers, slot), layers, slot);
-    return new SwapTarget(layers, slot, start.template(), start.remarks(), rewrite);
+    return new SwapTarget(
+        layers,
+        slot,
+        StartingEntry.among(upTo(layers, slot), rewrite.carriedWords(), layers, slot),
+        rewrite);
+  }
+
+  /** What a new entry starts as; absent for nothing. */
+  Value template() {
+    return start.template();
+  }
+
+  /** A clause on what may limit the server now and would not limit the new code, if anything. */
+  Optional<String> lostRestrictions(SourceSpec spec) {
+    List<String> lost =
+        new ArrayList<>(rewrite.lostRestrictions(layers.config().tableAt(slot.path())));
+    lost.addAll(start.lostRestrictions());
+    lost.removeAll(spec.env().keySet());
+    return Optional.of(String.join(", ", lost))
+        .filter(all -> !all.isEmpty())
+        .map(
+            all -> "the new code would run without what may restrict the server now (" + all + ")");
+  }
+
+  /** A clause on the secrets that a swap would copy into the entry's file, if there are any. */
+  Optional<String> copiedSecrets() {
+    return Optional.of(String.join(", ", start.copiedSecrets()))
+        .filter(all -> !all.isEmpty())
+        .map(all -> "the swap would copy " + all + " to " + file());
   }
 
   InstalledClient client() {
@@ -49,7 +72,7 @@ record SwapTarget(
   /** Whether this is a new entry that hides another. A plugin's copy is not hidden by it. */
   boolean overridesOwnEntry() {
     List<LayerEntry> stack = upTo(layers, slot);
-    return template.isPresent()
+    return template().isPresent()
         && stack.subList(0, stack.size() - 1).stream().anyMatch(found -> !found.standsBeside());
   }
 
@@ -60,7 +83,7 @@ record SwapTarget(
 
   /** What the user should know about replacing the entry. */
   List<String> remarks() {
-    return Stream.concat(rewrite.remarks().stream(), templateRemarks.stream()).toList();
+    return Stream.concat(rewrite.remarks().stream(), start.remarks().stream()).toList();
   }
 
   /** What the CLI ran under this name before any swap; absent if nothing. */
@@ -109,7 +132,7 @@ record SwapTarget(
   }
 
   LaunchRewrite.Rewritten rewritten(ServerLaunch launch, List<String> relay) {
-    return rewrite.rewrite(launch, layers.config().tableAt(slot.path()).or(template), relay);
+    return rewrite.rewrite(launch, layers.config().tableAt(slot.path()).or(template()), relay);
   }
 
   SwapRequest request(LaunchRewrite.Rewritten next, Origin origin) {
@@ -117,7 +140,7 @@ record SwapTarget(
         layers.writtenFor(),
         slot,
         next.launch(),
-        template,
+        template(),
         next.lasting(),
         origin.usedIn(layers.folder()),
         Instant.now());

@@ -190,7 +190,16 @@ final class TargetFinder {
     }
   }
 
+  /** As {@link #find}, for an entry that is to be written to its file. */
+  SwapTarget findToWrite(Location location) {
+    return find(location, new TrackedConfig(location.layers()).keepingSecretsOut(overrides, to));
+  }
+
   SwapTarget find(Location location) {
+    return find(location, overrides);
+  }
+
+  private SwapTarget find(Location location, Overrides overrides) {
     ConfigLayers layers = location.layers();
     Slot slot = location.slot();
     PreviousLaunch previous = previous(layers, slot);
@@ -229,7 +238,7 @@ final class TargetFinder {
     List<String> words = layers.client().cli().dialect().commandLine(found.entry());
     return selection.configuredClients(services).stream()
             .anyMatch(other -> found.source().isFile(other.config()))
-        && !Redactor.maskWords(words).equals(words);
+        && !Borrowing.takesAllOf(words);
   }
 
   private Others others() {

@@ -14,6 +14,7 @@ import dev.mcpswap.project.BuildChoice;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ServerLaunch;
 import dev.mcpswap.swap.source.CheckoutCleaner;
+import dev.mcpswap.swap.source.Questions;
 import dev.mcpswap.swap.source.ServerSource;
 import dev.mcpswap.swap.source.SourceSpec;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * One swap, from top to bottom: find the entries, build, prove that it starts, write, clean up. A
@@ -143,7 +145,7 @@ public final class UseLocal {
         if (!seen.add(client.name() + file + slot.path())) {
           continue;
         }
-        SwapTarget target = finder.find(location);
+        SwapTarget target = finder.findToWrite(location);
         services.secrets().rememberEntry(config.tableAt(slot.path()).or(target.template()));
         targets.add(target);
         if (target.rewrite().hadNoLaunch()) {
@@ -162,7 +164,23 @@ public final class UseLocal {
             .map(each -> each.client().name())
             .toList();
     targets.removeIf(each -> each.rewrite().hadNoLaunch() && having.contains(each.client().name()));
-    return targets;
+    Questions questions = new Questions(request.source(), services.progress());
+    return targets.stream().filter(target -> isAgreedTo(target, questions)).toList();
+  }
+
+  private boolean isAgreedTo(SwapTarget target, Questions questions) {
+    try {
+      Stream.concat(
+              target.lostRestrictions(request.source()).stream(), target.copiedSecrets().stream())
+          .forEach(
+              request.dryRun()
+                  ? risk -> report.warn(target.client().name(), risk + ", so mcpswap asks first")
+                  : questions::require);
+      return true;
+    } catch (Problem refused) {
+      report.failed(target.slot(), target.file(), refused);
+      return false;
+    }
   }
 
   /** Builds what each entry needs. Most need the same, which is built once. */

@@ -153,7 +153,7 @@ class ClientHabitsTest extends Sandboxed {
         CLINE,
         "{'mcpServers':{'demo':{'oauth':{'t':'1'},'transport':{'type':'sse','url':'https://a','headers':{'A':'b'}}}}}");
     Value before = box.at(CLINE);
-    box.run("use-local --no-preflight --cli cline --url http://127.0.0.1:1/mcp").ok();
+    box.run("use-local --no-preflight --yes --cli cline --url http://127.0.0.1:1/mcp").ok();
     assertThat(box.at(CLINE, "mcpServers", "demo"))
         .isEqualTo(value("{'transport':{'type':'streamableHttp','url':'http://127.0.0.1:1/mcp'}}"));
 
@@ -226,7 +226,7 @@ class ClientHabitsTest extends Sandboxed {
   void clinesNoteOfAFailedConnectionIsNoConflictButALoginIs() {
     box.write(CLINE, "{'mcpServers':{'demo':{'command':'demo-mcp'}}}");
     Value before = box.at(CLINE);
-    box.run("use-local --no-preflight --cli cline --url http://127.0.0.1:1/mcp").ok();
+    box.run("use-local --no-preflight --yes --cli cline --url http://127.0.0.1:1/mcp").ok();
     box.edit(CLINE, "/mcp\"", "/mcp\",\"oauth\":{\"tokens\":\"t\"}");
     assertThat(box.run("revert").expect(1).err()).contains("conflict");
 

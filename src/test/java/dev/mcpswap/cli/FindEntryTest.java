@@ -118,7 +118,7 @@ class FindEntryTest extends Sandboxed {
   void argumentsFromTheSettingsDoNotOutliveThem() {
     register("uvx demo-mcp --read-only");
     box.inRepo(".mcpswap.toml", "command = '/bin/cat'\nargs = []");
-    box.run(USE + "gemini").ok();
+    box.run(USE + "gemini --yes").ok();
     box.inRepo(".mcpswap.toml", "command = '/bin/cat'");
     box.run(USE + "gemini").ok();
     assertThat(arguments("mine")).containsExactly("--read-only");
@@ -141,7 +141,7 @@ class FindEntryTest extends Sandboxed {
     box.write(CODEX, "[mcp_servers.demo]\ncommand = 'npx'\nargs = ['@other/demo']");
     box.write(".pi/agent/mcp.json", "{'mcpServers':{'third':{'command':'serve-demo'}}}");
     box.write(".qwen/settings.json", "{'mcpServers':{'demo':{'url':'http://h/readonly'}}}");
-    assertThat(box.run(USE + "gemini,codex,qwen").expect(1).err())
+    assertThat(box.run(USE + "gemini,codex,qwen --yes").expect(1).err())
         .contains(
             "gemini: the old launch's working folder",
             "codex: the name demo is taken by @other/demo",

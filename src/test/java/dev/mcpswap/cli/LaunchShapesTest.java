@@ -110,7 +110,7 @@ class LaunchShapesTest extends Sandboxed {
             + "\n";
     box.write(box.home.resolve(CODEX), config);
 
-    Run run = box.run("use-local --cli codex --no-build --no-preflight");
+    Run run = box.run("use-local --cli codex --no-build --no-preflight --yes");
     String written = run.exit() == 0 ? line(box.at(CODEX, "mcp_servers", "demo")) : "refused";
     List<String> printed =
         shortened(run.err()).lines().filter(line -> !line.contains("has not been built")).toList();

@@ -149,7 +149,8 @@ class RepositoriesTest extends Sandboxed {
   void whereTheOthersDisagreeNothingIsGuessed() {
     register(GEMINI, "one", "npx demo-mcp --read-only", "{}");
     register(CLAUDE, "two", "npx demo-mcp", "{}");
-    assertThat(box.run(USE + "codex").ok().err()).contains("disagree");
+    assertThat(box.run(USE + "codex").expect(1).err()).contains("(--read-only)");
+    assertThat(box.run(USE + "codex --yes").ok().err()).contains("disagree");
     assertThat(codex("demo")).isEqualTo("index.js");
   }
 

@@ -162,7 +162,7 @@ class SwapTest extends Sandboxed {
     box.write(CLAUDE, "{'mcpServers':{'demo':{'type':'http','url':'u','headers':{'a':'b'}}}}");
     box.write(GEMINI, "{'mcpServers':{'demo':{'type':'http','httpUrl':'u','trust':true}}}");
 
-    box.swap("--cli codex,claude,gemini --scope user").ok();
+    box.swap("--cli codex,claude,gemini --scope user --yes").ok();
 
     assertThat(box.read(CODEX))
         .isEqualTo("[mcp_servers.demo]\ntool_timeout_sec = 5\ncommand = \"/bin/cat\"\n");

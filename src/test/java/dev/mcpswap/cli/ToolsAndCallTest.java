@@ -84,10 +84,12 @@ class ToolsAndCallTest extends Sandboxed {
                 + " FAKE-12345'}],'structuredContent':{'who':['FAKE-12345']}}");
     box.write(
         CODEX,
-        "[mcp_servers.demo]\n"
-            + "command = 'a'\n"
-            + "args = ['--read-only']\n"
-            + "env.DB_PASSWORD = 'FAKE-12345'");
+        """
+        [mcp_servers.demo]
+        command = 'a'
+        args = ['--read-only']
+        env.DB_PASSWORD = 'FAKE-12345'
+        """);
     Map<String, String> before = box.tree();
 
     assertThat(box.run("call find").ok().all()).contains("demo in codex", "as ***");

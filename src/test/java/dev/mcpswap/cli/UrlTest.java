@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class UrlTest extends Sandboxed {
   private static final String USE =
-      "use-local --no-preflight --scope user --url http://localhost:3000/mcp --cli ";
+      "use-local --no-preflight --yes --scope user --url http://localhost:3000/mcp --cli ";
 
   @ParameterizedTest
   @CsvSource(
@@ -65,7 +65,7 @@ class UrlTest extends Sandboxed {
         CODEX,
         "[mcp_servers.demo]\nurl = 'http://localhost:3000/old'\nhttp_headers = { A = 't' }\n");
     box.inRepo(".mcpswap.toml", "command = '/bin/cat'");
-    box.run("use-local --no-preflight --cli codex -- --mine").ok();
+    box.run("use-local --no-preflight --cli codex --yes -- --mine").ok();
     assertThat(box.run(USE + "codex").ok().err()).contains("http_headers are not sent");
     box.run("use-local --no-preflight --cli codex").ok();
     assertThat(box.at(CODEX, "mcp_servers", "demo", "args")).isEqualTo(value("['--mine']"));

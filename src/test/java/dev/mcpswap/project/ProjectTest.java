@@ -132,7 +132,7 @@ class ProjectTest extends Sandboxed {
     box.write(CODEX, "[mcp_servers.named]\ncommand = 'x'\nargs = ['--read-only']");
     box.cwd = odd;
 
-    assertThat(box.run("use-local --cli codex --env B=flag").ok().err())
+    assertThat(box.run("use-local --cli codex --env B=flag --yes").ok().err())
         .contains("no longer apply: --read-only");
 
     assertThat(odd.resolve("b")).exists();

@@ -110,7 +110,7 @@ final class History implements AutoCloseable {
       switch (random.nextInt(withOutsideEdits ? 7 : 3)) {
         case 0, 1 ->
             run(
-                "use-local --no-preflight --command /bin/cat"
+                "use-local --no-preflight --yes --command /bin/cat"
                     + target
                     + pick(List.of("", " --env A=1", " --env A=2 --env B=" + step))
                     + pick(List.of("", " -- x", " -- y z")));

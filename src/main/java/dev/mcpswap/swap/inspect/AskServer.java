@@ -14,6 +14,7 @@ import dev.mcpswap.swap.source.SourceSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /** Builds a source, starts it once, and lists its tools or calls one. */
 public record AskServer(Services services, Selection selection, SourceSpec spec) {
@@ -22,7 +23,7 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
 
   public Listing tools() {
     Probe.Answered server =
-        ask((prober, endpoint) -> prober.probe(endpoint, Offering.TOOLS))
+        ask(any -> {}, (prober, endpoint) -> prober.probe(endpoint, Offering.TOOLS))
             .orThrow("cannot list the tools");
     return new Listing(
         server.summary(services.secrets()),
@@ -31,7 +32,10 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
 
   /** The result of the call, safe to show. A tool's own error is a result too. */
   public Value call(ToolCall call) {
-    Prober.Called called = ask((prober, endpoint) -> prober.call(endpoint, call));
+    Prober.Called called =
+        ask(
+            SourceEndpoint::requireConsentToCall,
+            (prober, endpoint) -> prober.call(endpoint, call));
     List<String> remarks = new ArrayList<>(call.unknownInputs(called.tools()));
     if (!called.result().isPresent() || called.result().get("isError").is(true)) {
       remarks.addAll(call.likelyMistakes(called.tools()));
@@ -41,13 +45,14 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
     return services.secrets().scrubAnswer(called.result());
   }
 
-  private <T> T ask(BiFunction<Prober, Endpoint, T> question) {
+  private <T> T ask(Consumer<SourceEndpoint> check, BiFunction<Prober, Endpoint, T> question) {
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
       SourceEndpoint source = SourceEndpoint.find(services, selection, spec, cleaner);
       source
           .entry()
           .ifPresent(
               entry -> services.progress().note("With the arguments and env of " + entry + "."));
+      check.accept(source);
       // In another checkout, `python -m` and the like would find that one's code first.
       Endpoint endpoint = source.build(source.folderOr(source.source().project().folder()));
       Prober prober = services.prober(spec.timeout());

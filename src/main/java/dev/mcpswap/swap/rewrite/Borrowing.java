@@ -9,31 +9,39 @@ import dev.mcpswap.project.LaunchPaths;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ServerJson;
 import dev.mcpswap.registry.CLIInfo;
+import dev.mcpswap.secrets.Harmless;
 import dev.mcpswap.secrets.Redactor;
 import dev.mcpswap.swap.source.Overrides;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Gives a client that has no entry something to start from: what the other clients agree on, else
- * what the project publishes. A secret is never copied from one client to another.
+ * what the project publishes. Only what is known to be no secret is copied from one client to
+ * another.
  *
  * @param others the other clients' launches of the project, by the client's name
  */
 public record Borrowing(Map<String, Lender> others, Project project, Overrides overrides) {
+  private static final String HAS_VARIABLE = "(?s).*(\\$|\\{(env|file):).*";
+
   /** Another client's entry. */
   public record Lender(CLIInfo cli, PreviousLaunch launch) {}
 
   public PreviousLaunch insteadOf(PreviousLaunch none) {
     List<String> remarks = new ArrayList<>();
     Set<String> missing = new TreeSet<>();
+    Set<String> restrictions = new LinkedHashSet<>();
     Map<List<String>, Lender> byArguments = new LinkedHashMap<>();
     for (Lender other : others.values()) {
       PreviousLaunch launch = other.launch();
@@ -45,6 +53,8 @@ public record Borrowing(Map<String, Lender> others, Project project, Overrides o
               project);
       missing.addAll(other.cli().dialect().env(launch.entry()).keySet());
       missing.addAll(theirs.env().keySet());
+      restrictions.addAll(theirs.restrictions());
+      restrictions.addAll(Restrictions.ofRemote(launch.entry(), other.cli().dialect()));
       launch.command().words().subList(0, launch.command().start()).stream()
           .filter(word -> Regex.matches(word, "(?s)\\w+=.*"))
           .forEach(word -> missing.add(word.substring(0, word.indexOf('='))));
@@ -61,7 +71,7 @@ public record Borrowing(Map<String, Lender> others, Project project, Overrides o
     List<String> arguments;
     if (byArguments.size() == 1) {
       Map.Entry<List<String>, Lender> agreed = byArguments.entrySet().iterator().next();
-      arguments = withoutSecrets(agreed.getKey(), wanted ? missing : new HashSet<>());
+      arguments = harmless(agreed.getKey(), wanted ? missing : new HashSet<>());
       start = launchAlone(agreed.getValue().launch()).orElse(none);
     } else {
       arguments = published(none.paths(), wanted ? remarks : new ArrayList<>());
@@ -71,6 +81,12 @@ public record Borrowing(Map<String, Lender> others, Project project, Overrides o
                 + " the same to all, add them after `--`");
       }
     }
+    Stream.concat(
+            missing.stream(),
+            wanted ? byArguments.keySet().stream().flatMap(List::stream) : Stream.empty())
+        .filter(word -> Restrictions.isNamedAsOne(word) && !arguments.contains(word))
+        .map(word -> word.replaceFirst("(?s)=.*", ""))
+        .forEach(restrictions::add);
     if (!missing.isEmpty()) {
       remarks.add(
           "runs the server without "
@@ -78,10 +94,19 @@ public record Borrowing(Map<String, Lender> others, Project project, Overrides o
               + ", which "
               + String.join(", ", others.keySet())
               + (others.size() == 1 ? " has" : " have")
-              + ": variables and secrets are not copied between CLIs; give them with --env, or"
-              + " after `--`");
+              + ": variables, and arguments that could be secrets, are not copied between CLIs;"
+              + " give them with --env, or after `--`");
     }
-    return start.standingInFor(none, arguments.stream().map(Value::of).toList(), remarks);
+    return start.standingInFor(
+        none, arguments.stream().map(Value::of).toList(), remarks, List.copyOf(restrictions));
+  }
+
+  /** Whether nothing in a command line could be a secret. */
+  public static boolean takesAllOf(List<String> words) {
+    int from = ServerCommand.parse(words).argumentsFrom();
+    List<String> arguments = from < 0 ? List.of() : words.subList(from, words.size());
+    return Redactor.maskWords(words).equals(words)
+        && IntStream.range(0, arguments.size()).allMatch(at -> Harmless.isArgument(arguments, at));
   }
 
   /** The runner and what it runs, without wrappers, if that means the same in any client. */
@@ -97,7 +122,8 @@ public record Borrowing(Map<String, Lender> others, Project project, Overrides o
             && !command.has(Runner.Role.CATALOGUE)
             && command.elsewhereAt() < 0
             && theirs.line().beyond() == null
-            && withoutSecrets(words, new HashSet<>()).equals(words);
+            && Redactor.maskWords(words).equals(words)
+            && words.stream().noneMatch(word -> Regex.matches(word, HAS_VARIABLE));
     Path folder = theirs.paths().beforeRunner(command).orElse(theirs.paths().agentFolder());
     LaunchPaths paths = new LaunchPaths(theirs.paths().variables(), null, folder, true);
     return portable
@@ -128,12 +154,11 @@ public record Borrowing(Map<String, Lender> others, Project project, Overrides o
    * Also leaves out variables, which each client spells its own way, and adds the flags to {@code
    * left}.
    */
-  private static List<String> withoutSecrets(List<String> words, Set<String> left) {
-    List<String> masked = Redactor.maskWords(words);
+  private static List<String> harmless(List<String> words, Set<String> left) {
     List<String> kept = new ArrayList<>();
     for (int at = 0; at < words.size(); at++) {
       String word = words.get(at);
-      if (masked.get(at).equals(word) && !Regex.matches(word, "(?s).*(\\$|\\{(env|file):).*")) {
+      if (Harmless.isArgument(words, at) && !Regex.matches(word, HAS_VARIABLE)) {
         kept.add(word);
       } else if (!word.startsWith("-")
           && !kept.isEmpty()
@@ -141,7 +166,10 @@ public record Borrowing(Map<String, Lender> others, Project project, Overrides o
           && kept.get(kept.size() - 1).equals(words.get(at - 1))) {
         left.add(kept.remove(kept.size() - 1));
       } else {
-        left.add(word.startsWith("-") ? word.replaceFirst("(?s)=.*", "") : masked.get(at));
+        left.add(
+            word.startsWith("-")
+                ? word.replaceFirst("(?s)^(--[^=]*|-.).*", "$1")
+                : "argument " + (at + 1));
       }
     }
     return kept;

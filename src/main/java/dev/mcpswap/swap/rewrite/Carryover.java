@@ -23,9 +23,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments null if they cannot be told from the rest of the launch
  * @param remarks what it was given and gets no more
+ * @param restrictions what of that may have limited it; see {@link Restrictions}
  */
 record Carryover(
-    @Nullable List<Value.Text> arguments, Map<String, Value.Text> env, List<String> remarks) {
+    @Nullable List<Value.Text> arguments,
+    Map<String, Value.Text> env,
+    List<String> remarks,
+    List<String> restrictions) {
 
   static Carryover of(
       PreviousLaunch previous, Spelling spelling, Dialect dialect, Project project) {
@@ -37,7 +41,9 @@ record Carryover(
             : previous.words().isEmpty() ? List.of() : null;
     Map<String, Value.Text> env = new LinkedHashMap<>();
     List<String> remarks = new ArrayList<>();
+    List<String> restrictions = new ArrayList<>();
     if (dialect.url(previous.entry()).isPresent() || command.kind() == ServerCommand.Kind.BRIDGE) {
+      restrictions.addAll(Restrictions.ofBridge(command.words()));
       remarks.add(
           "the server was a remote one: a token or a restriction in its URL or headers no longer"
               + " applies; give the checkout its own with --env, or after `--`");
@@ -45,6 +51,10 @@ record Carryover(
         && command.subjectAt() + 1 < command.words().size()) {
       List<String> settings =
           command.words().subList(command.subjectAt() + 1, command.words().size());
+      settings.stream()
+          .filter(
+              word -> word.startsWith("--") && !Redactor.isSecret(word.replaceFirst("=.*", ""), ""))
+          .forEach(word -> restrictions.add(word.replaceFirst("(?s)=.*", "")));
       remarks.add(
           "what "
               + command.inner().program()
@@ -58,6 +68,7 @@ record Carryover(
         isImage || command.elsewhereAt() < 0
             ? Optional.of(command).filter(any -> isImage)
             : LaunchFinder.containerAt(command.words(), command.elsewhereAt());
+    container.map(Restrictions::ofContainer).ifPresent(restrictions::addAll);
     if (container.isPresent() && arguments != null) {
       ImageLaunch image = new ImageLaunch(container.get(), project, previous.paths());
       List<String> inside = isImage ? image.arguments() : Value.array(arguments).stringItems();
@@ -93,7 +104,7 @@ record Carryover(
             .map(Value.Text.class::cast)
             .toList();
     boolean replaced = previous.keptArguments().isPresent() && !kept.equals(arguments);
-    return new Carryover(replaced ? kept : arguments, env, remarks);
+    return new Carryover(replaced ? kept : arguments, env, remarks, restrictions);
   }
 
   /** A word of the entry keeps its spelling. */

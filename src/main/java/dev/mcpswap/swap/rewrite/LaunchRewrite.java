@@ -18,6 +18,7 @@ import dev.mcpswap.project.ServerLaunch;
 import dev.mcpswap.registry.CLIInfo;
 import dev.mcpswap.registry.Dialect;
 import dev.mcpswap.registry.Expansion;
+import dev.mcpswap.secrets.Redactor;
 import dev.mcpswap.swap.source.Overrides;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,6 +136,44 @@ public final class LaunchRewrite {
     return all;
   }
 
+  /**
+   * What may limit the server in the entry as it stands, {@code current}, and would not limit the
+   * new code. What an earlier swap has dropped was agreed to then.
+   */
+  public List<String> lostRestrictions(Value current) {
+    List<String> lost = new ArrayList<>(Restrictions.ofRemote(previous.entry(), dialect));
+    if (previous.swapped()) {
+      lost.retainAll(Restrictions.ofRemote(current, dialect));
+    } else {
+      lost.addAll(carryover.restrictions());
+      lost.addAll(previous.restrictions());
+    }
+    if (overrides.url() != null) {
+      lost.removeAll(
+          Restrictions.ofRemote(
+              dialect.connecting(previous.entry(), Value.of(overrides.url())), dialect));
+    }
+    List<String> own =
+        Value.array(requireNonNullElse(carryover.arguments(), List.of())).stringItems();
+    List<String> shown = Redactor.maskWords(own);
+    for (int at = 0; at < own.size() && overrides.kind() == Overrides.Kind.FROM_SETTINGS; at++) {
+      if (!overrides.arguments().contains(own.get(at))
+          && (!previous.swapped() || dialect.commandLine(current).contains(own.get(at)))) {
+        lost.add(shown.get(at));
+      }
+    }
+    return lost;
+  }
+
+  /** The words of the previous launch that the new one has too: wrappers and arguments. */
+  public List<String> carriedWords() {
+    List<Value.Text> words = new ArrayList<>(wrappers());
+    if (overrides.kind() == Overrides.Kind.NONE) {
+      words.addAll(requireNonNullElse(carryover.arguments(), List.of()));
+    }
+    return overrides.url() == null ? Value.array(words).stringItems() : List.of();
+  }
+
   /** The words that stay before the launch, such as {@code op run --}. */
   public List<Value.Text> wrappers() {
     return overrides.kind() == Overrides.Kind.WHOLE_LAUNCH ? List.of() : command.wrappers();
@@ -225,7 +264,9 @@ public final class LaunchRewrite {
         (name, value) ->
             env.put(
                 windows == null ? name : WindowsLaunch.variableName(name, now.keySet()),
-                spelling.literal(value, Expansion.Field.ENV, () -> "the value of " + name)));
+                overrides.references().containsKey(name)
+                    ? overrides.references().get(name)
+                    : spelling.literal(value, Expansion.Field.ENV, () -> "the value of " + name)));
     return env;
   }
 

@@ -38,6 +38,7 @@ import java.util.Set;
  * @param runsProject whether it was found to run the project, and not only taken by its name
  * @param keptArguments the server's arguments in the swap that is in force; absent without one
  * @param remarks what the user should know about where it comes from
+ * @param restrictions what the launches that it is borrowed from are restricted by, and it is not
  */
 public record PreviousLaunch(
     Value entry,
@@ -47,7 +48,8 @@ public record PreviousLaunch(
     boolean runsProject,
     Value keptArguments,
     boolean swapped,
-    List<String> remarks) {
+    List<String> remarks,
+    List<String> restrictions) {
 
   /**
    * Looks for the first entry with a launch, from the slot's own downwards.
@@ -86,7 +88,15 @@ public record PreviousLaunch(
             : CmdCall.unwrapped(RelayCall.without(cli.dialect().words(original)));
     PreviousLaunch found = of(words, ServerSelector.paths(layers, original, true), project);
     return new PreviousLaunch(
-        original, words, found.line, found.paths, found.runsProject, kept, swapped, List.of());
+        original,
+        words,
+        found.line,
+        found.paths,
+        found.runsProject,
+        kept,
+        swapped,
+        List.of(),
+        List.of());
   }
 
   /** A launch that no entry of this client has. */
@@ -102,11 +112,13 @@ public record PreviousLaunch(
         own.isPresent(),
         Value.ABSENT,
         false,
+        List.of(),
         List.of());
   }
 
   /** This launch in the place of {@code none}, which an entry without one had. */
-  PreviousLaunch standingInFor(PreviousLaunch none, List<Value.Text> arguments, List<String> why) {
+  PreviousLaunch standingInFor(
+      PreviousLaunch none, List<Value.Text> arguments, List<String> why, List<String> lost) {
     return new PreviousLaunch(
         Value.ABSENT,
         words,
@@ -115,7 +127,8 @@ public record PreviousLaunch(
         runsProject,
         none.keptArguments.or(Value.array(arguments)),
         none.swapped,
-        why);
+        why,
+        lost);
   }
 
   public ServerCommand command() {

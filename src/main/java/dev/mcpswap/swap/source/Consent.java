@@ -48,11 +48,11 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
             pr.name() + " at " + pr.commit() + details.map(known -> ": " + known).orElse(unknown));
     sayWhatItGets(request, expected);
     if (!request.dryRun() && details.map(PullRequestDetails::fromFork).orElse(true)) {
-      spec.requireConsent(
-          services.progress(),
-          "#" + pr.number() + (details.isPresent() ? " comes" : " may come") + " from a fork",
-          "Build and run its code?",
-          "read it, then add --yes to run it");
+      new Questions(spec, services.progress())
+          .require(
+              "#" + pr.number() + (details.isPresent() ? " comes" : " may come") + " from a fork",
+              "Build and run its code?",
+              "read it, then add --yes to run it");
     }
   }
 

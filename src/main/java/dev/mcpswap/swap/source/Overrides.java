@@ -1,5 +1,6 @@
 package dev.mcpswap.swap.source;
 
+import dev.mcpswap.model.Value;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user and the project's settings put in the place of an entry's own.
  *
+ * @param references what is written for some of {@code env}, in the place of their values
  * @param url a running server, which takes the place of the whole launch
  * @param choosesLaunch whether they say what to run, so that the entry's own file or module does
  *     not count
@@ -16,6 +18,7 @@ public record Overrides(
     Kind kind,
     List<String> arguments,
     Map<String, String> env,
+    Map<String, Value.Text> references,
     @Nullable String url,
     boolean choosesLaunch,
     boolean runsCheckout) {
@@ -29,5 +32,9 @@ public record Overrides(
     FROM_SETTINGS,
     /** They belong to a given command, and nothing of the old launch is carried over. */
     WHOLE_LAUNCH
+  }
+
+  public Overrides referringTo(Map<String, Value.Text> variables) {
+    return new Overrides(kind, arguments, env, variables, url, choosesLaunch, runsCheckout);
   }
 }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.client.Services;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.host.Progress;
 import dev.mcpswap.host.ToolchainVariables;
-import dev.mcpswap.model.Problem;
 import dev.mcpswap.project.Project;
 import dev.mcpswap.project.ProjectSettings;
 import dev.mcpswap.pullrequest.Repository;
@@ -79,21 +77,6 @@ public record SourceSpec(
     return shell.withEnv(variables);
   }
 
-  /**
-   * Returns if the user agrees, now or with --yes.
-   *
-   * @param risk a clause that says what there is to agree to
-   * @param otherwise what to do about it where nobody can be asked
-   */
-  public void requireConsent(Progress progress, String risk, String question, String otherwise) {
-    if (!confirmed
-        && !progress
-            .confirm(risk + ". " + question)
-            .orElseThrow(() -> new Problem(risk + "; " + otherwise))) {
-      throw new Problem(risk + "; that was not confirmed, so nothing was built or changed");
-    }
-  }
-
   Repository repositoryOf(Project workingTree, Services services) {
     return new Repository(workingTree.folder(), services.host(), timeout, services.secrets());
   }
@@ -104,7 +87,8 @@ public record SourceSpec(
    */
   public Overrides overrides(Project project) {
     if (url != null) {
-      return new Overrides(Overrides.Kind.WHOLE_LAUNCH, List.of(), Map.of(), url, true, false);
+      return new Overrides(
+          Overrides.Kind.WHOLE_LAUNCH, List.of(), Map.of(), Map.of(), url, true, false);
     }
     Map<String, String> all = new LinkedHashMap<>(project.settings().env());
     all.putAll(env);
@@ -122,7 +106,13 @@ public record SourceSpec(
       kind = given == null ? Overrides.Kind.NONE : Overrides.Kind.FROM_SETTINGS;
     }
     return new Overrides(
-        kind, requireNonNullElse(given, List.of()), all, null, choosesLaunch, runsCheckout);
+        kind,
+        requireNonNullElse(given, List.of()),
+        all,
+        Map.of(),
+        null,
+        choosesLaunch,
+        runsCheckout);
   }
 
   /** Whether the code comes from the project's files, so that there may be something to build. */
