@@ -184,12 +184,13 @@
         <configuration>
           <targetClasses>
             <class>dev.mcpswap.splice.*</class>
-            <class>dev.mcpswap.plan.*</class>
-            <class>dev.mcpswap.store.*</class>
+            <class>dev.mcpswap.config.plan.*</class>
+            <class>dev.mcpswap.config.ledger.*</class>
+            <class>dev.mcpswap.config.store.*</class>
           </targetClasses>
           <targetTests>
             <class>dev.mcpswap.splice.*</class>
-            <class>dev.mcpswap.store.*</class>
+            <class>dev.mcpswap.config.store.*</class>
             <class>dev.mcpswap.cli.Swap*</class>
             <class>dev.mcpswap.cli.Revert*</class>
             <class>dev.mcpswap.cli.Saved*</class>

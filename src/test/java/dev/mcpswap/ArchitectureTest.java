@@ -9,11 +9,11 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.mcpswap.agent.rows.BuiltInAgents;
+import dev.mcpswap.checkout.build.Build;
+import dev.mcpswap.config.store.Transaction;
+import dev.mcpswap.core.Deadline;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.model.Deadline;
-import dev.mcpswap.project.Build;
-import dev.mcpswap.registry.clients.BuiltInClients;
-import dev.mcpswap.store.Transaction;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,32 +36,42 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeJars())
           .importPackages("dev.mcpswap");
 
-  /** Each line is a package, and then those that it may use besides {@code model}. */
-  private static final String LAYERS =
+  /** Each line is a package, and then those that it may use besides {@code core}. */
+  private static final String PACKAGES =
       """
-      model
-      secrets
+      core
+      host
       splice
-      cmdline
-      registry secrets
-      host secrets
-      plan secrets splice registry
-      store splice plan host
-      project secrets splice cmdline host
-      watch secrets host project
-      relay secrets splice host store watch
-      pullrequest secrets splice host
-      mcp secrets splice host
-      probe secrets splice host mcp
-      client secrets splice cmdline registry host plan store project mcp probe
-      status cmdline registry host plan store project pullrequest client
-      doctor secrets cmdline registry host plan store project pullrequest mcp probe client status
-      swap secrets splice cmdline registry host plan store project pullrequest mcp probe client watch
-      cli secrets splice registry host plan store probe client status doctor swap project watch relay
+      agent
+      server   host splice
+      checkout host splice
+      config   host splice agent checkout server
+      launch   host splice agent server checkout config
+      relay    host splice server checkout config
+      command  host splice agent server checkout config launch
+      cli      host splice agent server checkout config launch relay command
+      """;
+
+  /** In each line, a subpackage uses none of those after it. */
+  private static final String SUBPACKAGES =
+      """
+      core.secrets core.cmdline
+      host.process host.git
+      server.channel server.schema server.probe server.compare
+      checkout.project checkout.sources checkout.build checkout.watch checkout.fetch
+      config.ledger config.plan config.store config.layers config.rows config.select
+      launch.start launch.source launch.rewrite launch.health
+      relay.log relay.session
+      command.status command.doctor command.swap command.inspect
+      cli.options cli.output
       """;
 
   static Stream<String> layers() {
-    return LAYERS.lines();
+    return PACKAGES.lines();
+  }
+
+  static Stream<String> subpackages() {
+    return SUBPACKAGES.lines();
   }
 
   private static String[] packages(Stream<String> names) {
@@ -75,17 +86,32 @@ class ArchitectureTest {
     return layers().map(line -> line.replaceFirst(" .*", ""));
   }
 
+  private static void forbid(String user, Stream<String> used) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(user))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages(used))
+        .check(CLASSES);
+  }
+
   @ParameterizedTest
   @MethodSource("layers")
   void aPackageUsesOnlyWhatItMay(String line) {
-    List<String> allowed = List.of((line + " model").split(" "));
-    noClasses()
-        .that()
-        .resideInAnyPackage(packages(allowed.get(0)))
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(packages(names().filter(name -> !allowed.contains(name))))
-        .check(CLASSES);
+    List<String> allowed = List.of((line + " core").split(" +"));
+
+    forbid(allowed.get(0), names().filter(name -> !allowed.contains(name)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("subpackages")
+  void subpackagesKeepTheirOrder(String line) {
+    List<String> order = List.of(line.split(" "));
+
+    for (int i = 0; i < order.size() - 1; i++) {
+      forbid(order.get(i), order.stream().skip(i + 1L));
+    }
   }
 
   @Test
@@ -95,10 +121,24 @@ class ArchitectureTest {
   }
 
   @Test
+  void everyPackageIsSmallAndSaysWhatItDoes() throws IOException {
+    try (Stream<Path> files = Files.walk(SOURCES)) {
+      assertThat(files.filter(Files::isRegularFile).collect(Collectors.groupingBy(Path::getParent)))
+          .allSatisfy(
+              (folder, held) ->
+                  assertThat(held)
+                      .hasSizeLessThanOrEqualTo(16)
+                      .contains(folder.resolve("package-info.java")));
+    }
+  }
+
+  @Test
   void decisionsTouchNeitherFilesNorTheClockNorThreads() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages("secrets", "splice", "cmdline", "registry", "plan"))
+        .resideInAnyPackage(
+            packages(
+                "core.secrets", "core.cmdline", "splice", "agent", "config.ledger", "config.plan"))
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(
@@ -117,7 +157,8 @@ class ArchitectureTest {
   void onlyTheWorkflowsWriteOrBuild() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(packages("swap", "store", "watch"))
+        .resideOutsideOfPackages(
+            packages("command.swap", "config.store", "launch", "checkout.build", "relay"))
         .and()
         .doNotBelongToAnyOf(Build.class)
         .should()
@@ -131,7 +172,16 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            packages("registry", "plan", "project", "client", "status", "doctor", "swap"))
+            packages(
+                "agent",
+                "config.ledger",
+                "config.plan",
+                "config.layers",
+                "config.rows",
+                "config.select",
+                "checkout.project",
+                "launch",
+                "command"))
         .and()
         .doNotHaveSimpleName("Jvm") // A JarFile takes a File.
         .should()
@@ -142,19 +192,19 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheRowsKnowTheNamesOfClients() throws IOException {
-    String names = String.join("|", BuiltInClients.registry().names());
+  void onlyTheRowsKnowTheNamesOfAgents() throws IOException {
+    String names = String.join("|", BuiltInAgents.registry().names());
     try (Stream<Path> files = Files.walk(SOURCES)) {
       // Pages of an MCP list have a "cursor" too.
       assertThat(
               files
-                  .filter(file -> !file.getParent().endsWith("registry/clients"))
+                  .filter(file -> !file.getParent().endsWith("agent/rows"))
                   .filter(
                       file ->
                           FileContents.readOrEmpty(file)
                               .matches("(?s).*\"(user\\.home|" + names + ")\".*"))
                   .map(file -> file.getFileName().toString()))
-          .containsExactlyInAnyOrder("Connection.java", "Lists.java");
+          .containsExactlyInAnyOrder("Connection.java", "ListCache.java");
     }
   }
 }

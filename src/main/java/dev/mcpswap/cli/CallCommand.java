@@ -1,14 +1,19 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.SourceOptions;
+import dev.mcpswap.cli.options.TargetOptions;
+import dev.mcpswap.cli.options.UsageException;
 import dev.mcpswap.cli.output.CallView;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.probe.ToolCall;
-import dev.mcpswap.registry.Registry;
+import dev.mcpswap.command.inspect.AskServer;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.server.probe.ToolCall;
 import dev.mcpswap.splice.json.Json;
-import dev.mcpswap.swap.inspect.AskServer;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,8 +1,10 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.registry.Registry;
+import dev.mcpswap.config.select.Services;
 import java.util.List;
 
 /** One of mcpswap's commands. It turns its options into a request, and prints the report. */

@@ -1,14 +1,16 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.output.Table;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.AdapterCheck;
-import dev.mcpswap.client.InstalledClient;
-import dev.mcpswap.client.Services;
+import dev.mcpswap.config.layers.AdapterCheck;
+import dev.mcpswap.config.layers.InstalledAgent;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.registry.CLIInfo;
-import dev.mcpswap.registry.Registry;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,10 +45,10 @@ final class DetectCommand implements Command {
     registry.requireComplete();
     List<Found> all = new ArrayList<>();
     for (CLIInfo cli : registry.all()) {
-      InstalledClient client = InstalledClient.locate(cli, services.host());
+      InstalledAgent agent = InstalledAgent.locate(cli, services.host());
       all.add(
           new Found(
-              client, registry.isUsual(cli), AdapterCheck.unmet(client, services.host(), true)));
+              agent, registry.isUsual(cli), AdapterCheck.unmet(agent, services.host(), true)));
     }
     if (arguments.has(Option.JSON)) {
       terminal.json(
@@ -57,24 +59,23 @@ final class DetectCommand implements Command {
     return true;
   }
 
-  /** A client that has a config and no binary gets a row too, since the user may expect it. */
+  /** An agent that has a config and no binary gets a row too, since the user may expect it. */
   private static void print(List<Found> all, Host host, Terminal terminal) {
     List<Found> shown = new ArrayList<>();
     List<String> absent = new ArrayList<>();
     for (Found each : all) {
-      if (each.client().isInstalled() || Files.exists(each.client().config())) {
+      if (each.agent().isInstalled() || Files.exists(each.agent().config())) {
         shown.add(each);
       } else {
-        absent.add(each.client().name());
+        absent.add(each.agent().name());
       }
     }
-    shown.sort(Comparator.comparing(each -> !each.client().isInstalled()));
+    shown.sort(Comparator.comparing(each -> !each.agent().isInstalled()));
     Table table = new Table();
     table.add("CLI", "TARGET", "CONFIG");
     shown.forEach(
         each ->
-            table.add(
-                each.client().name(), each.target(), host.abbreviate(each.client().config())));
+            table.add(each.agent().name(), each.target(), host.abbreviate(each.agent().config())));
     if (!shown.isEmpty()) {
       table.print(terminal);
     }
@@ -82,7 +83,7 @@ final class DetectCommand implements Command {
     list(
         "Known from documentation only: ",
         shown.stream()
-            .map(each -> each.client().cli())
+            .map(each -> each.agent().cli())
             .filter(CLIInfo::documentedOnly)
             .map(CLIInfo::name)
             .toList(),
@@ -97,28 +98,28 @@ final class DetectCommand implements Command {
   }
 
   /**
-   * What is said of one client.
+   * What is said of one agent.
    *
    * @param need what it lacks to read its config at all
    */
-  private record Found(InstalledClient client, boolean usual, Optional<String> need) {
+  private record Found(InstalledAgent agent, boolean usual, Optional<String> need) {
     String target() {
-      return client
+      return agent
           .whyNotATarget()
           .map(why -> "no: " + why)
           .orElse(usual ? "yes" : "if it has the server");
     }
 
     Value json() {
-      Optional<String> whyNot = client.whyNotATarget();
+      Optional<String> whyNot = agent.whyNotATarget();
       return Value.table()
-          .with("cli", client.name())
-          .with("installed", Value.of(client.isInstalled()))
-          .with("binary", Value.textOrNull(client.binary()))
-          .with("config", client.config().toString())
+          .with("cli", agent.name())
+          .with("installed", Value.of(agent.isInstalled()))
+          .with("binary", Value.textOrNull(agent.binary()))
+          .with("config", agent.config().toString())
           .with("target", Value.of(whyNot.isEmpty()))
           .with("needsEntry", Value.of(!usual))
-          .with("documentedOnly", Value.of(client.cli().documentedOnly()))
+          .with("documentedOnly", Value.of(agent.cli().documentedOnly()))
           .with("notes", Value.strings(Stream.concat(whyNot.stream(), need.stream()).toList()));
     }
   }

@@ -1,12 +1,17 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.SourceOptions;
+import dev.mcpswap.cli.options.TargetOptions;
+import dev.mcpswap.cli.options.UsageException;
 import dev.mcpswap.cli.output.DiffMarkdown;
 import dev.mcpswap.cli.output.DiffView;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.registry.Registry;
-import dev.mcpswap.swap.inspect.CompareServers;
-import dev.mcpswap.swap.inspect.Comparison;
+import dev.mcpswap.command.inspect.CompareServers;
+import dev.mcpswap.command.inspect.Comparison;
+import dev.mcpswap.config.select.Services;
 import java.util.List;
 import java.util.function.Predicate;
 

@@ -1,11 +1,15 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.SourceOptions;
+import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.output.DoctorView;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.doctor.Check;
-import dev.mcpswap.doctor.Doctor;
-import dev.mcpswap.registry.Registry;
+import dev.mcpswap.command.doctor.Doctor;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Finding;
 import java.util.List;
 
 /** {@code mcpswap doctor}. */
@@ -44,8 +48,8 @@ final class DoctorCommand implements Command {
             TargetOptions.read(arguments, services),
             arguments.has(CONNECT),
             SourceOptions.timeout(arguments));
-    List<Check> checks = Doctor.run(services, request);
+    List<Finding> checks = Doctor.run(services, request);
     new DoctorView(terminal, checks).print(arguments.has(Option.JSON));
-    return checks.stream().noneMatch(check -> check.level() == Check.Level.FAIL);
+    return checks.stream().noneMatch(check -> check.level() == Finding.Level.FAIL);
   }
 }

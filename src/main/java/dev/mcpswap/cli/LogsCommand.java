@@ -1,16 +1,19 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.checkout.watch.WatchPlan;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.output.LogView;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.Selection;
-import dev.mcpswap.client.Services;
+import dev.mcpswap.config.select.Selection;
+import dev.mcpswap.config.select.Services;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.registry.CLIInfo;
-import dev.mcpswap.registry.Registry;
 import dev.mcpswap.relay.log.LogFolder;
 import dev.mcpswap.relay.log.LogReader;
-import dev.mcpswap.watch.WatchPlan;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;

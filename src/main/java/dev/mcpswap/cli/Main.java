@@ -1,22 +1,25 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.agent.rows.BuiltInAgents;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.UsageException;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.InstalledClient;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.client.rows.UserRows;
+import dev.mcpswap.config.layers.InstalledAgent;
+import dev.mcpswap.config.rows.UserRows;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.config.store.Store;
+import dev.mcpswap.config.store.disk.Disk;
+import dev.mcpswap.config.store.disk.LockWait;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.RelayCall;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.registry.Registry;
-import dev.mcpswap.registry.clients.BuiltInClients;
 import dev.mcpswap.relay.Relay;
-import dev.mcpswap.secrets.KnownSecrets;
-import dev.mcpswap.store.Disk;
-import dev.mcpswap.store.LockWait;
-import dev.mcpswap.store.Store;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +50,7 @@ public final class Main {
     DaemonThread.start(new Preload());
     Host host = Caller.host();
     System.exit(
-        new Main(host, BuiltInClients.registry(), Terminal.ofProcess(host), Disk.REAL)
+        new Main(host, BuiltInAgents.registry(), Terminal.ofProcess(host), Disk.REAL)
             .run(List.of(args)));
   }
 
@@ -110,13 +113,13 @@ public final class Main {
   }
 
   private Services services() {
-    Registry clients = UserRows.addedTo(registry, host);
+    Registry agents = UserRows.addedTo(registry, host);
     Store store =
         new Store(
             host,
             disk,
             new LockWait(LOCK_PATIENCE, terminal::note),
-            name -> clients.named(name).map(cli -> InstalledClient.locate(cli, host).clientPath()));
-    return new Services(host, clients, store, new KnownSecrets(), terminal);
+            name -> agents.named(name).map(cli -> InstalledAgent.locate(cli, host).agentPath()));
+    return new Services(host, agents, store, new KnownSecrets(), terminal);
   }
 }

@@ -2,7 +2,7 @@ package dev.mcpswap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Format;
+import dev.mcpswap.core.Format;
 import dev.mcpswap.splice.Document;
 
 /**

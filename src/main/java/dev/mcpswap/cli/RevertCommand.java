@@ -1,13 +1,16 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.output.ResultsView;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.registry.Registry;
+import dev.mcpswap.command.swap.Revert;
+import dev.mcpswap.command.swap.SwapReport;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.relay.log.LogFolder;
-import dev.mcpswap.swap.Revert;
-import dev.mcpswap.swap.SwapReport;
 import java.io.IOException;
 import java.util.List;
 

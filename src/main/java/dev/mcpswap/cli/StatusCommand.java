@@ -1,11 +1,14 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.output.StatusView;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.registry.Registry;
-import dev.mcpswap.status.StatusCollector;
-import dev.mcpswap.status.StatusReport;
+import dev.mcpswap.command.status.StatusCollector;
+import dev.mcpswap.command.status.StatusReport;
+import dev.mcpswap.config.select.Services;
 import java.util.List;
 
 /** {@code mcpswap status}. */

@@ -1,10 +1,14 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.SourceOptions;
+import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.cli.output.ToolsView;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.registry.Registry;
-import dev.mcpswap.swap.inspect.AskServer;
+import dev.mcpswap.command.inspect.AskServer;
+import dev.mcpswap.config.select.Services;
 import java.util.List;
 
 /** {@code mcpswap tools}. */

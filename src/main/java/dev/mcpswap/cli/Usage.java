@@ -2,7 +2,10 @@ package dev.mcpswap.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mcpswap.registry.Registry;
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

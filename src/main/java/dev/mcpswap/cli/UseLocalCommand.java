@@ -1,11 +1,15 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.SourceOptions;
+import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.output.ResultsView;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.Services;
-import dev.mcpswap.registry.Registry;
-import dev.mcpswap.swap.SwapReport;
-import dev.mcpswap.swap.UseLocal;
+import dev.mcpswap.command.swap.SwapReport;
+import dev.mcpswap.command.swap.UseLocal;
+import dev.mcpswap.config.select.Services;
 import java.util.List;
 
 /** {@code mcpswap use-local}. */

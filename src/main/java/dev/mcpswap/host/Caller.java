@@ -1,7 +1,7 @@
 package dev.mcpswap.host;
 
-import dev.mcpswap.model.PathText;
-import dev.mcpswap.model.Problem;
+import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Problem;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

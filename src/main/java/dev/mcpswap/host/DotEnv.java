@@ -1,6 +1,6 @@
 package dev.mcpswap.host;
 
-import dev.mcpswap.model.Regex;
+import dev.mcpswap.core.Regex;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.MatchResult;

@@ -2,7 +2,7 @@ package dev.mcpswap.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Problem;
+import dev.mcpswap.core.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;

@@ -1,6 +1,6 @@
 package dev.mcpswap.host;
 
-import dev.mcpswap.model.Deadline;
+import dev.mcpswap.core.Deadline;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;

@@ -1,7 +1,7 @@
 package dev.mcpswap.host;
 
-import dev.mcpswap.model.PathText;
-import dev.mcpswap.model.Regex;
+import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Regex;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.mcpswap.host;
 
-import dev.mcpswap.model.Problem;
+import dev.mcpswap.core.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

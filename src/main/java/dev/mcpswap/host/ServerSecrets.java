@@ -1,9 +1,9 @@
 package dev.mcpswap.host;
 
-import dev.mcpswap.model.PathText;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.secrets.KnownSecrets;
+import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.secrets.KnownSecrets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.mcpswap.host;
 
-import dev.mcpswap.model.PathText;
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.secrets.Redactor;
+import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.secrets.Redactor;
 import java.io.File;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,13 +1,16 @@
 package dev.mcpswap.relay;
 
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Shell;
+import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
 import dev.mcpswap.host.ServerSecrets;
-import dev.mcpswap.model.Deadline;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Shell;
 import dev.mcpswap.relay.log.RelayLog;
-import dev.mcpswap.secrets.Redactor;
+import dev.mcpswap.relay.session.Conversation;
+import dev.mcpswap.relay.session.ServerRun;
+import dev.mcpswap.relay.session.SessionRestore;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -21,21 +24,21 @@ final class CurrentServer {
 
   private final Host host;
   private final Conversation conversation;
-  private final Replay replay;
-  private volatile @Nullable Server server;
+  private final SessionRestore replay;
+  private volatile @Nullable ServerRun server;
   private volatile boolean hungUp;
   private Problem lastCrash = new Problem("the server is not running");
   private int starts;
 
-  CurrentServer(Host host, Conversation conversation, Replay replay) {
+  CurrentServer(Host host, Conversation conversation, SessionRestore replay) {
     this.host = host;
     this.conversation = conversation;
     this.replay = replay;
   }
 
   /** The server, if one runs. If it has crashed, its open calls are answered first. */
-  Optional<Server> get() {
-    Server running = server;
+  Optional<ServerRun> get() {
+    ServerRun running = server;
     if (running != null && running.hasEnded() && !hungUp) {
       lastCrash = running.crash(replay.secrets());
       server = null;
@@ -48,7 +51,7 @@ final class CurrentServer {
   /** For when the agent has left. This alone is called from another thread than the main one. */
   void hangUp() {
     hungUp = true;
-    Optional.ofNullable(server).ifPresent(Server::hangUp);
+    Optional.ofNullable(server).ifPresent(ServerRun::hangUp);
   }
 
   Problem whyNone() {
@@ -83,7 +86,7 @@ final class CurrentServer {
             "waiting for earlier calls",
             Deadline.after(DRAIN_LIMIT),
             () -> get().isEmpty() || conversation.isIdle());
-    get().ifPresent(Server::stop);
+    get().ifPresent(ServerRun::stop);
     server = null;
     conversation.serverIsGone(
         new Problem(
@@ -95,7 +98,7 @@ final class CurrentServer {
     long began = System.nanoTime();
     replay.secrets().rememberWords(command);
     ServerSecrets.remember(command, host, replay.secrets());
-    Server next = new Server(++starts, conversation);
+    ServerRun next = new ServerRun(++starts, conversation);
     next.start(command, host);
     try {
       prepare(next, limit, giveUp);
@@ -115,7 +118,7 @@ final class CurrentServer {
             Duration.ofNanos(System.nanoTime() - began));
   }
 
-  private void prepare(Server next, Duration limit, BooleanSupplier giveUp) {
+  private void prepare(ServerRun next, Duration limit, BooleanSupplier giveUp) {
     if (replay.to(next, Deadline.after(limit), giveUp)) {
       return;
     }

@@ -2,17 +2,26 @@ package dev.mcpswap.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.checkout.watch.WatchPlan;
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.OrphanGuard;
-import dev.mcpswap.model.Deadline;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.RelayCall;
 import dev.mcpswap.relay.log.LogFolder;
 import dev.mcpswap.relay.log.RelayLog;
-import dev.mcpswap.secrets.KnownSecrets;
-import dev.mcpswap.watch.WatchPlan;
-import dev.mcpswap.watch.WatchedCode;
+import dev.mcpswap.relay.session.AgentOutput;
+import dev.mcpswap.relay.session.Conversation;
+import dev.mcpswap.relay.session.Inbox;
+import dev.mcpswap.relay.session.KeepAlive;
+import dev.mcpswap.relay.session.ListCache;
+import dev.mcpswap.relay.session.ServerRun;
+import dev.mcpswap.relay.session.Session;
+import dev.mcpswap.relay.session.SessionRestore;
+import dev.mcpswap.server.channel.LineSplitter;
+import dev.mcpswap.server.channel.Message;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -46,27 +55,27 @@ public final class Relay {
   private final CountDownLatch agentGone = new CountDownLatch(1);
   private final Optional<ProcessHandle> parent = ProcessHandle.current().parent();
   private final Inbox inbox = new Inbox();
-  private final Agent agent;
+  private final AgentOutput agent;
   private final RelayLog log;
   private final Conversation conversation;
   private final CurrentServer server;
   private final Reloader reloader;
 
-  private Relay(Swaps swaps, WatchPlan plan, Host host, OutputStream out, OutputStream err) {
+  private Relay(SwapFollower swaps, WatchPlan plan, Host host, OutputStream out, OutputStream err) {
     KnownSecrets secrets = new KnownSecrets();
     Map<String, String> own = new HashMap<>(host.env());
     own.keySet().retainAll(plan.envKeys());
     secrets.rememberValues(own);
     secrets.rememberInherited(host.env());
     Session session = new Session();
-    Lists lists = new Lists();
-    agent = new Agent(out, agentGone::countDown);
+    ListCache lists = new ListCache();
+    agent = new AgentOutput(out, agentGone::countDown);
     log = new RelayLog(new LogFolder(swaps.stateFile()), plan.subject(), secrets);
     conversation = new Conversation(agent, inbox, session, lists, log, err);
-    Waiting waiting = new Waiting(inbox, agent);
+    KeepAlive waiting = new KeepAlive(inbox, agent);
     server =
         new CurrentServer(
-            host, conversation, new Replay(session, lists, agent, waiting, log, secrets));
+            host, conversation, new SessionRestore(session, lists, agent, waiting, log, secrets));
     Function<WatchPlan, WatchedCode> watch =
         each -> new WatchedCode(each, swaps.command(each), host, secrets, log);
     reloader = new Reloader(swaps, plan, watch, server, inbox, waiting, log);
@@ -85,10 +94,10 @@ public final class Relay {
     List<String> launch = args.subList(call.words().size(), args.size());
     try {
       OrphanGuard.start(host);
-      Swaps swaps = new Swaps(call, launch, host);
+      SwapFollower swaps = new SwapFollower(call, launch, host);
       Optional<WatchPlan> plan = swaps.plan();
       return plan.isEmpty()
-          ? Unwatched.run(launch, host, in, out, err)
+          ? Passthrough.run(launch, host, in, out, err)
           : new Relay(swaps, plan.get(), host, out, err).serve(in);
     } catch (Problem problem) {
       err.println("error: " + problem.getMessage());
@@ -120,10 +129,10 @@ public final class Relay {
   }
 
   private void read(InputStream in) {
-    Runnable tooLong = () -> log.warn("the agent sent " + Server.TOO_LONG);
+    Runnable tooLong = () -> log.warn("the agent sent " + ServerRun.TOO_LONG);
     try (OutputStream lines =
         new LineSplitter(
-            Server.MAX_MESSAGE_BYTES, line -> accept(Message.read(line)), tooLong, rest -> {})) {
+            ServerRun.MAX_MESSAGE_BYTES, line -> accept(Message.read(line)), tooLong, rest -> {})) {
       in.transferTo(lines);
     } catch (IOException closed) {
       // That is the end of the input too.
@@ -148,7 +157,8 @@ public final class Relay {
     while (true) {
       Optional<Message> next = inbox.first();
       try {
-        boolean behind = server.get().filter(Server::isBehind).isPresent() || conversation.isFull();
+        boolean behind =
+            server.get().filter(ServerRun::isBehind).isPresent() || conversation.isFull();
         if (next.isPresent() && !behind) {
           deliver(next.get());
         } else {
@@ -170,7 +180,7 @@ public final class Relay {
     boolean needsCode = (message.isRequest() && !message.is("ping")) || message.isBatch();
     Optional<Problem> failure =
         needsCode ? reloader.prepareFor(message, conversation.isIdle()) : Optional.empty();
-    Optional<Server> running = server.get();
+    Optional<ServerRun> running = server.get();
     if (!inbox.take(message)) {
       return;
     }

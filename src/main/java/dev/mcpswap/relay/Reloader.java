@@ -3,12 +3,16 @@ package dev.mcpswap.relay;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.mcpswap.checkout.watch.WatchPlan;
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.DaemonThread;
-import dev.mcpswap.model.Deadline;
-import dev.mcpswap.model.Problem;
 import dev.mcpswap.relay.log.RelayLog;
-import dev.mcpswap.watch.WatchPlan;
-import dev.mcpswap.watch.WatchedCode;
+import dev.mcpswap.relay.session.Inbox;
+import dev.mcpswap.relay.session.KeepAlive;
+import dev.mcpswap.relay.session.ListCache;
+import dev.mcpswap.relay.session.Session;
+import dev.mcpswap.server.channel.Message;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -35,13 +39,13 @@ final class Reloader {
   private static final Duration START_LIMIT = Duration.ofMinutes(2);
   private static final Duration SLOW_START = Duration.ofSeconds(3);
 
-  private final Swaps swaps;
+  private final SwapFollower swaps;
   private final CurrentServer server;
   private final Inbox inbox;
-  private final Waiting waiting;
+  private final KeepAlive waiting;
   private final RelayLog log;
   private final Function<WatchPlan, WatchedCode> watch;
-  private final Pace pace = new Pace();
+  private final PollSchedule pace = new PollSchedule();
 
   private WatchPlan plan;
   private WatchedCode code;
@@ -57,12 +61,12 @@ final class Reloader {
   private @Nullable Long looked;
 
   Reloader(
-      Swaps swaps,
+      SwapFollower swaps,
       WatchPlan plan,
       Function<WatchPlan, WatchedCode> watch,
       CurrentServer server,
       Inbox inbox,
-      Waiting waiting,
+      KeepAlive waiting,
       RelayLog log) {
     this.swaps = swaps;
     this.plan = plan;
@@ -81,7 +85,7 @@ final class Reloader {
    */
   Optional<Problem> prepareFor(Message request, boolean quiet) {
     pace.requested();
-    boolean onlyAsks = Session.isOpening(request) || Lists.Page.askedBy(request).isPresent();
+    boolean onlyAsks = Session.isOpening(request) || ListCache.Page.askedBy(request).isPresent();
     if (quiet || !onlyAsks) {
       catchUp(request, onlyAsks ? OPENING_LIMIT : CALL_LIMIT);
     }

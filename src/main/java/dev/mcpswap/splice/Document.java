@@ -2,10 +2,10 @@ package dev.mcpswap.splice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Format;
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.JsonDocument;
 import dev.mcpswap.splice.toml.TomlDocument;
 import dev.mcpswap.splice.yaml.YamlDocument;

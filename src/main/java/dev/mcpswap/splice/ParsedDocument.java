@@ -2,9 +2,9 @@ package dev.mcpswap.splice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Format;
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -2,7 +2,7 @@ package dev.mcpswap.splice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Problem;
+import dev.mcpswap.core.Problem;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Which clients a command reaches when none is named. */
+/** Which agents a command reaches when none is named. */
 class DefaultTargetsTest extends Sandboxed {
   private static final String VSCODE = ".config/Code/User/mcp.json";
   private static final String ZED = ".config/zed/settings.json";
@@ -50,7 +50,7 @@ class DefaultTargetsTest extends Sandboxed {
   }
 
   @Test
-  void aCommandLineClientAlsoNeedsItsBinary() {
+  void aCommandLineAgentAlsoNeedsItsBinary() {
     box.write(".factory/mcp.json", "{'mcpServers':{'demo':{'url':'http://h'}}}");
     assertThat(swapped()).containsExactly("codex demo");
     box.program("droid", "");
@@ -110,7 +110,7 @@ class DefaultTargetsTest extends Sandboxed {
 
   @Test
   @Tag("processes")
-  void yamlIsLoadedOnlyForAClientThatNeedsIt() {
+  void yamlIsLoadedOnlyForAnAgentThatNeedsIt() {
     box.env.put("JAVA_TOOL_OPTIONS", "-verbose:class");
     assertThat(box.start(Sandbox.mcpswap("status")).finish().ok().out())
         .doesNotContainPattern("snakeyaml|splice\\.yaml");

@@ -7,7 +7,7 @@ import static dev.mcpswap.testing.Sandbox.OPENCODE;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.IOException;

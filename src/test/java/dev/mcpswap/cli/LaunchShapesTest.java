@@ -5,11 +5,11 @@ import static dev.mcpswap.testing.Sandbox.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.cmdline.ShellScript;
-import dev.mcpswap.model.Format;
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Shell;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Shell;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.ShellScript;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;

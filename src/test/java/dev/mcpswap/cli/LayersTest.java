@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plugins, and the files of the machine. RealLayersTest checks these rules against the CLIs. */
+/** Plugins, and the files of the machine. RealLayersTest checks these rules against the agents. */
 class LayersTest extends Sandboxed {
   private static final String SETTINGS = ".claude/settings.json";
   private static final String INDEX = ".claude/plugins/installed_plugins.json";

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** No revert leaves a config that its CLI cannot load. AgentsTest asks the real Codex. */
+/** No revert leaves a config that its agent cannot load. AgentsTest asks the real Codex. */
 class LoadableTest extends Sandboxed {
   private static final String REMOTE = "[mcp_servers.demo]\nurl = 'http://127.0.0.1:9/mcp'\n";
 

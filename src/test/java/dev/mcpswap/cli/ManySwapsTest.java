@@ -5,7 +5,7 @@ import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.testing.Disks;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;

@@ -5,8 +5,8 @@ import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
 import java.nio.file.Path;

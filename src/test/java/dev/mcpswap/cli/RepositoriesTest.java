@@ -7,8 +7,8 @@ import static dev.mcpswap.testing.Sandbox.json;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * What a swap takes from the repository and from other CLIs, when the entry does not say it all.
+ * What a swap takes from the repository and from other agents, when the entry does not say it all.
  */
 class RepositoriesTest extends Sandboxed {
   private static final String USE = "use-local --no-build --no-preflight --cli ";

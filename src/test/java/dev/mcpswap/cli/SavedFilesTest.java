@@ -5,10 +5,10 @@ import static dev.mcpswap.testing.Sandbox.CODEX;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.mcpswap.client.InstalledClient;
+import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.rows.BuiltInAgents;
+import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.registry.CLIInfo;
-import dev.mcpswap.registry.clients.BuiltInClients;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,18 +95,18 @@ class SavedFilesTest extends Sandboxed {
     }
   }
 
-  /** Give a folder of configs named {@code CLI-anything} as {@code -Dsamples=DIR}. */
+  /** Give a folder of configs named {@code agent-anything} as {@code -Dsamples=DIR}. */
   @Test
   void everySampleSwapsAndRevertsByteForByte() throws IOException {
     int known = 0;
     for (Path sample : filesIn("samples", "")) {
       String cli = sample.getFileName().toString().replaceFirst("-.*", "");
-      Optional<CLIInfo> row = BuiltInClients.registry().named(cli);
+      Optional<CLIInfo> row = BuiltInAgents.registry().named(cli);
       if (row.isEmpty()) {
         continue;
       }
       known++;
-      Path config = InstalledClient.locate(row.get(), new Host(box.env, box.cwd)).config();
+      Path config = InstalledAgent.locate(row.get(), new Host(box.env, box.cwd)).config();
       box.write(config, Files.readString(sample));
       box.swap("--cli " + cli + " --scope user --env K=v -- a").ok();
       assertThat(config).content().contains("/bin/cat");

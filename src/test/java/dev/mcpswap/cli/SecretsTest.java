@@ -9,10 +9,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.process.OutputTail;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.secrets.KnownSecrets;
-import dev.mcpswap.secrets.Redactor;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.IOException;

@@ -3,8 +3,8 @@ package dev.mcpswap.cli;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.OtherSystem;
 import java.io.IOException;

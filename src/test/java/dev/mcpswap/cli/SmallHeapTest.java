@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What does not fit the heap is named, and the other CLIs go on. */
+/** What does not fit the heap is named, and the other agents go on. */
 @Tag("processes")
 class SmallHeapTest extends Sandboxed {
   private static final String SWAP = "use-local --no-preflight --command /bin/cat";

@@ -7,8 +7,8 @@ import static dev.mcpswap.testing.Sandbox.OPENCODE;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The rules here are checked against the real CLIs in the tests tagged "real". */
+/** The rules here are checked against the real agents in the tests tagged "real". */
 class StatusTest extends Sandboxed {
   private static final String ENTRY = "{'mcpServers':{'demo':{'command':'other'}}}";
   private static final String TOML_ENTRY = "[mcp_servers.demo]\ncommand = 'other'";

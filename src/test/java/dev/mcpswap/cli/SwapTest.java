@@ -9,7 +9,7 @@ import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.store.Disk;
+import dev.mcpswap.config.store.disk.Disk;
 import dev.mcpswap.testing.Disks;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;

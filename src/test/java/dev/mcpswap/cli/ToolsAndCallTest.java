@@ -6,8 +6,8 @@ import static dev.mcpswap.testing.Sandbox.json;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;

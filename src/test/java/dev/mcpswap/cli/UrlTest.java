@@ -6,7 +6,7 @@ import static dev.mcpswap.testing.Sandbox.OPENCODE;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.testing.HttpToy;
 import dev.mcpswap.testing.Sandboxed;
 import org.junit.jupiter.api.Test;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * {@code use-local --url}. That each real CLI connects to what is written is in RemoteAgentsTest.
+ * {@code use-local --url}. That each real agent connects to what is written is in RemoteAgentsTest.
  */
 class UrlTest extends Sandboxed {
   private static final String USE =

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Clients that the user describes in clients.toml. */
+/** Agents that the user describes in clients.toml. */
 class UserRowsTest extends Sandboxed {
   private static final String ROWS = ".config/mcpswap/clients.toml";
   private static final String ACME = "[acme]\nconfig = '~/.acme/settings.json'\n";

@@ -74,7 +74,7 @@ class WorkingFolderTest extends Sandboxed {
   }
 
   @Test
-  void anotherClientsSecretsAreNotCopiedThoughGrokReadsThem() {
+  void anotherAgentsSecretsAreNotCopiedThoughGrokReadsThem() {
     box.write(
         ".cursor/mcp.json",
         "{'mcpServers':{'demo':{'command':'env','args':['API_TOKEN=FAKE1234','npx','demo-mcp','-r','--api-key','FAKE5678']}}}");

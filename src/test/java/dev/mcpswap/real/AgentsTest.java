@@ -4,9 +4,9 @@ import static dev.mcpswap.testing.Sandbox.CLAUDE;
 import static dev.mcpswap.testing.Sandbox.CODEX;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.client.InstalledClient;
+import dev.mcpswap.agent.rows.BuiltInAgents;
+import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.registry.clients.BuiltInClients;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Running;
 import java.io.IOException;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Swaps, reverts and launches, with each real CLI. */
+/** Swaps, reverts and launches, with each real agent. */
 class AgentsTest extends WithAgents {
   @ParameterizedTest
   @ValueSource(strings = {"claude", "codex", "gemini", "opencode", "copilot", "qwen", "grok", "pi"})
@@ -41,8 +41,8 @@ class AgentsTest extends WithAgents {
   void aLinkedConfigIsRevertedWhateverTheCliDoesToTheLink(String cli) throws IOException {
     add(cli, "demo");
     Path config =
-        InstalledClient.locate(
-                BuiltInClients.registry().named(cli).orElseThrow(), new Host(box.env, box.cwd))
+        InstalledAgent.locate(
+                BuiltInAgents.registry().named(cli).orElseThrow(), new Host(box.env, box.cwd))
             .config();
     Path dotfile = Files.move(config, box.root.resolve("dotfile"));
     box.link(config.toString(), dotfile);

@@ -5,11 +5,11 @@ import static dev.mcpswap.testing.Sandbox.io;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.mcp.Endpoint;
-import dev.mcpswap.probe.Probe;
-import dev.mcpswap.probe.Prober;
-import dev.mcpswap.secrets.KnownSecrets;
+import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.probe.Probe;
+import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.testing.Equipped;
 import dev.mcpswap.testing.Run;
 import java.nio.file.Files;

@@ -4,10 +4,10 @@ import static dev.mcpswap.testing.Sandbox.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.rows.BuiltInAgents;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.registry.CLIInfo;
-import dev.mcpswap.registry.clients.BuiltInClients;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.testing.Sandbox;
 import java.nio.file.Files;
@@ -23,14 +23,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The command-line clients that get no entry unasked, each run for real. */
+/** The command-line agents that get no entry unasked, each run for real. */
 class MoreAgentsTest extends WithAgents {
   private static final String MODEL = "http://127.0.0.1:8080";
 
   /** A server on loopback that runs beside each command, if a test wants one. */
   private List<String> beside = List.of();
 
-  static List<String> clients() {
+  static List<String> agents() {
     return List.of(
         "amp",
         "auggie",
@@ -45,7 +45,7 @@ class MoreAgentsTest extends WithAgents {
   }
 
   @BeforeEach
-  void addClientsToPath() {
+  void addAgentsToPath() {
     String folders =
         Stream.of(
                 "crush/bin",
@@ -151,7 +151,7 @@ class MoreAgentsTest extends WithAgents {
   }
 
   private void addByHand(String cli, String name) {
-    CLIInfo row = BuiltInClients.registry().named(cli).orElseThrow();
+    CLIInfo row = BuiltInAgents.registry().named(cli).orElseThrow();
     Value entry =
         Sandbox.value("{'type':'stdio','args':['own']}")
             .with(row.dialect().shape().commandKey(), release);
@@ -170,7 +170,7 @@ class MoreAgentsTest extends WithAgents {
     List<String> command = new ArrayList<>(beside);
     command.addAll(List.of("node", script("model.mjs"), cli));
     command.addAll(List.of(connectingCommand(cli).split(" ")));
-    // A client that crashed starts nothing either, so it has to have got as far as its config.
+    // An agent that crashed starts nothing either, so it has to have got as far as its config.
     assertThat(cli(command.toArray(String[]::new)).all())
         .containsPattern(
             "\\bdemo\\b|\"messages\"|Total: \\d+ tools|No MCP servers|(?i:invalid|unresolved)");

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Managed files, profiles and approvals, as the real CLIs read them. */
+/** Managed files, profiles and approvals, as the real agents read them. */
 class RealLayersTest extends WithAgents {
   private static final String ENTRY =
       "{'mcpServers':{'demo':{'command':'demo-mcp','args':['own'],'env':{'P':'p'}}}}";

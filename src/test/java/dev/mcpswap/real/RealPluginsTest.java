@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Plugins and extensions, installed and started by the real CLIs. */
+/** Plugins and extensions, installed and started by the real agents. */
 class RealPluginsTest extends WithAgents {
   private static final String ORIGIN = "http://127.0.0.1:8080";
 

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Swaps for another folder and in a project's files, as the real CLIs read them. */
+/** Swaps for another folder and in a project's files, as the real agents read them. */
 class RealProjectsTest extends WithAgents {
   @Test
   void claudeRunsASwapInTheFolderThatItWasMadeFor() {

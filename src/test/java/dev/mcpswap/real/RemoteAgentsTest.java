@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What {@code --url} writes, as the real CLIs read it. */
+/** What {@code --url} writes, as the real agents read it. */
 class RemoteAgentsTest extends WithAgents {
   /** Each command has a network of its own, so it gets a server of its own too. */
   @Override

@@ -9,7 +9,7 @@ import static dev.mcpswap.testing.Sandbox.json;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Run;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The preflight against a real session, up to its first request to a model. A CLI's {@code mcp
+ * The preflight against a real session, up to its first request to a model. An agent's {@code mcp
  * list} loads fewer variables than that, and says nothing of the tools that it drops.
  */
 class SessionsTest extends WithAgents {
@@ -99,7 +99,7 @@ class SessionsTest extends WithAgents {
             .formatted(MODEL));
   }
 
-  /** What the CLI tells the model; for two that need a login, what they say of their servers. */
+  /** What the agent tells the model; for two that need a login, what they say of their servers. */
   private String session(String cli) {
     return switch (cli) {
       case "grok" -> cli(cli, "mcp", "doctor").out();
@@ -255,7 +255,7 @@ class SessionsTest extends WithAgents {
     return received;
   }
 
-  /** Also gives the CLI an entry that asks for a variable of each source. */
+  /** Also gives the agent an entry that asks for a variable of each source. */
   private void setEverySource(String cli, String nearest) {
     variablesOf("shell").forEach(name -> box.env.put(name, "shell"));
     box.write((cli.equals("pi") ? ".pi/agent" : "." + cli) + "/.env", dotEnv("own") + SYNTAX);

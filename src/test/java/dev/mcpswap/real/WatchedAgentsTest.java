@@ -6,8 +6,8 @@ import static dev.mcpswap.testing.Sandbox.io;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.relay.TestAgent;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Launcher;
@@ -20,11 +20,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The edit loop, with the real CLIs and a scripted model, and with the reference server. */
+/** The edit loop, with the real agents and a scripted model, and with the reference server. */
 class WatchedAgentsTest extends WithAgents {
   private static final String MODEL = "http://127.0.0.1:8080";
 
-  /** It speaks both protocol generations, so each CLI takes the one that it prefers. */
+  /** It speaks both protocol generations, so each agent takes the one that it prefers. */
   private static final String SERVER =
       """
       import { McpServer } from "@modelcontextprotocol/server";
@@ -37,7 +37,7 @@ class WatchedAgentsTest extends WithAgents {
       });
       """;
 
-  /** How a CLI is told to use the model, and how that model calls the tool. */
+  /** How an agent is told to use the model, and how that model calls the tool. */
   private record Drive(String call, String settings, String command) {}
 
   private Drive drive(String cli) {

@@ -5,8 +5,8 @@ import static dev.mcpswap.testing.Sandbox.io;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.relay.TestAgent;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Equipped;

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * The real CLIs, without a login, a model or a network. What they start is read from its log. Each
- * test has its own home and network, so they can run side by side.
+ * The real agents, without a login, a model or a network. What they start is read from its log.
+ * Each test has its own home and network, so they can run side by side.
  */
 @Execution(ExecutionMode.CONCURRENT)
 abstract class WithAgents extends Equipped {
@@ -65,7 +65,7 @@ abstract class WithAgents extends Equipped {
     }
   }
 
-  /** Has the CLI connect to its servers, and says whether it started {@code server}. */
+  /** Has the agent connect to its servers, and says whether it started {@code server}. */
   boolean starts(String cli, String server) {
     io(() -> Files.deleteIfExists(Path.of(server + ".starts")));
     switch (cli) {
@@ -79,7 +79,7 @@ abstract class WithAgents extends Equipped {
   }
 
   /**
-   * A CLI that crashed starts nothing either, so it has to have spoken of its servers or its
+   * An agent that crashed starts nothing either, so it has to have spoken of its servers or its
    * config.
    */
   static void answered(Run run) {
@@ -123,7 +123,9 @@ abstract class WithAgents extends Equipped {
     }
   }
 
-  /** The CLI adds a second server during a swap. After the revert it has both, and starts them. */
+  /**
+   * The agent adds a second server during a swap. After the revert it has both, and starts them.
+   */
   void revertAfterItsOwnWrite(String cli) {
     add(cli, "second");
     assertThat(effective(cli)).isTrue();

@@ -5,8 +5,8 @@ import static dev.mcpswap.testing.Sandbox.io;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.ScratchFolder;
-import dev.mcpswap.model.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,7 +4,9 @@ import static dev.mcpswap.testing.Sandbox.await;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.relay.session.Session;
+import dev.mcpswap.server.channel.Message;
 import dev.mcpswap.splice.json.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;

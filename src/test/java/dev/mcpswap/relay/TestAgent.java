@@ -6,7 +6,7 @@ import static dev.mcpswap.testing.Sandbox.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import java.io.File;
 import java.io.UncheckedIOException;
@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /**
- * A client of the protocol that starts an entry as an agent does, and keeps all that it is sent.
+ * An agent of the protocol that starts an entry as an agent does, and keeps all that it is sent.
  */
 public final class TestAgent implements AutoCloseable {
   public static final String MODERN =

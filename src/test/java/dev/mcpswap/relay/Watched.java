@@ -4,9 +4,9 @@ import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.await;
 import static dev.mcpswap.testing.Sandbox.io;
 
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.testing.Launcher;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mcpswap.model.Format;
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,6 +1,6 @@
 package dev.mcpswap.testing;
 
-import dev.mcpswap.store.Disk;
+import dev.mcpswap.config.store.disk.Disk;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;

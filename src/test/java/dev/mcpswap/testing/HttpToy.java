@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;

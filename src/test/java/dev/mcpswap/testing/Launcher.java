@@ -3,7 +3,7 @@ package dev.mcpswap.testing;
 import static dev.mcpswap.testing.Sandbox.io;
 
 import dev.mcpswap.cli.Main;
-import dev.mcpswap.model.Regex;
+import dev.mcpswap.core.Regex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 
 /**
  * Files that decide whether a swapped user entry named demo runs. The ordinary tests hold mcpswap
- * to each case, and the real ones hold the CLI to it.
+ * to each case, and the real ones hold the agent to it.
  *
  * @param says part of what the swap has to print
  * @param files paths and texts in turn; a path is relative to the sandbox's root

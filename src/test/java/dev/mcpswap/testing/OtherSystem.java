@@ -6,13 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
+import dev.mcpswap.agent.rows.BuiltInAgents;
 import dev.mcpswap.cli.Main;
 import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.config.store.disk.Disk;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.registry.clients.BuiltInClients;
-import dev.mcpswap.store.Disk;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -95,7 +95,7 @@ public final class OtherSystem implements AutoCloseable {
     int exit =
         new Main(
                 host(),
-                BuiltInClients.registry(),
+                BuiltInAgents.registry(),
                 terminal,
                 os == Os.WINDOWS ? Disk.REAL : withoutSync())
             .run(Stream.concat(Regex.of(" ").splitAsStream(line), Stream.of(more)).toList());

@@ -2,7 +2,7 @@ package dev.mcpswap.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import java.util.List;
 import java.util.stream.Collectors;

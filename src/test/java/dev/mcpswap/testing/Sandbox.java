@@ -4,19 +4,19 @@ import static dev.mcpswap.testing.Sandbox.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.agent.rows.BuiltInAgents;
 import dev.mcpswap.cli.Main;
 import dev.mcpswap.cli.output.Terminal;
-import dev.mcpswap.client.InstalledClient;
+import dev.mcpswap.config.layers.InstalledAgent;
+import dev.mcpswap.config.store.disk.Disk;
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.model.Deadline;
-import dev.mcpswap.model.Format;
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.registry.clients.BuiltInClients;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.json.Json;
-import dev.mcpswap.store.Disk;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
@@ -129,10 +129,10 @@ public final class Sandbox {
     return Document.parse(format, read(path).getBytes(UTF_8)).at(KeyPath.of(keys));
   }
 
-  /** The file that mcpswap edits for a built-in client. */
+  /** The file that mcpswap edits for a built-in agent. */
   public Path configOf(String cli) {
-    return InstalledClient.locate(
-            BuiltInClients.registry().named(cli).orElseThrow(), new Host(env, cwd))
+    return InstalledAgent.locate(
+            BuiltInAgents.registry().named(cli).orElseThrow(), new Host(env, cwd))
         .config();
   }
 
@@ -165,7 +165,7 @@ public final class Sandbox {
     Terminal terminal =
         new Terminal(new ByteArrayInputStream(typed.getBytes(UTF_8)), out, err, capabilities);
     int exit =
-        new Main(new Host(env, cwd), BuiltInClients.registry(), terminal, disk)
+        new Main(new Host(env, cwd), BuiltInAgents.registry(), terminal, disk)
             .run(words(line, more));
     Run run = new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
     assertThat(run.err()).doesNotContain("a bug in mcpswap");

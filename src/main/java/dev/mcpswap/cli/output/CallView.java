@@ -1,7 +1,7 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,6 +1,6 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.model.Problem;
+import dev.mcpswap.core.Problem;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.swap.inspect.Comparison;
+import dev.mcpswap.command.inspect.Comparison;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

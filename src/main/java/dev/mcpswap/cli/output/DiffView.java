@@ -1,10 +1,10 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.model.Value;
-import dev.mcpswap.plan.Slot;
-import dev.mcpswap.probe.Offering;
-import dev.mcpswap.probe.compare.Difference;
-import dev.mcpswap.swap.inspect.Comparison;
+import dev.mcpswap.command.inspect.Comparison;
+import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.server.compare.Difference;
+import dev.mcpswap.server.probe.Offering;
 import java.util.List;
 import java.util.Map;
 

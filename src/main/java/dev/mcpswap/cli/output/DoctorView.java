@@ -1,8 +1,8 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.doctor.Check;
-import dev.mcpswap.model.Fix;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Finding;
+import dev.mcpswap.core.Fix;
+import dev.mcpswap.core.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,10 +11,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Prints doctor's checks, the worst first, and each once for all the clients that it is true of.
- */
-public record DoctorView(Terminal terminal, List<Check> checks) {
+/** Prints doctor's checks, the worst first, and each once for all the agents that it is true of. */
+public record DoctorView(Terminal terminal, List<Finding> checks) {
   /** The checks that are worth a line even when they pass; the others are only counted. */
   private static final Set<String> INFORMATIVE =
       Set.of(
@@ -26,7 +24,7 @@ public record DoctorView(Terminal terminal, List<Check> checks) {
           "kept-backup",
           "outstanding",
           "other-project",
-          Check.OTHER_SWAPS);
+          Finding.OTHER_SWAPS);
 
   public void print(boolean json) {
     if (json) {
@@ -39,12 +37,12 @@ public record DoctorView(Terminal terminal, List<Check> checks) {
   }
 
   private void print() {
-    Map<Check, List<String>> alike = new LinkedHashMap<>();
-    for (Check.Level level :
-        List.of(Check.Level.FAIL, Check.Level.WARN, Check.Level.UNKNOWN, Check.Level.OK)) {
-      for (Check check : checks) {
+    Map<Finding, List<String>> alike = new LinkedHashMap<>();
+    for (Finding.Level level :
+        List.of(Finding.Level.FAIL, Finding.Level.WARN, Finding.Level.UNKNOWN, Finding.Level.OK)) {
+      for (Finding check : checks) {
         if (check.level() == level
-            && (level != Check.Level.OK || INFORMATIVE.contains(check.id()))) {
+            && (level != Finding.Level.OK || INFORMATIVE.contains(check.id()))) {
           alike
               .computeIfAbsent(check.withoutCli(), any -> new ArrayList<>())
               .addAll(Stream.ofNullable(check.cli()).toList());
@@ -68,9 +66,9 @@ public record DoctorView(Terminal terminal, List<Check> checks) {
   }
 
   /** Counts the lines above it, and then the checks that passed without one. */
-  private String summary(Set<Check> lines) {
+  private String summary(Set<Finding> lines) {
     List<String> totals = new ArrayList<>();
-    for (Check.Level level : Check.Level.values()) {
+    for (Finding.Level level : Finding.Level.values()) {
       long count = lines.stream().filter(check -> check.level() == level).count();
       totals.addAll(count == 0 ? List.of() : List.of(count + " " + level));
     }
@@ -79,9 +77,9 @@ public record DoctorView(Terminal terminal, List<Check> checks) {
         lines.stream()
             .noneMatch(
                 check ->
-                    check.level() == Check.Level.FAIL
-                        || check.level() == Check.Level.WARN
-                        || check.id().equals(Check.OTHER_SWAPS));
+                    check.level() == Finding.Level.FAIL
+                        || check.level() == Finding.Level.WARN
+                        || check.id().equals(Finding.OTHER_SWAPS));
     return (well ? "All is well. " : "")
         + (totals.isEmpty()
             ? "Checks passed: "
@@ -90,7 +88,7 @@ public record DoctorView(Terminal terminal, List<Check> checks) {
         + ".";
   }
 
-  private static Terminal.Colour colour(Check.Level level) {
+  private static Terminal.Colour colour(Finding.Level level) {
     return switch (level) {
       case OK -> Terminal.Colour.GREEN;
       case WARN -> Terminal.Colour.YELLOW;
@@ -99,7 +97,7 @@ public record DoctorView(Terminal terminal, List<Check> checks) {
     };
   }
 
-  private static Value json(Check check) {
+  private static Value json(Finding check) {
     return Value.table()
         .with("id", check.id())
         .with("level", check.level().toString())

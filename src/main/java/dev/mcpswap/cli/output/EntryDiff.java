@@ -2,12 +2,12 @@ package dev.mcpswap.cli.output;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import dev.mcpswap.model.Format;
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.secrets.Redactor;
+import dev.mcpswap.command.swap.SwapReport;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.splice.Document;
-import dev.mcpswap.swap.SwapReport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;

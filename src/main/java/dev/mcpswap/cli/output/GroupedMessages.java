@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** Sentences about CLIs, with each said once for all the CLIs that it applies to. */
+/** Sentences about agents, with each said once for all the agents that it applies to. */
 public final class GroupedMessages {
   private final Map<String, Set<String>> clisByText = new LinkedHashMap<>();
 
@@ -18,7 +18,7 @@ public final class GroupedMessages {
     return clisByText.isEmpty();
   }
 
-  /** Hands out the CLIs, joined by commas, and the text. */
+  /** Hands out the agents, joined by commas, and the text. */
   public void forEach(BiConsumer<String, String> action) {
     clisByText.forEach((text, clis) -> action.accept(String.join(", ", clis), text));
   }

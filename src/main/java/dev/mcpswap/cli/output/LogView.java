@@ -1,7 +1,7 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.model.Deadline;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import java.time.Duration;
 import java.time.Instant;

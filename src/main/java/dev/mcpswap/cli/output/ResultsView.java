@@ -1,9 +1,9 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.command.swap.SwapReport;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.swap.SwapReport;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +72,7 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
       failures.add(result.slot().cli(), result.message());
       details.putIfAbsent(result.message(), result.details());
     }
-    // The table has named them, and a failed build is not any one client's doing.
+    // The table has named them, and a failed build is not any one agent's doing.
     boolean allAlike =
         failed.size() > 1 && failed.size() == report.results().size() && details.size() == 1;
     failures.forEach(

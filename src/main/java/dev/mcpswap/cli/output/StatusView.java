@@ -1,17 +1,17 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.model.Origin;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Scope;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.plan.SwapStatus;
-import dev.mcpswap.secrets.Redactor;
-import dev.mcpswap.status.EntryStatus;
-import dev.mcpswap.status.StatusReport;
+import dev.mcpswap.command.status.StatusReport;
+import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Scope;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.launch.health.EntryStatus;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Prints what each client will run. */
+/** Prints what each agent will run. */
 public record StatusView(Terminal terminal, StatusReport report) {
   public void print(boolean json) {
     if (json) {
@@ -30,7 +30,7 @@ public record StatusView(Terminal terminal, StatusReport report) {
           report.selector() == null
               ? "Nothing is swapped. To see a server's entries, run this in its checkout, or give"
                   + " --server."
-              : report.clients().isEmpty()
+              : report.agents().isEmpty()
                   ? "No agent CLI was found; `mcpswap detect` says why."
                   : "No config that could be read has an entry for this server.");
     }
@@ -59,9 +59,9 @@ public record StatusView(Terminal terminal, StatusReport report) {
     GroupedMessages notes = new GroupedMessages();
     GroupedMessages folders = new GroupedMessages();
     for (EntryStatus entry : entries) {
-      String cli = entry.client().name();
+      String cli = entry.agent().name();
       List<EntryStatus> siblings =
-          entries.stream().filter(other -> other.client().name().equals(cli)).toList();
+          entries.stream().filter(other -> other.agent().name().equals(cli)).toList();
       boolean oneServer =
           siblings.stream().allMatch(other -> other.slot().server().equals(entry.slot().server()));
       String label =
@@ -107,7 +107,7 @@ public record StatusView(Terminal terminal, StatusReport report) {
     notes.forEach((clis, note) -> terminal.say(Terminal.Colour.CYAN, "note: ", clis + ": " + note));
   }
 
-  /** What tells an entry from its client's others of that name. */
+  /** What tells an entry from its agent's others of that name. */
   private static String place(EntryStatus entry, List<EntryStatus> siblings) {
     Scope scope = entry.slot().scope();
     boolean alone = siblings.stream().filter(other -> other.slot().scope() == scope).count() == 1;
@@ -127,7 +127,7 @@ public record StatusView(Terminal terminal, StatusReport report) {
     List<String> words = Redactor.maskWords(entry.words());
     Value item =
         Value.table()
-            .with("cli", entry.client().name())
+            .with("cli", entry.agent().name())
             .with("scope", entry.slot().scope().toString())
             .with("server", entry.slot().server())
             .with("config", entry.source().toString())

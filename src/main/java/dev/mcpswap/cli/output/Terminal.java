@@ -2,10 +2,10 @@ package dev.mcpswap.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;

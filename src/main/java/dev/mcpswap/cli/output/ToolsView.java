@@ -1,9 +1,9 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.model.Value;
-import dev.mcpswap.probe.ToolInput;
+import dev.mcpswap.command.inspect.AskServer;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.server.probe.ToolInput;
 import dev.mcpswap.splice.json.Json;
-import dev.mcpswap.swap.inspect.AskServer;
 
 /** Prints a server's tools, with their inputs. */
 public record ToolsView(Terminal terminal, AskServer.Listing listing) {

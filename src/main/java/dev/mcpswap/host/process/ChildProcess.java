@@ -1,10 +1,10 @@
 package dev.mcpswap.host.process;
 
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
-import dev.mcpswap.model.Deadline;
-import dev.mcpswap.model.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

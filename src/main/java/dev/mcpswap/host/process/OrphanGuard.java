@@ -2,9 +2,9 @@ package dev.mcpswap.host.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
-import dev.mcpswap.model.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

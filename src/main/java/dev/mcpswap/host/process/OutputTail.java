@@ -2,8 +2,8 @@ package dev.mcpswap.host.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.secrets.KnownSecrets;
-import dev.mcpswap.secrets.PrivateKeyLines;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.core.secrets.PrivateKeyLines;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,10 +2,10 @@ package dev.mcpswap.host.process;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpswap.core.Deadline;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
-import dev.mcpswap.model.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.mcpswap.host.process;
 
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.secrets.Redactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,12 +1,12 @@
 package dev.mcpswap.relay.log;
 
+import dev.mcpswap.checkout.watch.WatchPlan;
+import dev.mcpswap.config.store.RecordedWatches;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.PrivateFiles;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
-import dev.mcpswap.store.RecordedWatches;
-import dev.mcpswap.watch.WatchPlan;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

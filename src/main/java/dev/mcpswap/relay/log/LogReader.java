@@ -2,10 +2,10 @@ package dev.mcpswap.relay.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.checkout.watch.WatchPlan;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
-import dev.mcpswap.watch.WatchPlan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

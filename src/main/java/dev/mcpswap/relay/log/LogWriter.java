@@ -2,9 +2,9 @@ package dev.mcpswap.relay.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.DaemonThread;
-import dev.mcpswap.model.Deadline;
-import dev.mcpswap.model.Value;
 import dev.mcpswap.splice.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;

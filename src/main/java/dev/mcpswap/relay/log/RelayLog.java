@@ -2,13 +2,13 @@ package dev.mcpswap.relay.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.checkout.watch.WatchPlan;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.core.secrets.PrivateKeyLines;
 import dev.mcpswap.host.Progress;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
-import dev.mcpswap.secrets.KnownSecrets;
-import dev.mcpswap.secrets.PrivateKeyLines;
 import dev.mcpswap.splice.json.Json;
-import dev.mcpswap.watch.WatchPlan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;

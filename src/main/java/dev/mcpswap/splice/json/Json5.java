@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import java.util.regex.Matcher;
 
 /** What JSON5 has beyond JSONC. Jackson accepts it, but does not give all of it its meaning. */

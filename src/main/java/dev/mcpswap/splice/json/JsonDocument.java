@@ -1,9 +1,9 @@
 package dev.mcpswap.splice.json;
 
-import dev.mcpswap.model.Format;
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.Replacement;

@@ -1,6 +1,6 @@
 package dev.mcpswap.splice.json;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Commas;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.Replacement;

@@ -1,6 +1,6 @@
 package dev.mcpswap.splice.json;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Lines;
 import java.util.ArrayList;
 import java.util.HexFormat;

@@ -1,7 +1,7 @@
 package dev.mcpswap.splice.toml;
 
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

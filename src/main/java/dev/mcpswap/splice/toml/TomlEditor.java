@@ -2,8 +2,8 @@ package dev.mcpswap.splice.toml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.Replacement;
 import dev.mcpswap.splice.Utf8;

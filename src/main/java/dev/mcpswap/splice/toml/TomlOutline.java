@@ -2,7 +2,7 @@ package dev.mcpswap.splice.toml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.toml.TomlSections.Section;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.mcpswap.splice.toml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Utf8;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ final class TomlParse {
 
   /** Parses a whole file, or throws its first error. */
   static TomlParseResult of(byte[] bytes) {
-    // tomlj rejects a byte order mark, which the CLIs accept.
+    // tomlj rejects a byte order mark, which the agents accept.
     int mark = Utf8.markLength(bytes);
     TomlParseResult parsed;
     try {

@@ -3,7 +3,7 @@ package dev.mcpswap.splice.toml;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.KeyPath;
+import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.SharedEnds;
 import dev.mcpswap.splice.Utf8;

@@ -1,9 +1,9 @@
 package dev.mcpswap.splice.toml;
 
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.Utf8;
 import dev.mcpswap.splice.toml.TomlSections.Section;

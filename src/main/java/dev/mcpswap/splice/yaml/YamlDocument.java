@@ -2,9 +2,9 @@ package dev.mcpswap.splice.yaml;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mcpswap.model.Format;
-import dev.mcpswap.model.KeyPath;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.ParsedDocument;

@@ -2,7 +2,7 @@ package dev.mcpswap.splice.yaml;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Commas;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Lines;

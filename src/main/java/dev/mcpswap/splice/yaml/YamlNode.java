@@ -1,6 +1,6 @@
 package dev.mcpswap.splice.yaml;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import java.util.List;
 import java.util.Map;
 

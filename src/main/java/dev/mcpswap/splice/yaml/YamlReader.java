@@ -2,8 +2,8 @@ package dev.mcpswap.splice.yaml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpswap.model.Problem;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.Utf8;

@@ -1,7 +1,7 @@
 package dev.mcpswap.splice.yaml;
 
-import dev.mcpswap.model.Regex;
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.JsonLayout;
 import java.util.ArrayList;
 import java.util.HexFormat;

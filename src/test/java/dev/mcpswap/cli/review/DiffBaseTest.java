@@ -3,7 +3,7 @@ package dev.mcpswap.cli.review;
 import static dev.mcpswap.testing.Sandbox.CODEX;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.model.Value;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.testing.Reviewed;
 import dev.mcpswap.testing.Run;
 import java.util.List;

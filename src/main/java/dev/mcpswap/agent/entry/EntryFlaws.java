@@ -1,0 +1,125 @@
+package dev.mcpswap.agent.entry;
+
+import dev.mcpswap.agent.Dialect;
+import dev.mcpswap.agent.Dialect.Trait;
+import dev.mcpswap.core.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What an agent objects to in an entry. */
+public record EntryFlaws(Dialect dialect, Value entry) {
+
+  /** The keys that it rejects beside the entry's kind of launch, along with its whole config. */
+  public List<String> misfits() {
+    if (!dialect.has(Trait.STRICT) || !dialect.hasLaunch(entry)) {
+      return List.of();
+    }
+    List<String> foreign =
+        new ArrayList<>(command().isPresent() ? dialect.remote().keys() : dialect.processKeys());
+    foreign.retainAll(entry.members().keySet());
+    return foreign;
+  }
+
+  /** Why the entry stops it from loading its whole config. */
+  public Optional<String> fatal() {
+    boolean hasCommand = command().isPresent();
+    if (dialect.has(Trait.STRICT)) {
+      List<String> misfits = misfits();
+      return misfits.isEmpty()
+          ? mistyped()
+          : Optional.of(
+              "`" + misfits.get(0) + "` beside `" + (hasCommand ? "command" : "url") + "`");
+    }
+    if (dialect.has(Trait.STRICT_TYPES) && hasCommand && !has("url")) {
+      return mistyped();
+    }
+    if (dialect.shape().form() == Shape.Form.ARRAY && command() instanceof Value.Text) {
+      return Optional.of("a `command` that is not an array");
+    }
+    if (dialect.has(Trait.REJECTS_MISSING_ARGS)
+        && command() instanceof Value.Text
+        && !has(Shape.ARGS)
+        && !has("url")) {
+      return Optional.of("no `args`");
+    }
+    if (dialect.has(Trait.REJECTS_DISABLED_KEY) && has("disabled")) {
+      return Optional.of("the key `disabled`");
+    }
+    boolean untyped = hasCommand && !has("type") && !has("enabled");
+    return untyped && dialect.has(Trait.REJECTS_MISSING_TYPE)
+        ? Optional.of("no `type`")
+        : Optional.empty();
+  }
+
+  /** Why it passes over the entry. */
+  public Optional<String> skipped() {
+    if (!dialect.hasLaunch(entry)) {
+      return Optional.of("neither a command nor a URL");
+    }
+    List<String> missing = dialect.shape().missingFrom(entry);
+    if (dialect.has(Trait.NEEDS_TYPE) && !has("type")) {
+      missing.add("type");
+    }
+    if (dialect.has(Trait.NEEDS_ARGS) && dialect.url(entry).isEmpty() && !has(Shape.ARGS)) {
+      missing.add(Shape.ARGS);
+    }
+    if (!missing.isEmpty()) {
+      return Optional.of("no `" + String.join("` and no `", missing) + "`");
+    }
+    String variable = dialect.has(Trait.NEEDS_STRING_ENV) ? variableThatIsNoString() : null;
+    if (variable != null) {
+      return Optional.of("a value for " + variable + " that is not a string");
+    }
+    return dialect.has(Trait.NEEDS_VALID_TYPES)
+        ? mistyped().or(this::mistypedSetting)
+        : Optional.empty();
+  }
+
+  private Optional<String> mistypedSetting() {
+    Value env = entry.at(dialect.envPath(entry));
+    if (env.isPresent() && !(env instanceof Value.Table)) {
+      return Optional.of("a value for `" + dialect.envKey() + "` that is not a map");
+    }
+    return dialect.switches().keySet().stream()
+        .filter(key -> has(key) && !entry.get(key).is(true) && !entry.get(key).is(false))
+        .findFirst()
+        .map(key -> "a value for `" + key + "` that is neither true nor false");
+  }
+
+  private Optional<String> mistyped() {
+    Value args = entry.get(Shape.ARGS);
+    if (command().isPresent() && command().string().isEmpty()) {
+      return Optional.of("a `command` that is not a string");
+    }
+    if (args.isPresent() && !args.equals(Value.strings(args.stringItems()))) {
+      return Optional.of("`args` that are not an array of strings");
+    }
+    if (variableThatIsNoString() != null) {
+      return Optional.of("a value under `" + dialect.envKey() + "` that is not a string");
+    }
+    return dialect.has(Trait.STRICT) && has("bearer_token")
+        ? Optional.of("`bearer_token`")
+        : Optional.empty();
+  }
+
+  private boolean has(String key) {
+    return dialect.shape().launchIn(entry).get(key).isPresent();
+  }
+
+  private Value command() {
+    return dialect.shape().launchIn(entry).get(dialect.shape().commandKey());
+  }
+
+  private @Nullable String variableThatIsNoString() {
+    for (Map.Entry<String, Value> variable :
+        entry.at(dialect.envPath(entry)).members().entrySet()) {
+      if (variable.getValue().string().isEmpty()) {
+        return variable.getKey();
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.mcpswap.agent.rows;
+
+import static dev.mcpswap.agent.Condition.SERVER;
+import static dev.mcpswap.agent.Dialect.Trait.NEEDS_TYPE;
+import static dev.mcpswap.agent.Dialect.Trait.REJECTS_MISSING_TYPE;
+import static dev.mcpswap.agent.Dialect.Trait.TYPE_DECIDES;
+import static dev.mcpswap.agent.Dialect.Trait.USES_CWD;
+import static dev.mcpswap.agent.Dialect.Trait.WRITES_TYPE;
+import static dev.mcpswap.agent.Place.inFolderOrAbove;
+import static dev.mcpswap.agent.ToolRules.Trait.REJECTS_NULL;
+import static java.time.temporal.ChronoUnit.MILLIS;
+
+import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.Expansion;
+import dev.mcpswap.agent.LaunchRules.FirstRequest;
+import dev.mcpswap.agent.LaunchRules.StartupLimit;
+import dev.mcpswap.agent.Layering.Layer;
+import dev.mcpswap.agent.Layering.Merge;
+import dev.mcpswap.agent.Place;
+import dev.mcpswap.agent.ToolRules;
+import dev.mcpswap.agent.entry.RemoteShape;
+import dev.mcpswap.agent.entry.Shape;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Value;
+import java.util.stream.Stream;
+
+/** opencode, which merges all of its many layers. */
+final class Opencode {
+  /** Also that of Kilo, which began as a fork. */
+  static final Shape SHAPE = Shape.of(Shape.Form.ARRAY).withKeys("command", "environment", "cwd");
+
+  private Opencode() {}
+
+  static CLIInfo row() {
+
+    Place.User jsonc = Place.xdgConfig("opencode/opencode.jsonc");
+    Place.User plain = jsonc.sibling("opencode/opencode.json");
+    Place.User oldest = jsonc.sibling("opencode/config.json");
+    Place.Machine managed =
+        new Place.Machine(
+            "/etc/opencode",
+            "/Library/Application Support/opencode",
+            "/ProgramData/opencode",
+            "opencode.json");
+    Stream<Place> places =
+        Stream.of(
+            oldest,
+            plain,
+            jsonc,
+            new Place.Named("OPENCODE_CONFIG", ""),
+            inFolderOrAbove("opencode.json"),
+            inFolderOrAbove("opencode.jsonc"),
+            inFolderOrAbove(".opencode/opencode.json"),
+            inFolderOrAbove(".opencode/opencode.jsonc"),
+            Place.home(".opencode/opencode.json"),
+            Place.home(".opencode/opencode.jsonc"),
+            new Place.Named("OPENCODE_CONFIG_DIR", "opencode.json"),
+            new Place.Named("OPENCODE_CONFIG_DIR", "opencode.jsonc"),
+            new Place.Inline("OPENCODE_CONFIG_CONTENT"),
+            managed,
+            managed.sibling("opencode.jsonc"));
+    return CLIInfo.named("opencode", jsonc)
+        .candidates(jsonc, plain, oldest)
+        .containers(KeyPath.of("mcp"), KeyPath.of("mcp", "servers"))
+        .starter(Value.table().with("$schema", "https://opencode.ai/config.json"))
+        .shape(SHAPE)
+        .localTypes("local")
+        .remote(RemoteShape.of("url", "remote"))
+        .switchedOffBy("enabled", false)
+        .switchedOffBy("disabled", true)
+        .entryTraits(WRITES_TYPE, NEEDS_TYPE, REJECTS_MISSING_TYPE, TYPE_DECIDES, USES_CWD)
+        .expansion(Expansion.RAW_TEXT)
+        .tools(
+            ToolRules.checkingAllBut("outputSchema.*", REJECTS_NULL)
+                .naming(SERVER + "_", 64)
+                .refreshing())
+        .firstRequest(FirstRequest.INITIALIZE)
+        .startupLimit(StartupLimit.key(30, "timeout", MILLIS))
+        .layers(places.map(Layer::at).toArray(Layer[]::new))
+        .merge(Merge.DEEP)
+        .build();
+  }
+}

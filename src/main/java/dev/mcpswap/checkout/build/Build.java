@@ -1,0 +1,159 @@
+package dev.mcpswap.checkout.build;
+
+import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.LinkedPackages;
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.PackageSpec;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Progress;
+import dev.mcpswap.host.process.ChildProcess;
+import dev.mcpswap.splice.json.Json;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs builds, and remembers how they went, so that recipes which share steps share the work. */
+public final class Build {
+  /** A cold build of a large project takes far longer than any handshake should. */
+  private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(30);
+
+  private final Host host;
+  private final Duration limit;
+  private final KnownSecrets secrets;
+  private final Progress progress;
+  private final long began = System.currentTimeMillis();
+
+  // By what was done and all that led up to it.
+  private final Map<List<Object>, List<String>> outputs = new HashMap<>();
+  private final Map<List<Object>, Problem> failures = new HashMap<>();
+
+  /**
+   * Makes the one builder of a run.
+   *
+   * @param host has exactly the variables that the steps get
+   * @param timeout null unless the user gave one
+   */
+  public Build(Host host, @Nullable Duration timeout, KnownSecrets secrets, Progress progress) {
+    this.host = host;
+    this.limit = timeout == null ? DEFAULT_LIMIT : timeout;
+    this.secrets = secrets;
+    this.progress = progress;
+  }
+
+  public BuiltServer run(BuildRecipe recipe) {
+    List<BuildRecipe.Step> steps = recipe.steps();
+    Deadline deadline = Deadline.after(limit);
+    List<Object> history = new ArrayList<>();
+    List<String> output = List.of();
+    for (BuildRecipe.Step step : steps) {
+      history.add(List.of(step.folder(), step.words()));
+      output = once(history, () -> runIfNeeded(step, deadline));
+    }
+    BuiltServer launch = recipe.launch().apply(Optional.of(output));
+    Path artifact = launch.artifact();
+    if (artifact != null && !steps.isEmpty() && !isAccountedFor(artifact, output)) {
+      history.add(artifact);
+      once(history, () -> refuseLeftover(artifact, steps));
+    }
+    return launch;
+  }
+
+  /** Only runs the steps, for a server whose launch has been proven before. */
+  public void repeat(List<BuildRecipe.Step> steps) {
+    Deadline deadline = Deadline.after(limit);
+    steps.forEach(step -> runIfNeeded(step, deadline));
+  }
+
+  private List<String> once(List<Object> history, Supplier<List<String>> work) {
+    List<Object> key = List.copyOf(history);
+    Problem earlier = failures.get(key);
+    if (earlier != null) {
+      throw earlier;
+    }
+    try {
+      return outputs.computeIfAbsent(key, absent -> work.get());
+    } catch (Problem problem) {
+      failures.put(key, problem);
+      throw problem;
+    }
+  }
+
+  /** Whether the build has written it, or has named it as its product, as Cargo does. */
+  private boolean isAccountedFor(Path artifact, List<String> output) {
+    return FileContents.modified(artifact) >= began
+        || output.stream()
+            .anyMatch(line -> line.contains(Json.compact(Value.of(artifact.toString()))));
+  }
+
+  private List<String> refuseLeftover(Path artifact, List<BuildRecipe.Step> steps) {
+    Deadline deadline = Deadline.after(limit);
+    // Installs run too, since a script of theirs may be what makes it.
+    new LeftoverCheck(artifact, steps.get(steps.size() - 1).folder(), host)
+        .run(() -> steps.forEach(step -> executeKeepingLinks(step, deadline)));
+    return List.of();
+  }
+
+  private List<String> runIfNeeded(BuildRecipe.Step step, Deadline deadline) {
+    BuildRecipe.Install install = step.install();
+    if (install == null) {
+      return execute(step, deadline);
+    }
+    InstallStamp stamp = new InstallStamp(step, install, host);
+    if (!stamp.isCurrent()) {
+      stamp.remove();
+      executeKeepingLinks(step, deadline);
+      stamp.write();
+    }
+    return List.of();
+  }
+
+  private void executeKeepingLinks(BuildRecipe.Step step, Deadline deadline) {
+    LinkedPackages linked =
+        step.install() == null ? new LinkedPackages(Map.of()) : LinkedPackages.in(step.folder());
+    try {
+      execute(step, deadline);
+    } finally {
+      linked.restore();
+    }
+  }
+
+  /** Returns the step's standard output. */
+  private List<String> execute(BuildRecipe.Step step, Deadline deadline) {
+    secrets.rememberWords(step.words());
+    List<String> shown = new ArrayList<>(Redactor.maskWords(step.words()));
+    shown.set(0, PackageSpec.programName(shown.get(0)));
+    String command = String.join(" ", shown);
+    ChildProcess.Finished finished =
+        progress.during(
+            "building: " + command,
+            () -> ChildProcess.run(step.words(), host.in(step.folder()), deadline));
+    if (!finished.succeeded()) {
+      throw failure(command, finished, deadline);
+    }
+    return finished.out().lines();
+  }
+
+  private Problem failure(String command, ChildProcess.Finished finished, Deadline deadline) {
+    // Some tools report on standard output; Cargo's messages there are for machines.
+    List<String> end = new ArrayList<>(finished.out().excerpt(secrets));
+    end.removeIf(line -> line.startsWith("{\"reason\":"));
+    end.addAll(finished.err().excerpt(secrets));
+    String how =
+        finished.timedOut()
+            ? "did not finish in " + deadline + " (see --timeout)"
+            : "exited with status " + finished.exitCode().orElseThrow();
+    return new Problem("the build failed: `" + command + "` " + how, end);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.mcpswap.checkout.build;
+
+import dev.mcpswap.checkout.sources.BuildOutputs;
+import dev.mcpswap.checkout.sources.FileStamp;
+import dev.mcpswap.checkout.sources.SourceSnapshot;
+import dev.mcpswap.core.Problem;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The last build of a checkout, for every process that runs it.
+ *
+ * @param sources those that it was made from, with its own products as it left them
+ * @param ended in milliseconds from 1970
+ * @param failure null if it went well; safe to show
+ */
+public record BuildRecord(
+    SourceSnapshot sources, BuildOutputs products, long ended, @Nullable Problem failure) {
+  static final BuildRecord NONE = new BuildRecord(SourceSnapshot.EMPTY, BuildOutputs.NONE, 0, null);
+
+  private static final int FORMAT = 1;
+  private static final long FAILURE_HOLDS_MILLIS = 10_000;
+
+  /**
+   * Whether it stands for unchanged sources at {@code now}. The cause of a failure may lie
+   * elsewhere, such as in the network, so that is soon tried again.
+   */
+  public boolean holdsAt(long now) {
+    return failure == null ? ended > 0 : now - ended < FAILURE_HOLDS_MILLIS;
+  }
+
+  /** A record that is missing, cut short or of another version only costs a build. */
+  static BuildRecord read(Path file) {
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+      if (in.readInt() != FORMAT) {
+        return NONE;
+      }
+      SourceSnapshot sources = readSnapshot(in);
+      BuildOutputs products =
+          new BuildOutputs(Set.copyOf(readTexts(in)), readSnapshot(in), in.readBoolean());
+      List<String> failure = readTexts(in);
+      return new BuildRecord(
+          sources,
+          products,
+          in.readLong(),
+          failure.isEmpty()
+              ? null
+              : new Problem(failure.get(0), failure.subList(1, failure.size())));
+    } catch (IOException unusable) {
+      return NONE;
+    }
+  }
+
+  void write(Path file) throws IOException {
+    try (DataOutputStream out =
+        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      out.writeInt(FORMAT);
+      writeSnapshot(out, sources);
+      writeTexts(out, products.known());
+      writeSnapshot(out, products.doubtful());
+      out.writeBoolean(products.ofSwap());
+      writeTexts(out, failure == null ? List.of() : failure.lines());
+      out.writeLong(ended);
+    }
+  }
+
+  private static SourceSnapshot readSnapshot(DataInputStream in) throws IOException {
+    Map<String, FileStamp> files = new HashMap<>();
+    for (String name : readTexts(in)) {
+      files.put(name, new FileStamp(in.readLong(), in.readLong(), in.readLong(), in.readBoolean()));
+    }
+    return new SourceSnapshot(files);
+  }
+
+  private static void writeSnapshot(DataOutputStream out, SourceSnapshot snapshot)
+      throws IOException {
+    writeTexts(out, snapshot.files().keySet());
+    for (FileStamp stamp : snapshot.files().values()) {
+      out.writeLong(stamp.size());
+      out.writeLong(stamp.modified());
+      out.writeLong(stamp.content());
+      out.writeBoolean(stamp.settled());
+    }
+  }
+
+  private static List<String> readTexts(DataInputStream in) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      texts.add(in.readUTF());
+    }
+    return texts;
+  }
+
+  private static void writeTexts(DataOutputStream out, Collection<String> texts)
+      throws IOException {
+    out.writeInt(texts.size());
+    for (String text : texts) {
+      out.writeUTF(text);
+    }
+  }
+}

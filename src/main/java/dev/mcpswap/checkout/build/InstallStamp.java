@@ -1,0 +1,95 @@
+package dev.mcpswap.checkout.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.checkout.project.BuildFolder;
+import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.SourceTree;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.GitLayout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** How things stood after a folder's last install, to tell whether another would do anything. */
+final class InstallStamp {
+  private static final int MEMBER_DEPTH = 4;
+
+  private final BuildRecipe.Step step;
+  private final BuildRecipe.Install install;
+  private final Path file;
+
+  InstallStamp(BuildRecipe.Step step, BuildRecipe.Install install, Host host) {
+    this.step = step;
+    this.install = install;
+    this.file = BuildFolder.of(step.folder(), host).resolve(".installed");
+  }
+
+  boolean isCurrent() {
+    String recorded = FileContents.readOrEmpty(file);
+    return !recorded.isEmpty() && recorded.equals(present());
+  }
+
+  /** An install that fails half way must not leave the stamp of the one before. */
+  void remove() {
+    try {
+      if (Files.exists(file)) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw Problem.of("cannot delete " + file, e);
+    }
+  }
+
+  void write() {
+    String present = present();
+    try {
+      if (!present.isEmpty()) {
+        Files.createDirectories(file.resolveSibling(""));
+        Files.writeString(file, present);
+      }
+    } catch (IOException unwritable) {
+      // The next run installs again.
+    }
+  }
+
+  /** A digest of the command, its inputs and what is installed; empty if nothing is. */
+  private String present() {
+    List<Path> folders = new ArrayList<>(GitLayout.upToRoot(step.folder()));
+    folders.addAll(SourceTree.folders(step.folder(), MEMBER_DEPTH));
+    List<Path> products = named(install.products(), folders).toList();
+    if (products.isEmpty()) {
+      return "";
+    }
+    List<String> facts = new ArrayList<>(step.words());
+    named(install.inputs(), folders)
+        .flatMap(InstallStamp::withChildren)
+        .forEach(input -> facts.add(input + " " + digest(FileContents.readOrEmpty(input))));
+    // The names show a pruned install. Hidden ones are the caches of build tools.
+    products.stream()
+        .flatMap(InstallStamp::withChildren)
+        .filter(path -> products.contains(path) || !path.getFileName().toString().startsWith("."))
+        .forEach(path -> facts.add(path.toString()));
+    return digest(String.join("\0", facts));
+  }
+
+  private static Stream<Path> named(List<String> names, List<Path> folders) {
+    return folders.stream()
+        .flatMap(folder -> names.stream().map(folder::resolve))
+        .filter(Files::exists);
+  }
+
+  private static Stream<Path> withChildren(Path path) {
+    return Stream.concat(Stream.of(path), FileContents.list(path).stream());
+  }
+
+  private static String digest(String text) {
+    return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.mcpswap.checkout.fetch;
+
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.process.ChildProcess;
+import dev.mcpswap.splice.json.Json;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What gh knows of a pull request. */
+public record PullRequestDetails(String title, String state, String author, boolean fromFork) {
+  private static final Duration LIMIT = Duration.ofSeconds(10);
+
+  /** Empty if gh is missing, signed out or slow, or the remote is not GitHub. */
+  public static Optional<PullRequestDetails> lookUp(
+      Origin.PullRequest pr, Remote remote, Host host) {
+    if (!pr.ref().startsWith("refs/pull/")) {
+      return Optional.empty();
+    }
+    List<String> words =
+        List.of(
+            "gh",
+            "pr",
+            "view",
+            String.valueOf(pr.number()),
+            "--repo",
+            remote
+                .hostedNames(host)
+                .findFirst()
+                .map(HostedName::toString)
+                .orElse(remote.publicUrl()),
+            "--json",
+            "title,state,author,isCrossRepository");
+    try {
+      ChildProcess.Finished finished = ChildProcess.run(words, host, Deadline.after(LIMIT));
+      Value view = Json.parse(String.join("\n", finished.out().lines()));
+      return Optional.of(
+              new PullRequestDetails(
+                  view.get("title").string().orElse(""),
+                  view.get("state").string().orElse("").toLowerCase(Locale.ROOT),
+                  view.get("author").get("login").string().orElse("an unknown author"),
+                  view.get("isCrossRepository").is(true)))
+          .filter(details -> finished.succeeded() && view.get("isCrossRepository").isPresent());
+    } catch (Problem noAnswer) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return '"' + title + "\" by " + author + ", " + state + (fromFork ? ", from a fork" : "");
+  }
+}

@@ -1,0 +1,32 @@
+package dev.mcpswap.checkout.project;
+
+import dev.mcpswap.core.cmdline.PackageSpec;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What an entry's old launch asks of the build.
+ *
+ * @param program the script, bin or binary that it ran; empty if that is not known
+ * @param file the file that it ran, from the project's folder; empty if none
+ * @param ownCommand whether the entry keeps its command, and needs only a checkout that is ready
+ * @param tool the program that ran it, such as {@code uv} or {@code poetry}
+ * @param options what that tool needs in the build too, such as {@code --extra mcp}
+ */
+public record BuildChoice(
+    String program, String file, boolean ownCommand, String tool, List<String> options) {
+  /** Equal for equal choices. A record's own equals is slow to start; see KeyPath. */
+  public List<String> key() {
+    return List.of(program, file, String.valueOf(ownCommand), tool, String.join("\0", options));
+  }
+
+  /** {@code step} with these options after its subcommand, if it runs the tool. */
+  BuildRecipe.Step appliedTo(BuildRecipe.Step step) {
+    if (options.isEmpty() || !PackageSpec.programName(step.words().get(0)).equals(tool)) {
+      return step;
+    }
+    List<String> words = new ArrayList<>(step.words());
+    words.addAll(2, options);
+    return step.withWords(words);
+  }
+}

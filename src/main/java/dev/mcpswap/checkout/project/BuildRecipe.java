@@ -1,0 +1,46 @@
+package dev.mcpswap.checkout.project;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commands that build a server, and how it is launched afterwards.
+ *
+ * @param launch is given the last step's standard output, or nothing if the build was skipped
+ */
+public record BuildRecipe(List<Step> steps, Function<Optional<List<String>>, BuiltServer> launch) {
+  /**
+   * One command of a build.
+   *
+   * @param install null unless it only installs dependencies, and so need not run every time
+   */
+  public record Step(Path folder, List<String> words, @Nullable Install install) {
+    public Step(Path folder, List<String> words) {
+      this(folder, words, null);
+    }
+
+    public static Step in(Path folder, Object... words) {
+      return new Step(folder, Stream.of(words).map(Object::toString).toList());
+    }
+
+    public Step withWords(List<String> others) {
+      return new Step(folder, others, install);
+    }
+
+    public Step installing(Install what) {
+      return new Step(folder, words, what);
+    }
+  }
+
+  /**
+   * What an install reads and writes, by name: in its step's folder, above it or below it.
+   *
+   * @param inputs manifests, lock files and the installer's settings
+   * @param products where the dependencies go
+   */
+  public record Install(List<String> inputs, List<String> products) {}
+}

@@ -1,0 +1,225 @@
+package dev.mcpswap.checkout.project;
+
+import dev.mcpswap.checkout.project.ecosystem.Ecosystem;
+import dev.mcpswap.checkout.project.ecosystem.EntryPoints;
+import dev.mcpswap.checkout.project.ecosystem.Manifest;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.cmdline.PackageSpec;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.GitLayout;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A server's folder, and the names by which it is known. */
+public final class Project {
+
+  private final Path folder;
+  private final String folderName;
+  private final List<Ecosystem> ecosystems;
+  private @Nullable ProjectMatcher matcher;
+  private @Nullable List<String> names;
+  private @Nullable ProjectSettings settings;
+
+  private Project(Path folder) {
+    this(folder, String.valueOf(folder.getFileName()));
+  }
+
+  private Project(Path folder, String folderName) {
+    this.folder = folder;
+    this.folderName = folderName;
+    this.ecosystems = Ecosystem.all().stream().filter(each -> each.recognises(folder)).toList();
+  }
+
+  public static Project at(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw new Problem(folder + " is not a folder; --repo takes a server's checkout");
+    }
+    return new Project(FileContents.realPath(folder));
+  }
+
+  /** The nearest project from {@code folder} up to its repository's root; else that folder. */
+  public static Project nearest(Path folder) {
+    return at(
+        GitLayout.upToRoot(folder).stream()
+            .filter(each -> new Project(each).isRecognised())
+            .findFirst()
+            .orElse(folder));
+  }
+
+  /** The file of a Python module that is imported from {@code folder}. */
+  public static Optional<Path> moduleIn(Path folder, String module) {
+    String path = module.replace('.', '/');
+    return Stream.of(
+            path + ".py",
+            path + "/__main__.py",
+            "src/" + path + ".py",
+            "src/" + path + "/__main__.py")
+        .filter(any -> module.matches("\\w+(\\.\\w+)*"))
+        .map(folder::resolve)
+        .filter(Files::isRegularFile)
+        .findFirst();
+  }
+
+  /** Its place in its repository; empty at the root. */
+  public Path subfolder() {
+    return GitLayout.root(folder).orElse(folder).relativize(folder);
+  }
+
+  /** Whether there is a server here, as opposed to the root of a monorepo. */
+  public boolean isLaunchable() {
+    try {
+      return Files.isRegularFile(folder.resolve(ProjectSettings.FILE))
+          || (!ecosystems.isEmpty() && !ecosystem().entryPoints(folder).isEmpty());
+    } catch (Problem brokenManifest) {
+      // The build will say what is wrong with it.
+      return true;
+    }
+  }
+
+  /** The projects below this folder that have something to launch. */
+  public List<Project> members() {
+    return SourceTree.folders(folder, 3).stream()
+        .skip(1)
+        .map(Project::new)
+        .filter(Project::isLaunchable)
+        .toList();
+  }
+
+  /** Whether this folder's {@code server.json} names {@code member}, or else that has its own. */
+  public boolean publishes(Project member) {
+    if (!Files.exists(folder.resolve(ServerJson.FILE))) {
+      return Files.exists(member.folder.resolve(ServerJson.FILE));
+    }
+    ServerJson own = ServerJson.in(folder);
+    return own.subfolder().isEmpty()
+        ? own.identifiers().stream().anyMatch(member.matcher()::isName)
+        : member.folder.endsWith(own.subfolder());
+  }
+
+  /** Whether a Python command can be run in an environment that uv makes for this project. */
+  public boolean hasUvEnvironment() {
+    return Manifest.readOrEmpty(folder.resolve("pyproject.toml")).get("project").isPresent();
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public boolean isRecognised() {
+    return !ecosystems.isEmpty() || Files.isRegularFile(folder.resolve(ProjectSettings.FILE));
+  }
+
+  public ProjectSettings settings() {
+    if (settings == null) {
+      settings = ProjectSettings.in(folder);
+    }
+    return settings;
+  }
+
+  /** The package's name, else the folder's, without its "mcp" and "server" words. */
+  public String defaultServerName() {
+
+    String name = names().isEmpty() ? folderName : names().get(0);
+    String scope = name.startsWith("@") ? name.replaceAll("^@|/.*", "") : "";
+    return Stream.of(name.replaceFirst(".*/", ""), scope, folderName)
+        .map(
+            each ->
+                each.replaceAll("(?i)(^|[-_. ])(mcp|server)(?=[-_. ]|$)", "")
+                    .replaceFirst("^[-_. ]", ""))
+        .filter(each -> !each.isEmpty())
+        .findFirst()
+        .orElse(name.replaceFirst(".*/", ""));
+  }
+
+  /**
+   * The entry point to run: the one asked for, else the settings', else the one that the entry
+   * already runs, which may be a restricted one. Null leaves it to the ecosystem.
+   */
+  public @Nullable String entryPoint(@Nullable String asked, BuildChoice choice) {
+    String named = asked == null ? settings().entry() : asked;
+    if (named != null || !choice.file().isEmpty()) {
+      return named == null ? choice.file() : named;
+    }
+    return ecosystem().entryPoints(folder).stream()
+        .filter(each -> PackageSpec.lastSegment(each).equals(choice.program()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** How to build and launch it. An entry point beats the settings, which beat the ecosystem. */
+  public BuildRecipe recipe(@Nullable String asked, BuildChoice choice, Host host) {
+    List<String> command = settings().command();
+    List<List<String>> build = settings().build();
+    BuiltServer.Edits edits =
+        build == null ? BuiltServer.Edits.UNKNOWN : BuiltServer.Edits.AFTER_REBUILD;
+    BuildRecipe recipe;
+    if (!command.isEmpty() && asked == null) {
+      recipe =
+          new BuildRecipe(
+              List.of(), built -> BuiltServer.ofProgram(command, host.in(folder), edits));
+    } else if (!choice.ownCommand()) {
+      recipe = ecosystem().recipe(folder, entryPoint(asked, choice), host);
+    } else if (ecosystems.isEmpty()) {
+      recipe = new BuildRecipe(List.of(), built -> BuiltServer.given(List.of(), edits));
+    } else {
+      recipe = ecosystem().preparation(folder, choice, host);
+    }
+    List<BuildRecipe.Step> steps =
+        build == null
+            ? recipe.steps().stream().map(choice::appliedTo).toList()
+            : build.stream().map(words -> new BuildRecipe.Step(folder, words)).toList();
+    return new BuildRecipe(steps, recipe.launch());
+  }
+
+  /** This project at another commit. It goes by the user's folder's name, not by the cache's. */
+  public Project checkedOutIn(Path other) {
+    return new Project(other, folderName);
+  }
+
+  /** The first ecosystem that has something to launch. */
+  public Ecosystem ecosystem() {
+    if (ecosystems.isEmpty()) {
+      throw EntryPoints.none(
+          folder, "pyproject.toml, package.json, Cargo.toml, go.mod, pom.xml or Gradle build");
+    }
+    return ecosystems.stream()
+        .filter(each -> ecosystems.size() == 1 || !each.entryPoints(folder).isEmpty())
+        .findFirst()
+        .orElse(ecosystems.get(0));
+  }
+
+  boolean hasIdentity() {
+    return Files.isRegularFile(folder.resolve(ProjectSettings.FILE)) || !names().isEmpty();
+  }
+
+  public ProjectMatcher matcher() {
+    if (matcher == null) {
+      matcher = new ProjectMatcher(this);
+    }
+    return matcher;
+  }
+
+  public List<String> names() {
+    if (names == null) {
+      names = new ArrayList<>();
+      try {
+        if (!ecosystems.isEmpty()) {
+          names.addAll(ecosystem().names(folder));
+        }
+        for (Ecosystem each : ecosystems.size() > 1 ? ecosystems : List.<Ecosystem>of()) {
+          names.addAll(each.names(folder));
+        }
+      } catch (Problem brokenManifest) {
+        // The build reports it; status and --command can do with the folder's name.
+      }
+      names.addAll(ServerJson.in(folder).identifiers());
+    }
+    return names;
+  }
+}

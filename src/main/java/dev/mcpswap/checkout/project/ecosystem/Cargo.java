@@ -1,0 +1,110 @@
+package dev.mcpswap.checkout.project.ecosystem;
+
+import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.GitLayout;
+import dev.mcpswap.splice.json.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rust crates. The binary is built in the checkout and run directly: {@code cargo run} would obey
+ * the toolchain file of the agent's folder, and miss the checkout's own Cargo config.
+ */
+final class Cargo implements Ecosystem {
+  private static final String MANIFEST = "Cargo.toml";
+
+  @Override
+  public List<String> manifests() {
+    return List.of(MANIFEST);
+  }
+
+  @Override
+  public List<String> names(Path folder) {
+    Value name = Manifest.read(folder.resolve(MANIFEST)).get("package").get("name");
+    return Stream.concat(name.string().stream(), entryPoints(folder).stream()).toList();
+  }
+
+  /** Found by Cargo's rules; even {@code cargo metadata} can run a program of the project's. */
+  @Override
+  public List<String> entryPoints(Path folder) {
+    Value manifest = Manifest.read(folder.resolve(MANIFEST));
+    Map<Path, String> byFile = new LinkedHashMap<>();
+    if (!manifest.get("package").get("autobins").is(false)) {
+      manifest
+          .get("package")
+          .get("name")
+          .string()
+          .ifPresent(n -> byFile.put(folder.resolve("src/main.rs"), n));
+      for (Path path : FileContents.list(folder.resolve("src/bin"))) {
+        String name = path.getFileName().toString();
+        byFile.put(
+            name.endsWith(".rs") ? path : path.resolve("main.rs"), name.replaceFirst("\\.rs$", ""));
+      }
+      byFile.keySet().removeIf(file -> !Files.exists(file));
+    }
+    Set<String> binaries = new LinkedHashSet<>();
+    for (Value declared : manifest.get("bin").items()) {
+      declared.get("name").string().ifPresent(binaries::add);
+      declared.get("path").string().ifPresent(p -> byFile.remove(folder.resolve(p).normalize()));
+    }
+    binaries.addAll(byFile.values());
+    return List.copyOf(binaries);
+  }
+
+  @Override
+  public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
+    Value crate = Manifest.read(folder.resolve(MANIFEST)).get("package");
+    List<String> preferred =
+        Stream.of("default-run", "name").flatMap(key -> crate.get(key).string().stream()).toList();
+    String binary = EntryPoints.choose(folder, "binary", entryPoints(folder), entry, preferred);
+    Path cargo = host.require("cargo", "build a Rust project");
+    return new BuildRecipe(
+        List.of(
+            BuildRecipe.Step.in(
+                folder,
+                cargo,
+                "build",
+                "--bin",
+                binary,
+                "--message-format=json-render-diagnostics")),
+        output -> {
+          Path built =
+              output
+                  .flatMap(Cargo::executable)
+                  .map(folder::resolve)
+                  .orElseGet(() -> usualPlace(folder, binary, host));
+          return BuiltServer.ofBuilt(built, built);
+        });
+  }
+
+  private static Optional<String> executable(List<String> messages) {
+    return messages.stream()
+        .filter(line -> line.startsWith("{") && line.contains("\"executable\":\""))
+        .flatMap(line -> Json.parse(line).get("executable").string().stream())
+        .reduce((earlier, later) -> later);
+  }
+
+  private static Path usualPlace(Path folder, String binary, Host host) {
+    Path workspace =
+        GitLayout.upToRoot(folder).stream()
+            .filter(
+                each -> Manifest.readOrEmpty(each.resolve(MANIFEST)).get("workspace").isPresent())
+            .findFirst()
+            .orElse(folder);
+    Path target =
+        host.variable("CARGO_TARGET_DIR").map(folder::resolve).orElse(workspace.resolve("target"));
+    return target.resolve("debug").resolve(host.os().program(binary));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.mcpswap.checkout.project.ecosystem;
+
+import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.host.Host;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A way of building and launching servers, known by its manifest. */
+public interface Ecosystem {
+  /** Where manifests meet, the first with an entry point wins; package.json is often tooling. */
+  static List<Ecosystem> all() {
+    return List.of(new Uv(), new Cargo(), new Go(), new Maven(), new Gradle(), new Node());
+  }
+
+  /** The files of which any marks a project. */
+  List<String> manifests();
+
+  /** The package's name, then the other names by which an entry could refer to it. */
+  List<String> names(Path folder);
+
+  /** What {@code --entry} can choose among. Runs none of the project's code. */
+  List<String> entryPoints(Path folder);
+
+  /**
+   * How to build and launch an entry point. Runs none of the project's code.
+   *
+   * @param entry the user's choice, if there is one
+   */
+  BuildRecipe recipe(Path folder, @Nullable String entry, Host host);
+
+  /**
+   * How to make the checkout ready for a command that an entry brings along. The launch's words are
+   * those that put such a command into the checkout's environment, if it takes any.
+   */
+  default BuildRecipe preparation(Path folder, BuildChoice choice, Host host) {
+    List<BuildRecipe.Step> steps =
+        entryPoints(folder).size() == 1 ? recipe(folder, null, host).steps() : List.of();
+    return new BuildRecipe(steps, built -> BuiltServer.given(List.of(), BuiltServer.Edits.UNKNOWN));
+  }
+
+  /**
+   * The command line that fetches and runs whatever {@code ref} points at, at every start.
+   *
+   * @param subfolder the project's place in the repository; empty at its root
+   */
+  default List<String> following(
+      Path folder, @Nullable String entry, String url, String ref, String subfolder, Host host) {
+    throw new Problem("--follow works for Python and Node only; leave it out to pin the commit");
+  }
+
+  default boolean recognises(Path folder) {
+    return manifests().stream().anyMatch(name -> Files.isRegularFile(folder.resolve(name)));
+  }
+}

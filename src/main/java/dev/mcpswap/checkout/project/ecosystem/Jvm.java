@@ -1,0 +1,84 @@
+package dev.mcpswap.checkout.project.ecosystem;
+
+import dev.mcpswap.checkout.project.SourceTree;
+import dev.mcpswap.core.PathText;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
+import dev.mcpswap.host.git.GitLayout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What Maven and Gradle projects have in common. */
+final class Jvm {
+  private static final Pattern MAIN_METHOD = Pattern.compile("\\b(?:void|fun)\\s+main\\s*\\(");
+
+  private Jvm() {}
+
+  /** The Java that the build tool uses too, which may be newer than the one running mcpswap. */
+  static Path java(Host host) {
+    return host.variable("JAVA_HOME")
+        .flatMap(home -> host.which(home + "/bin/java"))
+        .orElseGet(() -> host.require("java", "run a Java project"));
+  }
+
+  /** The command for the project's own wrapper, if it has one, else for the tool on PATH. */
+  static List<String> buildTool(Path folder, String wrapper, String tool, Host host) {
+    return GitLayout.upToRoot(folder).stream()
+        .flatMap(each -> scriptNames(wrapper, host).map(each::resolve))
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .map(
+            script ->
+                Files.isExecutable(script)
+                    ? List.of(script.toString())
+                    : List.of("/bin/sh", script.toString()))
+        .orElseGet(() -> List.of(host.require(tool, "build " + folder).toString()));
+  }
+
+  /** The names that a project's script has on this system. */
+  private static Stream<String> scriptNames(String name, Host host) {
+    return host.os() == Os.WINDOWS ? Stream.of(name + ".cmd", name + ".bat") : Stream.of(name);
+  }
+
+  /** The classes under {@code src/main} that have a main method. */
+  static List<String> mainClasses(Path folder) {
+    List<String> classes = new ArrayList<>();
+    for (Path root : List.of(folder.resolve("src/main/java"), folder.resolve("src/main/kotlin"))) {
+      SourceTree.files(root)
+          .filter(file -> file.toString().matches(".*\\.(java|kt)"))
+          .filter(file -> MAIN_METHOD.matcher(FileContents.readOrEmpty(file)).find())
+          .map(file -> PathText.of(root.relativize(file)).replace('/', '.'))
+          .forEach(
+              name -> classes.add(name.replaceFirst("\\.java$", "").replaceFirst("\\.kt$", "Kt")));
+    }
+    return classes;
+  }
+
+  /** The newest jar in {@code folders} that names a main class. */
+  static Optional<Path> runnableJar(Path... folders) {
+    return Stream.of(folders)
+        .flatMap(folder -> FileContents.list(folder).stream())
+        .filter(file -> file.getFileName().toString().matches("(?!original-).*\\.jar"))
+        .filter(Jvm::namesMainClass)
+        .max(Comparator.comparingLong(FileContents::modified));
+  }
+
+  private static boolean namesMainClass(Path file) {
+    try (JarFile jar = new JarFile(file.toFile())) {
+      return jar.getManifest() != null
+          && jar.getManifest().getMainAttributes().containsKey(Attributes.Name.MAIN_CLASS);
+    } catch (IOException notAJar) {
+      return false;
+    }
+  }
+}

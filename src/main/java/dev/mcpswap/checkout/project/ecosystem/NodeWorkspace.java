@@ -1,0 +1,160 @@
+package dev.mcpswap.checkout.project.ecosystem;
+
+import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.LinkedPackages;
+import dev.mcpswap.checkout.project.SourceTree;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.GitLayout;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The folder where a Node package's dependencies are installed, and the manager that does it. */
+record NodeWorkspace(Path root, String manager) {
+  private static final List<Map.Entry<String, String>> LOCK_FILES =
+      List.of(
+          Map.entry("pnpm-lock.yaml", "pnpm"),
+          Map.entry("bun.lock", "bun"),
+          Map.entry("bun.lockb", "bun"),
+          Map.entry("yarn.lock", "yarn"),
+          Map.entry("package-lock.json", "npm"),
+          Map.entry("npm-shrinkwrap.json", "npm"));
+
+  private static final BuildRecipe.Install INSTALL =
+      new BuildRecipe.Install(
+          Stream.concat(
+                  LOCK_FILES.stream().map(Map.Entry::getKey),
+                  Stream.of(
+                      Node.MANIFEST,
+                      "pnpm-workspace.yaml",
+                      ".npmrc",
+                      ".yarnrc",
+                      ".yarnrc.yml",
+                      "bunfig.toml",
+                      "patches"))
+              .toList(),
+          List.of("node_modules", ".pnp.cjs"));
+
+  static NodeWorkspace around(Path folder) {
+    Path root =
+        GitLayout.upToRoot(folder).stream()
+            .filter(each -> (each.equals(folder) && locker(each).isPresent()) || hasMembers(each))
+            .findFirst()
+            .orElse(folder);
+    String declared =
+        Manifest.readOrEmpty(root.resolve(Node.MANIFEST)).get("packageManager").string().orElse("");
+    String fallback =
+        declared.matches("(pnpm|yarn|bun)@.*")
+            ? declared.replaceFirst("@.*", "")
+            : Files.exists(root.resolve("pnpm-workspace.yaml")) ? "pnpm" : "npm";
+    return new NodeWorkspace(root, locker(root).orElse(fallback));
+  }
+
+  static boolean compiles(Value manifest) {
+    return buildScript(manifest).isPresent();
+  }
+
+  /** An install cannot be left to run the latter two: it may be skipped, and Yarn 4 does not. */
+  private static Optional<String> buildScript(Value manifest) {
+    return Stream.of("build", "prepare", "postinstall")
+        .filter(script -> manifest.get("scripts").get(script).isPresent())
+        .findFirst();
+  }
+
+  /** Installs at the root, then builds the members that {@code member} depends on, then itself. */
+  List<BuildRecipe.Step> steps(Path member, Host host) {
+    Path tool = host.require(manager, "build " + member);
+    List<String> install = new ArrayList<>(List.of(tool.toString(), "install"));
+    install.addAll(installOptions());
+    List<BuildRecipe.Step> steps =
+        new ArrayList<>(List.of(new BuildRecipe.Step(root, install, INSTALL)));
+    Map<String, Path> unvisited = new HashMap<>();
+    for (Path folder : hasMembers(root) ? SourceTree.folders(root, 3) : List.<Path>of()) {
+      Value name = Manifest.readOrEmpty(folder.resolve(Node.MANIFEST)).get("name");
+      name.string().filter(any -> !folder.equals(member)).ifPresent(n -> unvisited.put(n, folder));
+    }
+    addBuilds(member, unvisited, tool, steps);
+    return steps;
+  }
+
+  /** Yarn's Plug'n'Play has no node_modules, so node has to be told how to find packages. */
+  List<String> nodeOptions(boolean forModules) {
+    List<String> options = new ArrayList<>();
+    if (Files.exists(root.resolve(".pnp.cjs"))) {
+      options.addAll(List.of("--require", root.resolve(".pnp.cjs").toString()));
+    }
+    if (forModules && Files.exists(root.resolve(".pnp.loader.mjs"))) {
+      options.addAll(List.of("--loader", root.resolve(".pnp.loader.mjs").toUri().toString()));
+    }
+    return options;
+  }
+
+  /** Where Plug'n'Play has a package. That is mostly inside a zip file, which Yarn's hooks open. */
+  Optional<Path> plugAndPlayFolder(String name) {
+    String map =
+        FileContents.readOrEmpty(root.resolve(".pnp.cjs"))
+            + FileContents.readOrEmpty(root.resolve(".pnp.data.json"));
+    Matcher location =
+        Pattern.compile("\"packageLocation\": \"([^\"]*/node_modules/" + name + ")/\"")
+            .matcher(map);
+    return location.find()
+        ? Optional.of(root.resolve(location.group(1)).normalize())
+        : Optional.empty();
+  }
+
+  /** A lock file is obeyed and never rewritten. {@code npm ci} would delete node_modules first. */
+  private List<String> installOptions() {
+    if (manager.equals("npm")) {
+      // Naming the links keeps them in place for the install's own scripts too.
+      return Stream.concat(
+              Stream.of("--no-save", "--include=dev", "--no-audit", "--no-fund"),
+              LinkedPackages.in(root).asNpmArguments(root).stream())
+          .toList();
+    }
+    if (locker(root).isEmpty()) {
+      return List.of();
+    }
+    boolean modernYarn =
+        FileContents.readOrEmpty(root.resolve("yarn.lock")).contains("__metadata:");
+    return List.of(manager.equals("yarn") && modernYarn ? "--immutable" : "--frozen-lockfile");
+  }
+
+  private static void addBuilds(
+      Path folder, Map<String, Path> unvisited, Path tool, List<BuildRecipe.Step> steps) {
+    Value manifest = Manifest.read(folder.resolve(Node.MANIFEST));
+    for (String name :
+        manifest
+            .get("dependencies")
+            .mergedWith(manifest.get("devDependencies"))
+            .members()
+            .keySet()) {
+      Path sibling = unvisited.remove(name);
+      if (sibling != null) {
+        addBuilds(sibling, unvisited, tool, steps);
+      }
+    }
+    buildScript(manifest)
+        .ifPresent(script -> steps.add(BuildRecipe.Step.in(folder, tool, "run", script)));
+  }
+
+  private static Optional<String> locker(Path folder) {
+    return LOCK_FILES.stream()
+        .filter(lock -> Files.exists(folder.resolve(lock.getKey())))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  private static boolean hasMembers(Path folder) {
+    return Files.exists(folder.resolve("pnpm-workspace.yaml"))
+        || Manifest.readOrEmpty(folder.resolve(Node.MANIFEST)).get("workspaces").isPresent();
+  }
+}

@@ -1,0 +1,158 @@
+package dev.mcpswap.checkout.project.ecosystem;
+
+import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Python projects, run from their sources by uv. */
+final class Uv implements Ecosystem {
+  private static final String MANIFEST = "pyproject.toml";
+  private static final String PURPOSE = "run a Python project";
+  private static final BuildRecipe.Install INSTALL =
+      new BuildRecipe.Install(
+          List.of(MANIFEST, "uv.lock", "uv.toml", ".python-version"),
+          List.of(".venv/bin", ".venv/Scripts"));
+
+  @Override
+  public List<String> manifests() {
+    return List.of(MANIFEST);
+  }
+
+  @Override
+  public List<String> names(Path folder) {
+    Value manifest = Manifest.read(folder.resolve(MANIFEST));
+    Value project = manifest.get("tool").get("poetry").mergedWith(manifest.get("project"));
+    List<String> names = new ArrayList<>(project.get("name").string().stream().toList());
+    project
+        .get("scripts")
+        .members()
+        .forEach(
+            (script, function) -> {
+              names.add(script);
+              function.string().ifPresent(path -> names.add(path.replaceFirst("[.:].*", "")));
+            });
+    for (Path root : names.isEmpty() ? List.<Path>of() : List.of(folder, folder.resolve("src"))) {
+      FileContents.list(root).stream()
+          .filter(module -> Files.exists(module.resolve("__init__.py")))
+          .forEach(module -> names.add(module.getFileName().toString()));
+    }
+    return names;
+  }
+
+  @Override
+  public List<String> entryPoints(Path folder) {
+    Value manifest = Manifest.read(folder.resolve(MANIFEST));
+    return List.copyOf(manifest.get("project").get("scripts").members().keySet());
+  }
+
+  @Override
+  public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
+    if (entry != null && !entryPoints(folder).contains(entry)) {
+      if (entry.endsWith(".py")) {
+        Path file = folder.resolve(entry).normalize();
+        return running(
+            folder, host, built -> Files.exists(file) ? null : file + " does not exist", file);
+      } else if (Project.moduleIn(folder, entry).isPresent()) {
+        return running(folder, host, built -> null, "python", "-m", entry);
+      }
+    }
+    String script = script(folder, entry);
+    return running(folder, host, built -> flaw(folder, script, built, host), script);
+  }
+
+  @Override
+  public BuildRecipe preparation(Path folder, BuildChoice choice, Host host) {
+    boolean managed = choice.tool().matches("poetry|pdm|pipenv");
+    if (managed || !Manifest.read(folder.resolve(MANIFEST)).get("project").isPresent()) {
+      List<BuildRecipe.Step> steps =
+          managed
+              ? List.of(
+                  BuildRecipe.Step.in(folder, host.require(choice.tool(), PURPOSE), "install"))
+              : List.of();
+      return new BuildRecipe(steps, built -> BuiltServer.ofSources());
+    }
+    boolean isScript = entryPoints(folder).contains(choice.program());
+    return running(
+        folder, host, built -> isScript ? flaw(folder, choice.program(), built, host) : null);
+  }
+
+  /**
+   * With --project the server keeps the agent's working folder, and --inexact leaves the packages
+   * alone that the developer installed besides.
+   *
+   * @param flaw is told whether the build ran
+   */
+  private static BuildRecipe running(
+      Path folder, Host host, Function<Boolean, @Nullable String> flaw, Object... command) {
+    Path uv = host.require("uv", PURPOSE);
+    Object[] words =
+        Stream.concat(Stream.of(uv, "run", "--project", folder), Stream.of(command)).toArray();
+    return new BuildRecipe(
+        List.of(
+            BuildRecipe.Step.in(folder, uv, "sync", "--inexact", "--project", folder)
+                .installing(INSTALL)),
+        built -> BuiltServer.ofSources(words).flawed(flaw.apply(built.isPresent())));
+  }
+
+  @Override
+  public List<String> following(
+      Path folder, @Nullable String entry, String url, String ref, String subfolder, Host host) {
+    String from =
+        "git+" + url + "@" + ref + (subfolder.isEmpty() ? "" : "#subdirectory=" + subfolder);
+    return List.of(host.require("uvx", PURPOSE).toString(), "--from", from, script(folder, entry));
+  }
+
+  private String script(Path folder, @Nullable String entry) {
+    List<String> packageName = names(folder).stream().limit(1).toList();
+    List<String> preferred = new ArrayList<>(packageName);
+    packageName.forEach(name -> preferred.add(name.replace('_', '-')));
+    return EntryPoints.choose(
+        folder, "[project.scripts] entry", entryPoints(folder), entry, preferred);
+  }
+
+  /** Without the script in its environment, uv would silently run one of that name from PATH. */
+  private static @Nullable String flaw(Path folder, String script, boolean built, Host host) {
+    Value manifest = Manifest.read(folder.resolve(MANIFEST));
+    Value forced = manifest.get("tool").get("uv").get("package");
+    boolean packaged =
+        forced.is(true) || (manifest.get("build-system").isPresent() && !forced.is(false));
+    String environment = host.variable("UV_PROJECT_ENVIRONMENT").orElse(".venv");
+    boolean installed =
+        FileContents.upwards(folder).stream()
+            .filter(root -> root.equals(folder) || isWorkspace(root))
+            .anyMatch(
+                root ->
+                    Files.exists(
+                        root.resolve(environment)
+                            .resolve(host.os() == Os.WINDOWS ? "Scripts" : "bin")
+                            .resolve(host.os().program(script))));
+    if (installed || (packaged && !built)) {
+      return null;
+    }
+    return "uv does not install the script "
+        + script
+        + (packaged
+            ? "; run `uv sync` in " + folder + " to see why"
+            : ", since " + folder.resolve(MANIFEST) + " has no [build-system]");
+  }
+
+  private static boolean isWorkspace(Path folder) {
+    return Manifest.readOrEmpty(folder.resolve(MANIFEST))
+        .get("tool")
+        .get("uv")
+        .get("workspace")
+        .isPresent();
+  }
+}

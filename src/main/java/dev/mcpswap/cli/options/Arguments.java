@@ -1,0 +1,51 @@
+package dev.mcpswap.cli.options;
+
+import dev.mcpswap.host.Undecodable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parsed command line.
+ *
+ * @param given the values of each option that was given, by its flag
+ * @param operands the bare arguments before any {@code --}
+ * @param afterDashes what follows {@code --}; null without one
+ */
+public record Arguments(
+    Map<String, List<String>> given, List<String> operands, @Nullable List<String> afterDashes) {
+  public Arguments {
+    given.forEach((flag, values) -> refuseUndecodable("the value of " + flag, values));
+    refuseUndecodable("an argument", operands);
+    refuseUndecodable("an argument after `--`", afterDashes == null ? List.of() : afterDashes);
+  }
+
+  public boolean has(Option option) {
+    return given.containsKey(option.flag());
+  }
+
+  List<String> values(Option option) {
+    return given.getOrDefault(option.flag(), List.of());
+  }
+
+  public Optional<String> value(Option option) {
+    Optional<String> value = values(option).stream().findFirst();
+    if (value.filter(String::isEmpty).isPresent()) {
+      throw new UsageException(option.flag() + " needs a value that is not empty");
+    }
+    return value;
+  }
+
+  public void refuseTogether(Option one, Option other) {
+    if (has(one) && has(other)) {
+      throw new UsageException(one.flag() + " and " + other.flag() + " cannot be used together");
+    }
+  }
+
+  static void refuseUndecodable(String what, List<String> values) {
+    if (values.stream().anyMatch(Undecodable::isIn)) {
+      throw new UsageException(Undecodable.message(what));
+    }
+  }
+}

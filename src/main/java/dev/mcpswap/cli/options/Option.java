@@ -1,0 +1,63 @@
+package dev.mcpswap.cli.options;
+
+import java.io.File;
+import java.util.List;
+import picocli.CommandLine.Model.OptionSpec;
+
+/**
+ * One option of a command. The model is built in code: reading picocli's annotations would add a
+ * quarter to the time of a small run.
+ *
+ * @param parameter the label of its value; empty for a switch
+ * @param choices the values that a shell completes
+ * @param repeats whether it may be given again; one with choices may then also list them with
+ *     commas
+ */
+public record Option(
+    String flag, String parameter, String description, List<String> choices, boolean repeats) {
+  public static final Option JSON = toggle("--json", "Print the result as one JSON object.");
+  public static final Option DRY_RUN =
+      toggle(
+          "--dry-run",
+          "Show the change as a diff. Write nothing, and run none of the repository's code.");
+  public static final Option FORCE =
+      toggle(
+          "--force",
+          "Go ahead even if the entry's command or arguments were edited after the swap. A copy of"
+              + " the edited entry is kept.");
+
+  public static Option toggle(String flag, String description) {
+    return valued(flag, "", description);
+  }
+
+  public static Option valued(String flag, String parameter, String description) {
+    return new Option(flag, parameter, description, List.of(), false);
+  }
+
+  public Option withChoices(List<String> values) {
+    return new Option(flag, parameter, description, values, repeats);
+  }
+
+  /** For a command in which the option does less than in the others. */
+  public Option describedAs(String text) {
+    return new Option(flag, parameter, text, choices, repeats);
+  }
+
+  Option repeated() {
+    return new Option(flag, parameter, description, choices, true);
+  }
+
+  public OptionSpec spec() {
+    OptionSpec.Builder spec = OptionSpec.builder(flag).description(description);
+    if (parameter.isEmpty()) {
+      return spec.type(boolean.class).arity("0").build();
+    }
+    // The shells complete file names for an option of that type.
+    Class<?> type = parameter.equals("DIR") || parameter.equals("FILE") ? File.class : String.class;
+    spec.paramLabel(parameter).arity("1").type(repeats ? String[].class : type);
+    if (!choices.isEmpty()) {
+      spec.completionCandidates(choices).splitRegex(repeats ? "," : "");
+    }
+    return spec.build();
+  }
+}

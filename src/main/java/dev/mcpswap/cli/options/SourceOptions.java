@@ -1,0 +1,219 @@
+package dev.mcpswap.cli.options;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.launch.source.MergeBase;
+import dev.mcpswap.launch.source.SourceSpec;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The options that choose the code to run. */
+public final class SourceOptions {
+  public static final Option TIMEOUT =
+      Option.valued(
+          "--timeout",
+          "SECONDS",
+          "How long a server may take to answer. The default is 120. If you give it, it also limits"
+              + " the build and git.");
+
+  public static final Option URL =
+      Option.valued(
+          "--url",
+          "URL",
+          "Point the agents at a server that you run yourself, over Streamable HTTP. Nothing is"
+              + " built.");
+
+  public static final Option WATCH =
+      Option.toggle(
+          "--watch",
+          "Rebuild and restart the server after each edit, while the agents stay connected. Its"
+              + " calls are recorded for `mcpswap logs`.");
+
+  public static final Option BASE =
+      Option.valued(
+          "--base",
+          "REF",
+          "Compare with the commit at which the code branched off REF. If you give --pr or --ref"
+              + " and have no entry for the server, the default is the remote's default branch.");
+
+  private static final Option ENTRY =
+      Option.valued(
+          "--entry",
+          "NAME",
+          "What to run, if the project has several entry points: a script, bin, binary, main"
+              + " package, main class, file or module.");
+  private static final Option ENV =
+      Option.valued(
+              "--env",
+              "KEY[=VALUE]",
+              "Set a variable for the server. Without a value, it is copied from your environment.")
+          .repeated();
+  private static final Option COMMAND =
+      Option.valued(
+          "--command",
+          "EXE",
+          "Start the server as EXE, with the arguments after --. Nothing is built.");
+  private static final Option PR =
+      Option.valued(
+          "--pr",
+          "N|URL",
+          "Use the current commit of this pull or merge request, instead of your working tree. Its"
+              + " code runs as you.");
+  private static final Option REF =
+      Option.valued(
+          "--ref",
+          "REF",
+          "Use this branch, tag or commit instead of your working tree. It can be local or on the"
+              + " remote.");
+  private static final Option REMOTE =
+      Option.valued(
+          "--remote",
+          "NAME",
+          "The git remote that has the pull request or ref. The default is gh's default remote, or"
+              + " else upstream, github or origin.");
+  private static final Option FOLLOW =
+      Option.toggle(
+          "--follow",
+          "With --pr, make the agents fetch its newest commit every time they start the server."
+              + " This works for Python and Node.");
+  private static final Option YES =
+      Option.toggle(
+          "--yes",
+          "Answer yes to every question. mcpswap asks before it runs a pull request that may come"
+              + " from a fork, drops what may be a restriction, or copies a secret to another"
+              + " file.");
+  private static final Option NO_BUILD =
+      Option.toggle("--no-build", "Skip the build, and use what is already built.");
+
+  private SourceOptions() {}
+
+  /** These options, followed by a command's own. */
+  public static List<Option> and(Option... own) {
+    return Stream.concat(
+            Stream.of(ENTRY, ENV, COMMAND, PR, REF, REMOTE, FOLLOW, YES, NO_BUILD, TIMEOUT),
+            Stream.of(own))
+        .toList();
+  }
+
+  public static SourceSpec read(Arguments arguments, Host host) {
+    List.of(PR, REF, BASE, ENTRY).forEach(option -> arguments.refuseTogether(COMMAND, option));
+    arguments.refuseTogether(PR, REF);
+    arguments.refuseTogether(WATCH, URL);
+    arguments.refuseTogether(WATCH, FOLLOW);
+    return new SourceSpec(
+        arguments.value(ENTRY).orElse(null),
+        arguments.value(COMMAND).orElse(null),
+        url(arguments),
+        revision(arguments),
+        arguments.afterDashes(),
+        env(arguments.values(ENV), host),
+        !arguments.has(NO_BUILD),
+        arguments.has(WATCH),
+        arguments.has(YES),
+        timeout(arguments));
+  }
+
+  public static MergeBase.Request base(Arguments arguments) {
+    return new MergeBase.Request(ref(arguments, BASE), arguments.value(REMOTE).orElse(null));
+  }
+
+  public static @Nullable Duration timeout(Arguments arguments) {
+    String seconds = arguments.value(TIMEOUT).orElse(null);
+    if (seconds == null) {
+      return null;
+    }
+    if (!seconds.matches("\\d{1,7}(\\.\\d+)?") || Double.parseDouble(seconds) < 0.001) {
+      throw new UsageException("--timeout takes a positive number of seconds");
+    }
+    return Duration.ofMillis((long) (Double.parseDouble(seconds) * 1000));
+  }
+
+  private static @Nullable String url(Arguments arguments) {
+    String url = arguments.value(URL).orElse(null);
+    if (url != null) {
+      List.of(ENTRY, ENV, COMMAND, PR, REF)
+          .forEach(option -> arguments.refuseTogether(URL, option));
+      if (arguments.afterDashes() != null) {
+        throw new UsageException(
+            "--url takes no arguments after `--`; give them to the server when you start it");
+      }
+      if (!url.matches("(?i)https?://[^/\\s]\\S*")) {
+        throw new UsageException(
+            "--url takes an http or https URL, such as http://localhost:3000/mcp");
+      }
+    }
+    return url;
+  }
+
+  private static SourceSpec.@Nullable Revision revision(Arguments arguments) {
+    if (arguments.has(FOLLOW) && !arguments.has(PR)) {
+      throw new UsageException("--follow goes with --pr");
+    }
+    if (arguments.has(REMOTE) && Stream.of(PR, REF, BASE).noneMatch(arguments::has)) {
+      throw new UsageException("--remote goes with --pr, --ref or diff's --base");
+    }
+    String remote = arguments.value(REMOTE).orElse(null);
+    String ref = ref(arguments, REF);
+    if (ref != null) {
+      return new SourceSpec.Ref(ref, remote);
+    }
+    return arguments.value(PR).map(given -> pullRequest(given, remote, arguments)).orElse(null);
+  }
+
+  private static SourceSpec.PullRequest pullRequest(
+      String given, @Nullable String remote, Arguments arguments) {
+    // A link may lead to any tab or comment of the pull request.
+    String link =
+        "(?<scheme>https?://)?(?:[^/]*@)?(?<page>[^/]+/[^/]+/[^?#]+?)(?:/-)?/(?:pulls?|merge_requests)/";
+    Matcher parts =
+        Pattern.compile("(?:[#!]?|" + link + ")0*(?<number>[1-9]\\d{0,8})(?<rest>[/?#.].*)?")
+            .matcher(given);
+    if (!parts.matches() || (parts.group("page") == null && parts.group("rest") != null)) {
+      throw new UsageException(
+          "--pr takes a positive number, such as 42 or '#42', or the URL of a pull or merge"
+              + " request");
+    }
+    String scheme = requireNonNullElse(parts.group("scheme"), "https://");
+    return new SourceSpec.PullRequest(
+        Integer.parseInt(parts.group("number")),
+        parts.group("page") == null ? null : scheme + parts.group("page"),
+        remote,
+        arguments.has(FOLLOW));
+  }
+
+  private static @Nullable String ref(Arguments arguments, Option option) {
+    String name = arguments.value(option).orElse(null);
+    if (name != null && name.matches("(?s)[-^].*|.*(\\.\\.|[:*?\\p{Cntrl}]).*")) {
+      throw new UsageException(option.flag() + " takes one branch, tag or commit");
+    }
+    return name;
+  }
+
+  private static Map<String, String> env(List<String> assignments, Host host) {
+    Map<String, String> env = new LinkedHashMap<>();
+    for (String assignment : assignments) {
+      String[] parts = assignment.split("=", 2);
+      if (!parts[0].matches("[A-Za-z_][\\w.-]*")) {
+        throw new UsageException("--env takes KEY=VALUE, or the KEY of a variable that is set");
+      }
+      String value = parts.length == 2 ? parts[1] : host.env().get(parts[0]);
+      if (value == null) {
+        throw new UsageException(
+            "--env "
+                + Redactor.maskText(parts[0])
+                + ": no such variable is set; export it, or write --env KEY=VALUE");
+      }
+      Arguments.refuseUndecodable("the variable " + parts[0], List.of(value));
+      env.put(parts[0], value);
+    }
+    return env;
+  }
+}

@@ -1,0 +1,233 @@
+package dev.mcpswap.command.status;
+
+import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.config.layers.ConfigLayers;
+import dev.mcpswap.config.layers.InstalledAgent;
+import dev.mcpswap.config.layers.ProjectFile;
+import dev.mcpswap.config.ledger.Ledger;
+import dev.mcpswap.config.ledger.Swap;
+import dev.mcpswap.config.plan.State;
+import dev.mcpswap.config.select.MonorepoMembers;
+import dev.mcpswap.config.select.Selection;
+import dev.mcpswap.config.select.ServerSelector;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Scope;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.launch.health.EntryReader;
+import dev.mcpswap.launch.health.EntryStatus;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what the agents run for one server, or for every recorded swap. */
+public final class StatusCollector {
+  private final Services services;
+  private final State state;
+  private final List<EntryStatus> entries = new ArrayList<>();
+  private final List<StatusReport.Unreadable> unreadable = new ArrayList<>();
+  private final Set<String> passedOver = new HashSet<>();
+  private final EntryReader reader;
+
+  private StatusCollector(Services services, State state) {
+    this.services = services;
+    this.state = state;
+    this.reader = new EntryReader(services, state);
+  }
+
+  /** With {@code everySwap}, shows the recorded swaps, whatever project this is run in. */
+  public static StatusReport collect(Services services, Selection selection, boolean everySwap) {
+    List<InstalledAgent> agents = selection.agents(services);
+    if (!everySwap) {
+      services.readAhead(agents);
+    }
+    State state = State.EMPTY;
+    Problem stateProblem = null;
+    try {
+      state = services.store().readState();
+    } catch (Problem problem) {
+      stateProblem = problem;
+    }
+    ServerSelector selector = everySwap ? null : selector(services, selection, state);
+    StatusCollector collector = new StatusCollector(services, state);
+    if (selector != null) {
+      List<Project> members =
+          selection.server() == null
+              ? new MonorepoMembers(services, selection, state).registered(selector.project())
+              : List.of();
+      for (Project project : members.isEmpty() ? List.of(selector.project()) : members) {
+        ServerSelector one =
+            members.isEmpty()
+                ? selector
+                : new ServerSelector(null, project, project, selector.folder());
+        agents.forEach(agent -> collector.addServer(agent, one, selection));
+      }
+    }
+    // Also the swaps in an agent that is not installed, or in a file that it no longer reads.
+    int others = 0;
+    for (Ledger ledger : state.ledgers()) {
+      for (Swap swap : ledger.swaps()) {
+        boolean named =
+            selection.server() == null || selection.server().equals(swap.slot().server());
+        if (!selection.covers(ledger, swap, services) || collector.shows(ledger, swap)) {
+          continue;
+        }
+        if (selector == null ? named : selector.matches(swap)) {
+          collector.addSwap(ledger, swap, selection);
+        } else {
+          others++;
+        }
+      }
+    }
+    List<InstalledAgent> shown = new ArrayList<>();
+    List<String> withoutEntry = new ArrayList<>();
+    for (InstalledAgent agent : agents) {
+      if (!selection.needsEntry(agent, services)
+          || collector.entries.stream()
+              .anyMatch(entry -> entry.agent().name().equals(agent.name()))) {
+        shown.add(agent);
+      } else if (selector != null && !collector.passedOver.contains(agent.name())) {
+        withoutEntry.add(agent.name());
+      }
+    }
+    return new StatusReport(
+        shown,
+        withoutEntry,
+        selector,
+        collector.entries,
+        others,
+        collector.unreadable,
+        state,
+        stateProblem);
+  }
+
+  private boolean shows(Ledger ledger, Swap swap) {
+    return entries.stream()
+        .anyMatch(
+            entry ->
+                entry.swap() != null
+                    && entry.file().equals(ledger.file())
+                    && entry.slot().path().equals(swap.slot().path()));
+  }
+
+  private static @Nullable ServerSelector selector(
+      Services services, Selection selection, State state) {
+    Host host = services.host();
+    boolean nowhere = !host.hasCwd() && selection.repo() == null;
+    Project project = nowhere ? Project.at(host.cwdOrRoot()) : selection.project(host);
+    boolean named = selection.server() != null || selection.repo() != null;
+    if (!named
+        && (nowhere
+            || (!project.isRecognised()
+                && new MonorepoMembers(services, selection, state)
+                    .registered(project)
+                    .isEmpty()))) {
+      return null;
+    }
+    try {
+      return selection.selector(project, project, project);
+    } catch (Problem brokenSettings) {
+      services.progress().warn(brokenSettings.getMessage());
+      return new ServerSelector(null, project, project, selection.agentFolder(project));
+    }
+  }
+
+  /** Adds the entries that one agent has for {@code subject}, or a row that says there is none. */
+  private void addServer(InstalledAgent agent, ServerSelector subject, Selection selection) {
+    services
+        .forEachKeyOf(agent, subject.folder())
+        .forEach(each -> addUnderOneKey(each, subject, selection));
+  }
+
+  private void addUnderOneKey(InstalledAgent agent, ServerSelector subject, Selection selection) {
+    Scope asked = selection.scope();
+    boolean needsEntry = selection.needsEntry(agent, services);
+    ConfigLayers layers = services.layers(agent, subject.folder());
+    try {
+      for (String server : subject.namesIn(layers, agent.scopes(asked), state)) {
+        List<EntryStatus> rows = new ArrayList<>();
+        for (Scope scope : agent.scopes(asked)) {
+          rows.add(
+              reader.status(
+                  layers, layers.slot(scope, server), layers.config(), subject.project()));
+        }
+        List<EntryStatus> shown = new ArrayList<>(rows);
+        shown.removeIf(row -> !row.entry().isPresent() && row.swap() == null);
+        shown.addAll(reader.fromOtherLayers(layers, server, rows, subject.project()));
+        if (needsEntry) {
+          shown.removeIf(
+              row -> row.swap() == null && !agent.cli().dialect().hasLaunch(row.entry()));
+        } else if (shown.isEmpty()) {
+          shown.add(
+              rows.get(0)
+                  .noting(
+                      subject.pointersElsewhere(
+                          layers, List.of("--repo", subject.project().folder().toString()))));
+        }
+        // A user's entry is the same under every key.
+        shown.removeIf(
+            row -> agent.spelling() != null && entries.stream().anyMatch(row::isSameEntry));
+        entries.addAll(shown);
+      }
+    } catch (Problem problem) {
+      if (!needsEntry) {
+        unreadable.add(new StatusReport.Unreadable(agent.name(), agent.config(), problem));
+      } else if (passedOver.add(agent.name())) {
+        // It may have nothing to do with this server. A swap that is recorded in it is an error.
+        services.progress().warn(agent.name() + " is left out: " + problem.getMessage());
+      }
+    }
+  }
+
+  /**
+   * Adds a recorded swap as seen from the folder that it was made for. A user entry follows --in.
+   */
+  private void addSwap(Ledger ledger, Swap swap, Selection selection) {
+    Host host = services.host();
+    Optional<CLIInfo> cli = services.registry().named(swap.slot().cli());
+
+    try {
+      InstalledAgent agent =
+          InstalledAgent.locate(
+              cli.orElseThrow(
+                  () ->
+                      new Problem(
+                          "mcpswap has no row for this CLI any more; `"
+                              + swap.slot().command("revert")
+                              + "` still undoes its swap")),
+              host);
+      Path repo = swap.latest().origin().repo();
+      // A project's entry is keyed by its folder, which may be all that is left of the checkout.
+      Path own = swap.latest().origin().agentFolder();
+      Path folder =
+          Files.isDirectory(own) ? own : swap.slot().project().map(host::resolve).orElse(own);
+      Project project = Project.at(Files.isDirectory(repo) ? repo : host.cwdOrRoot());
+      ConfigLayers layers =
+          services.layers(
+              agent.under(swap.slot()),
+              selection.folder() == null || swap.slot().scope() == Scope.PROJECT
+                  ? folder
+                  : selection.agentFolder(project));
+      if (swap.slot().isInProjectFile()) {
+        layers = ProjectFile.of(ledger, services.registry()).map(layers::editing).orElse(layers);
+      }
+      entries.add(
+          reader.status(
+              layers,
+              swap.slot(),
+              services.store().configs().read(ledger.file(), ledger.format()),
+              project));
+    } catch (Problem problem) {
+      if (unreadable.stream()
+          .noneMatch(known -> known.problem().getMessage().equals(problem.getMessage()))) {
+        unreadable.add(new StatusReport.Unreadable(swap.slot().cli(), ledger.file(), problem));
+      }
+    }
+  }
+}

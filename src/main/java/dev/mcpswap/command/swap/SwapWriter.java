@@ -1,0 +1,143 @@
+package dev.mcpswap.command.swap;
+
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.config.layers.InstalledAgent;
+import dev.mcpswap.config.layers.ProjectFile;
+import dev.mcpswap.config.ledger.ConfigSnapshot;
+import dev.mcpswap.config.ledger.Ledger;
+import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.plan.EntryChange;
+import dev.mcpswap.config.plan.Plan;
+import dev.mcpswap.config.plan.SwapPlanner;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.config.store.ReadOnlyConfig;
+import dev.mcpswap.config.store.Store;
+import dev.mcpswap.config.store.Transaction;
+import dev.mcpswap.core.Fix;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.launch.PendingSwap;
+import dev.mcpswap.launch.WatchedSwap;
+import dev.mcpswap.launch.source.ServerSource;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The last step of a swap: writes the entries under the lock, and says what comes next. */
+final class SwapWriter {
+  private final Services services;
+  private final UseLocal.Request request;
+  private final ReportBuilder report;
+  private final List<Fix.Command> reverts = new ArrayList<>();
+
+  /** The agents whose running agents will follow this swap by themselves. */
+  private final List<String> following = new ArrayList<>();
+
+  SwapWriter(Services services, UseLocal.Request request, ReportBuilder report) {
+    this.services = services;
+    this.request = request;
+    this.report = report;
+  }
+
+  /** Writes the swaps that passed, and records which of those in force have {@code broken}. */
+  void write(List<PendingSwap> swaps, List<PendingSwap> broken) {
+    if (swaps.isEmpty() && broken.isEmpty()) {
+      return;
+    }
+    Store store = services.store();
+    try (Transaction transaction = request.dryRun() ? store.beginDryRun() : store.begin()) {
+      swaps.forEach(swap -> write(transaction, swap));
+      for (PendingSwap swap : broken) {
+        ConfigSnapshot config = swap.target().layers().config();
+        transaction.record(
+            SwapPlanner.markBroken(
+                swap.target().slot().path(),
+                swap.found(),
+                transaction.state().ledgerOf(config.file(), config.format())));
+      }
+      report.settle(transaction);
+    }
+  }
+
+  private void write(Transaction transaction, PendingSwap swap) {
+    InstalledAgent agent = swap.target().agent();
+    Slot slot = swap.target().slot();
+    Path file = swap.target().file();
+    Format format =
+        swap.target()
+            .layers()
+            .projectFile()
+            .map(ProjectFile::format)
+            .orElse(agent.cli().config().format());
+    try {
+      Ledger before = transaction.state().ledgerOf(FileContents.realPath(file), format);
+      Plan plan =
+          transaction.apply(
+              file,
+              format,
+              List.of(swap.target().layers().edited()),
+              (config, ledger) -> {
+                swap.checkStillHolds(config, request.probes());
+                if (!request.force()) {
+                  transaction.state().refuseConflict(slot.path(), config);
+                }
+                return SwapPlanner.plan(swap.request(), config, ledger);
+              });
+      EntryChange change = plan.changes().get(0);
+      reverts.add(transaction.state().revertCommand(plan.settled().file(), slot));
+      if (WatchedSwap.reachesRunningAgents(swap, before)) {
+        following.add(agent.name());
+      }
+      if (plan.result() == null
+          && !request.source().watch()
+          && request.builds()
+          && swap.built().edits() == BuiltServer.Edits.AFTER_REBUILD
+          && request.source().revision() == null) {
+        report.rebuilt(slot, file);
+      } else {
+        String message =
+            Stream.concat(
+                    Stream.of(swap.message(change)),
+                    report.whatIsCopied(change, plan.during().file()).stream())
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("; "));
+        report.done(
+            change,
+            file,
+            plan.during().format(),
+            report.withLeftBackup(message, before, transaction));
+      }
+      swap.warnings(change).forEach(text -> report.warn(agent.name(), text));
+    } catch (ReadOnlyConfig readOnly) {
+      report.readOnly(slot, file, format, swap.entry(), readOnly);
+    } catch (Problem problem) {
+      report.failed(slot, file, problem);
+    }
+  }
+
+  /** At most two lines: how the agents get to see the code, and how to go back. */
+  List<String> nextSteps(ServerSource source, List<PendingSwap> pending) {
+    if (request.dryRun() || !report.anySucceeded()) {
+      return List.of();
+    }
+    Optional<String> changes =
+        request.source().watch()
+            ? Optional.of(
+                WatchedSwap.advice(
+                    reverts.stream().flatMap(revert -> revert.clis().stream()).toList(), following))
+            : source.howChangesArrive(pending.get(0).built());
+    if (!report.anyWritten()) {
+      return changes.stream().toList();
+    }
+    String restart = request.source().watch() ? "" : report.restartAdvice() + " ";
+    String undo =
+        Fix.Command.joined(reverts).stream()
+            .map(command -> "`" + command + "`")
+            .collect(Collectors.joining(" and "));
+    return List.of((restart + changes.orElse("")).strip(), "To undo: " + undo);
+  }
+}

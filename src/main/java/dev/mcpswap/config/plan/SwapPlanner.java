@@ -1,0 +1,212 @@
+package dev.mcpswap.config.plan;
+
+import dev.mcpswap.agent.ConfigFile;
+import dev.mcpswap.config.ledger.ConfigSnapshot;
+import dev.mcpswap.config.ledger.Ledger;
+import dev.mcpswap.config.ledger.OwnedFields;
+import dev.mcpswap.config.ledger.Swap;
+import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.splice.Document;
+import dev.mcpswap.splice.Undo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Decides how one entry is pointed at a new launch, and what is recorded about it. */
+public final class SwapPlanner {
+  private final SwapRequest request;
+  private final ConfigSnapshot config;
+  private final KeyPath path;
+  private final Value current;
+
+  private SwapPlanner(SwapRequest request, ConfigSnapshot config) {
+    this.request = request;
+    this.config = config;
+    this.path = request.slot().path();
+    this.current = config.tableAt(path);
+  }
+
+  public static Plan plan(SwapRequest request, ConfigSnapshot config, Ledger ledger) {
+    return new SwapPlanner(request, config).plan(ledger);
+  }
+
+  /** The ledger, noting that the launch which stands at {@code path} no longer starts. */
+  public static Ledger markBroken(KeyPath path, Value entry, Ledger ledger) {
+    return ledger
+        .swapAt(path)
+        .filter(swap -> swap.statusOf(entry) == SwapStatus.ACTIVE)
+        .map(
+            swap -> {
+              Swap.Written now = swap.writtenAs(entry);
+              return ledger.with(
+                  swap.withOurs(
+                      List.of(
+                          new Swap.Written(
+                              now.fields(), now.serverArguments(), now.origin(), true))));
+            })
+        .orElse(ledger);
+  }
+
+  private Plan plan(Ledger ledger) {
+    checkFormat(ledger);
+    KeyPath envPath = path.resolve(request.cli().dialect().envPath(current));
+    boolean createsEnv =
+        request.launch() instanceof NewLaunch.Command command
+            && !command.env().isEmpty()
+            && config.keysAt(envPath).isEmpty();
+    Value entry = request.entryFrom(current);
+    Optional<Swap> earlier =
+        ledger.swapAt(path).filter(swap -> swap.statusOf(current) != SwapStatus.NOT_APPLIED);
+    if (entry.equals(current)) {
+      // A variable that already has the value asked for is not mcpswap's to take back.
+      Ledger settled =
+          earlier
+              .map(
+                  swap ->
+                      ledger.with(swap.withOurs(List.of(writtenAgain(swap, swap.owned(), entry)))))
+              .orElse(ledger);
+      EntryChange none =
+          new EntryChange(
+              request.slot(),
+              Outcome.UNCHANGED,
+              current,
+              current,
+              EntryChange.Discards.NOTHING,
+              List.of());
+      return new Plan(List.of(none), List.of(), null, settled, settled);
+    }
+
+    ConfigSnapshot result = config.holding(edit(entry));
+
+    Swap swap = earlier.map(s -> again(s, entry, result)).orElseGet(() -> first(entry, result));
+    List<KeyPath> created = new ArrayList<>(ledger.created());
+    created.addAll(missingContainers());
+    if (createsEnv && swap.before().isPresent()) {
+      created.add(envPath);
+    }
+    Ledger base = withFreshBaseline(ledger).withCreated(created.stream().distinct().toList());
+    if (earlier.isPresent() && !current.isPresent()) {
+      // Forced over a removed entry, whose settings are now in the backup alone.
+      base = base.leavingBackup();
+    }
+    Outcome outcome = current.isPresent() ? Outcome.REPLACED : Outcome.ADDED;
+    EntryChange.Discards discards =
+        earlier
+            .map(old -> EntryChange.Discards.byOverwriting(old, current))
+            .orElse(EntryChange.Discards.NOTHING);
+    return new Plan(
+        List.of(new EntryChange(request.slot(), outcome, current, entry, discards, List.of())),
+        List.of(),
+        result,
+        base.with(swap).cleanAfter(config, config, result),
+        base.with(swap.withOurs(List.of(swap.latest()))).cleanAfter(config, result));
+  }
+
+  /** JSON also reads as YAML, but a revert could not read YAML's edits in the recorded format. */
+  private void checkFormat(Ledger ledger) {
+    if (config.format() == Format.YAML
+        && ledger.format() != Format.YAML
+        && !ledger.swaps().isEmpty()) {
+      throw new Problem(
+          config.file()
+              + " was swapped as "
+              + ledger.format()
+              + " and is now taken for YAML; revert it first");
+    }
+  }
+
+  private Document edit(Value entry) {
+    Document document = config.document();
+    try {
+      if (!config.exists()) {
+        for (Map.Entry<String, Value> start :
+            request.cli().config().starter().members().entrySet()) {
+          document = document.with(KeyPath.of(start.getKey()), start.getValue());
+        }
+      }
+      return document.with(path, entry);
+    } catch (Problem problem) {
+      throw problem.in(config.file());
+    }
+  }
+
+  private Swap first(Value entry, ConfigSnapshot result) {
+    OwnedFields owned = request.owned(current);
+    boolean addsNeededContainer = needsContainer() && config.keysAt(path.parent()).isEmpty();
+    return new Swap(
+        request.slot(),
+        owned,
+        owned.of(current),
+        List.of(written(current.isPresent() ? owned.of(entry) : entry)),
+        addsNeededContainer ? Undo.NONE : Undo.between(config.bytes(), result.bytes()),
+        request.now());
+  }
+
+  /** A second swap keeps what the first one found, and adds the variables that are new to it. */
+  private Swap again(Swap earlier, Value entry, ConfigSnapshot result) {
+    OwnedFields owned = earlier.owned().and(request.owned(current));
+    Value before = earlier.before();
+    for (KeyPath field : owned.paths()) {
+      if (before.isPresent() && !earlier.owned().paths().contains(field)) {
+        before = before.with(field, current.at(field));
+      }
+    }
+    List<Swap.Written> ours = new ArrayList<>(List.of(writtenAgain(earlier, owned, entry)));
+    if (earlier.statusOf(current) == SwapStatus.ACTIVE) {
+      Swap.Written previous = earlier.writtenAs(current);
+      Value fields = previous.fields().mergedWith(owned.of(current));
+      ours.add(
+          new Swap.Written(
+              fields, previous.serverArguments(), previous.origin(), previous.broken()));
+    }
+    Undo undo =
+        earlier
+            .undo()
+            .applyTo(config.bytes())
+            .map(unswapped -> Undo.between(unswapped, result.bytes()))
+            .orElse(Undo.NONE);
+    return new Swap(earlier.slot(), owned, before, ours, undo, earlier.since());
+  }
+
+  private Swap.Written writtenAgain(Swap earlier, OwnedFields owned, Value entry) {
+    Value fields = earlier.writtenAs(current).fields();
+    for (KeyPath field : owned.paths()) {
+      fields = fields.with(field, entry.at(field));
+    }
+    return written(fields);
+  }
+
+  private Swap.Written written(Value fields) {
+    return new Swap.Written(fields, request.serverArguments(), request.origin(), false);
+  }
+
+  /** With no swap in force, a file that is not clean becomes the new baseline. */
+  private Ledger withFreshBaseline(Ledger ledger) {
+    boolean inForce =
+        ledger.swaps().stream().anyMatch(swap -> !RevertPlanner.isNotApplied(swap, config));
+    if (inForce || ledger.isClean(config)) {
+      return ledger;
+    }
+    // A container left from an earlier swap is still to be pruned, which a restore would not do.
+    boolean leftovers = ledger.created().stream().anyMatch(c -> RevertPlanner.isThere(c, config));
+    Ledger fresh = ledger.withBaseline(config);
+    return leftovers ? fresh.withClean(List.of()) : fresh;
+  }
+
+  private List<KeyPath> missingContainers() {
+    return IntStream.range(1, path.size())
+        .mapToObj(path::prefix)
+        .filter(container -> !needsContainer() && config.keysAt(container).isEmpty())
+        .toList();
+  }
+
+  private boolean needsContainer() {
+    return request.cli().config().has(ConfigFile.Trait.NEEDS_CONTAINER);
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * The lock, the state file, backups and durable writes: the only writer of configs and of state.
+ * Uses {@code model}, {@code splice}, {@code plan} and {@code host}.
+ */
+@NullMarked
+package dev.mcpswap.config.store;
+
+import org.jspecify.annotations.NullMarked;

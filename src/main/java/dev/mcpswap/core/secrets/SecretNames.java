@@ -1,0 +1,85 @@
+package dev.mcpswap.core.secrets;
+
+import dev.mcpswap.core.Regex;
+import java.util.Locale;
+
+/** What the name of a variable, a flag or a key says about its value. */
+final class SecretNames {
+  private static final String WORD =
+      "(?:token|secret|passw(?:or)?d|passphrase|key|auth(?:orization)?|credential|creds|private"
+          + "|bearer|jwt|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pwd?))";
+
+  private static final String ANYWHERE = "(?i)" + WORD + "(?!h|word|board)";
+
+  /** A word may be run together with the one before it, as in PGPASSWORD, but must end. */
+  private static final String WHOLE = "(?<!mon|don|hot|tur|hoc|go)" + WORD + "s?(?![a-z])";
+
+  /** These say where a secret is, whether there is one, or something else about it. */
+  private static final String ABOUT_ONE =
+      "^_*+(?:no|disable|enable|skip|public)_[a-z]++$|(?:max|min|num)_\\w*(?:tokens|keys)$"
+          + "|(?:^|_)(?:page|next|continuation|pagination|progress)_token$"
+          + "|_(?:file|path|dir|sock|url|uri|endpoint|host|port|server|mode|type|method|provider"
+          + "|name|var|count|limit|ttl|timeout|enabled|error)$";
+
+  private SecretNames() {}
+
+  /** A wide guess, for where a wrong yes costs little. It takes in what only leads to a secret. */
+  static boolean mayGrantAccess(String name) {
+    return !isWorkingFolder(name) && Regex.of(ANYWHERE).matcher(name).find();
+  }
+
+  /** Whether the text sets something of such a name, as a variable of options may. */
+  static boolean setsAccess(String text) {
+    String setting =
+        "(?i)" + WORD + "s?[\"']?(?:=|:(?!/))|(?<!\\S)--[\\w.-]{0,60}" + WORD + "|\\bbearer ";
+    return Regex.of(setting).matcher(text).find();
+  }
+
+  /** A narrow guess: the value is the secret itself. */
+  static boolean holdsSecret(String name) {
+    String words = words(name);
+    return Regex.of(WHOLE).matcher(words).find() && !Regex.of(ABOUT_ONE).matcher(words).find();
+  }
+
+  /** Narrower still, to tell {@code api_key} from {@code auth.ts}. */
+  static boolean endsInSecret(String name) {
+    return holdsSecret(name) && Regex.of(WHOLE + "$").matcher(words(name)).find();
+  }
+
+  /** Whether the value names a thing, however random it looks. */
+  static boolean holdsId(String name) {
+    return Regex.matches(words(name), "(?:.*_)?(?:(?:uu|gu)?ids?|ref|sha|commit|version|name)");
+  }
+
+  /** Such as {@code sort_key}: most keys are those of maps and tables, and open nothing. */
+  static boolean mayBeKeyOfData(String name) {
+    return Regex.matches(
+        words(name), "(?:(?:sort|order|group|partition|primary|foreign|cache|project|issue)_)?key");
+  }
+
+  static boolean isSecretFlag(String word) {
+    return Regex.matches(word, "--?[\\w.-]{1,100}+") && (holdsSecret(word) || isHeaderFlag(word));
+  }
+
+  static boolean isHeaderFlag(String word) {
+    return Regex.matches(word, "-H|(?i)--?[\\w.-]{0,60}headers?(?:[._-]json)?");
+  }
+
+  /** Whether every value under this key counts as secret. */
+  static boolean holdsOnlySecrets(String key) {
+    return Regex.matches(key, "(?i)env(?:s|ironment)?|.{0,60}header.*");
+  }
+
+  /** The shell's own. In a connection string, PWD is a password all the same. */
+  static boolean isWorkingFolder(String name) {
+    return name.equals("PWD") || name.equals("OLDPWD");
+  }
+
+  /** Both {@code apiKey} and {@code API-KEY} as {@code api_key}. */
+  private static String words(String name) {
+    return Regex.of("(?<=[a-z])(?=[A-Z])|[.-]")
+        .matcher(name.substring(Math.max(0, name.length() - 100)))
+        .replaceAll("_")
+        .toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,5 +1,0 @@
-/** Doctor's checks. They write nothing, and start servers only when asked to connect. */
-@NullMarked
-package dev.mcpswap.doctor;
-
-import org.jspecify.annotations.NullMarked;

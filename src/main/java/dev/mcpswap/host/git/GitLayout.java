@@ -1,0 +1,58 @@
+package dev.mcpswap.host.git;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpswap.host.FileContents;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds a repository's roots from git's own files, which is much faster than starting git. */
+public final class GitLayout {
+  private GitLayout() {}
+
+  /** The root of the working tree that holds {@code folder}. */
+  public static Optional<Path> root(Path folder) {
+    return FileContents.upwards(folder).stream()
+        .filter(each -> Files.isRegularFile(each.resolve(".git")) || hasGitFolder(each))
+        .findFirst();
+  }
+
+  /** {@code folder} and its parents up to the root of its working tree, if it is in one. */
+  public static List<Path> upToRoot(Path folder) {
+    List<Path> all = FileContents.upwards(folder);
+    return root(folder).map(root -> all.subList(0, all.indexOf(root) + 1)).orElse(all);
+  }
+
+  /**
+   * The root of the main working tree, also from a linked one; the bare repository if there is no
+   * main tree; {@code folder} itself outside git. A submodule is its own root.
+   */
+  public static Path mainRoot(Path folder) {
+    Path root = root(folder).orElse(folder);
+    String pointer = FileContents.readOrEmpty(root.resolve(".git")).strip();
+    if (!pointer.startsWith("gitdir:")) {
+      return root;
+    }
+    Path gitFolder = root.resolve(pointer.substring("gitdir:".length()).strip());
+    String common = FileContents.readOrEmpty(gitFolder.resolve("commondir")).strip();
+    if (common.isEmpty()) {
+      return root;
+    }
+    Path shared = FileContents.realPath(gitFolder.resolve(common));
+    return shared.endsWith(".git") ? requireNonNull(shared.getParent()) : shared;
+  }
+
+  /** Whether {@code inner} is {@code folder}, or lies below it in the same repository. */
+  public static boolean holds(Path folder, Path inner) {
+    return inner.startsWith(folder)
+        && FileContents.upwards(inner).stream()
+            .takeWhile(each -> !each.equals(folder))
+            .noneMatch(each -> Files.exists(each.resolve(".git")));
+  }
+
+  private static boolean hasGitFolder(Path folder) {
+    return Files.isDirectory(folder.resolve(".git"));
+  }
+}

@@ -1,0 +1,182 @@
+package dev.mcpswap.launch;
+
+import dev.mcpswap.agent.Dialect;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.config.layers.ConfigLayers;
+import dev.mcpswap.config.layers.EffectiveEntry;
+import dev.mcpswap.config.layers.LayerEntry;
+import dev.mcpswap.config.layers.Note;
+import dev.mcpswap.config.ledger.ConfigSnapshot;
+import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.plan.EntryChange;
+import dev.mcpswap.config.plan.NewLaunch;
+import dev.mcpswap.config.plan.Outcome;
+import dev.mcpswap.config.plan.SwapRequest;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.launch.start.LaunchResolver;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An entry as a swap would leave it, and what its agent would make of that.
+ *
+ * @param found the entry as it was when the proposal was made
+ */
+public record PendingSwap(
+    Target target,
+    BuiltServer built,
+    SwapRequest request,
+    Value found,
+    Value entry,
+    EffectiveEntry effective) {
+  /** Throws if the swap would stop the agent from loading its config. */
+  public static PendingSwap of(Target target, BuiltServer built, SwapRequest request) {
+    Value found = target.layers().config().tableAt(request.slot().path());
+    Value entry = request.entryFrom(found);
+    EffectiveEntry effective = EffectiveEntry.of(target.layers(), request.slot().path(), entry);
+    refuseFatal(effective);
+    Dialect dialect = request.cli().dialect();
+    if (dialect.has(Dialect.Trait.STRICT)
+        && dialect.url(found).isPresent() != dialect.url(entry).isPresent()) {
+      // The file of any project that it trusts may hold the other kind of launch.
+      for (ConfigLayers there : target.layers().inKnownProjects()) {
+        refuseFatal(EffectiveEntry.of(there, request.slot().path(), entry));
+      }
+    }
+    if (request.launch() instanceof NewLaunch.Remote) {
+      refuseMergedCredentials(target, entry, effective.entry());
+    }
+    return new PendingSwap(target, built, request, found, entry, effective);
+  }
+
+  private static void refuseFatal(EffectiveEntry effective) {
+    if (effective.fatal() != null) {
+      throw new Problem(
+          "refused: " + effective.fatal() + "; rename or remove the other entry first");
+    }
+  }
+
+  private static void refuseMergedCredentials(Target target, Value own, Value merged) {
+    for (String key : target.agent().cli().dialect().credentialKeys(merged)) {
+      for (LayerEntry other : target.layers().entries(target.slot().server())) {
+        if (!merged.get(key).equals(own.get(key))
+            && other.entry().get(key).isPresent()
+            && !target.layers().isAt(other, target.slot().path())) {
+          throw new Problem(
+              "refused: "
+                  + target.agent().name()
+                  + " would merge `"
+                  + key
+                  + "` from "
+                  + other
+                  + " into the entry, and send that to the new URL; first "
+                  + other.source().edit());
+        }
+      }
+    }
+  }
+
+  /** Whether the agent has this very launch already, so that it runs whatever was just built. */
+  public boolean isInPlace() {
+    return entry.equals(found);
+  }
+
+  /** Tells it from the others of one run. */
+  public String id() {
+    return cli() + " " + request.slot().path();
+  }
+
+  public String cli() {
+    return target.agent().name();
+  }
+
+  public LaunchResolver launch() {
+    return new LaunchResolver(target.layers(), effective.entry()).forCodeOf(request.origin());
+  }
+
+  /** The build and the preflight run outside the lock, and somebody may have been quicker. */
+  public void checkStillHolds(ConfigSnapshot config, boolean probed) {
+    Dialect dialect = request.cli().dialect();
+    Value now = config.tableAt(request.slot().path());
+    Value next = request.entryFrom(now);
+    boolean otherArguments =
+        request.serverArguments().isPresent()
+            && !dialect.words(now).equals(dialect.words(found))
+            && !dialect.words(now).equals(dialect.words(entry));
+    boolean otherSurroundings =
+        probed
+            && !(dialect.env(next).equals(dialect.env(entry))
+                && dialect.cwd(next).equals(dialect.cwd(entry)));
+    boolean checkoutGone = request.origin().cachedCheckout().filter(Files::notExists).isPresent();
+    if (otherArguments || otherSurroundings || checkoutGone) {
+      throw new Problem(
+          config.file()
+              + ": "
+              + request.slot().path()
+              + " or its checkout changed in the meantime; run the command again");
+    }
+  }
+
+  public String message(EntryChange change) {
+    Slot slot = request.slot();
+    if (change.outcome() == Outcome.UNCHANGED) {
+      return isInPlace()
+          ? "already runs this, so nothing was written"
+          : "shares this entry with another CLI, for which this run has swapped it";
+    }
+    String does =
+        target.overridesOwnEntry()
+            ? "this overrides the entry that you have, which stays as it is, and applies"
+            : "this applies";
+    return slot.project()
+        .map(
+            project ->
+                does
+                    + " only when "
+                    + slot.cli()
+                    + " runs in "
+                    + project
+                    + "; --scope user applies everywhere")
+        .orElse("");
+  }
+
+  /** What the user should hear once {@code change} has been made. */
+  public List<String> warnings(EntryChange change) {
+    List<String> warnings = new ArrayList<>(change.isWritten() ? target.remarks() : List.of());
+
+    EffectiveEntry written =
+        EffectiveEntry.of(target.layers(), request.slot().path(), change.after())
+            .inConfigOf(target.layers());
+    for (EffectiveEntry.Obstacle obstacle : written.obstacles()) {
+      boolean inProjectFile = obstacle.kind() == EffectiveEntry.Kind.PROJECT_FILE;
+      warnings.add(
+          "this will not take effect: "
+              + obstacle.message()
+              + (inProjectFile ? "; --project-files swaps that entry instead" : ""));
+    }
+    if (change.outcome() != Outcome.UNCHANGED || !isInPlace()) {
+      target
+          .layers()
+          .projectFile()
+          .ifPresent(
+              file -> warnings.addAll(file.consequences(target.agent(), target.layers().host())));
+    }
+    if (request.origin().isWatched() && !isInPlace()) {
+      target.agent().cli().launchRules().tools().whenChanged().ifPresent(warnings::add);
+    }
+    written.notes().stream()
+        .filter(note -> note.kind() == Note.Kind.INFO)
+        .map(Note::text)
+        .forEach(warnings::add);
+    target
+        .layers()
+        .unreadable()
+        .forEach(
+            error ->
+                warnings.add(
+                    "another of its files cannot be read, and may override this: " + error));
+    return warnings;
+  }
+}

@@ -1,0 +1,272 @@
+package dev.mcpswap.launch;
+
+import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.config.layers.ConfigLayers;
+import dev.mcpswap.config.layers.InstalledAgent;
+import dev.mcpswap.config.layers.LayerEntry;
+import dev.mcpswap.config.layers.LayerSource;
+import dev.mcpswap.config.layers.ProjectFile;
+import dev.mcpswap.config.ledger.ConfigSnapshot;
+import dev.mcpswap.config.ledger.Ledger;
+import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.plan.State;
+import dev.mcpswap.config.select.Selection;
+import dev.mcpswap.config.select.ServerSelector;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Scope;
+import dev.mcpswap.core.Shell;
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.launch.rewrite.LaunchFromOtherAgents;
+import dev.mcpswap.launch.rewrite.LaunchRewrite;
+import dev.mcpswap.launch.rewrite.PreviousLaunch;
+import dev.mcpswap.launch.source.Overrides;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the entry to swap in each agent. It only reads, so its refusals come before any build. */
+public final class TargetFinder {
+  private final Services services;
+  private final Selection selection;
+  private final ServerSelector selector;
+  private final Project to;
+  private final Overrides overrides;
+  private final State state;
+  private @Nullable Others others;
+
+  /** The names under which any agent runs the project, and those agents' launches. */
+  private record Others(Set<String> names, Map<String, LaunchFromOtherAgents.Lender> lenders) {}
+
+  /** Takes the project as the new code declares it. */
+  TargetFinder(
+      Services services,
+      Selection selection,
+      ServerSelector selector,
+      Project to,
+      Overrides overrides,
+      State state) {
+    this.services = services;
+    this.selection = selection;
+    this.selector = selector;
+    this.to = to;
+    this.overrides = overrides;
+    this.state = state;
+  }
+
+  /** An entry's place: {@code layers} has its file as the edited one. */
+  public record Location(ConfigLayers layers, Slot slot) {}
+
+  /** {@code agents} without those that would need an entry for the server, and have none. */
+  public List<InstalledAgent> among(List<InstalledAgent> agents, boolean projectFiles) {
+    List<InstalledAgent> targets =
+        agents.stream()
+            .filter(
+                agent -> !selection.needsEntry(agent, services) || hasEntry(agent, projectFiles))
+            .toList();
+    if (targets.isEmpty()) {
+      List<String> names = agents.stream().map(InstalledAgent::name).toList();
+      throw new Problem(
+          "there is no entry for this server to swap in "
+              + String.join(", ", names)
+              + "; add one with --cli "
+              + String.join(",", names)
+              + ", or name yours with --server");
+    }
+    return targets;
+  }
+
+  /** A config that cannot be read may have nothing to do with this server, so it fails nothing. */
+  private boolean hasEntry(InstalledAgent agent, boolean projectFiles) {
+    ConfigLayers layers = services.layers(agent, selector.folder());
+    List<LayerEntry> entries = new ArrayList<>();
+    try {
+      Ledger ledger = state.ledgerOf(layers.config().file(), layers.config().format());
+      for (Slot slot : slotsOfServer(layers)) {
+        if (ledger.swapAt(slot.path()).isPresent()) {
+          return true;
+        }
+        entries.addAll(layers.entries(slot.server()));
+      }
+    } catch (Problem unreadable) {
+      services.progress().warn(agent.name() + " is left alone: " + unreadable.getMessage());
+      return false;
+    }
+    entries.removeIf(found -> !agent.cli().dialect().hasLaunch(found.entry()));
+    if (!projectFiles
+        && !entries.isEmpty()
+        && entries.stream().allMatch(LayerEntry::isInProjectFile)) {
+      services
+          .progress()
+          .note(
+              agent.name()
+                  + " is left alone, since its only entry is "
+                  + entries.get(0)
+                  + "; --project-files swaps that.");
+      return false;
+    }
+    return !entries.isEmpty();
+  }
+
+  /** Where the server's entries would stand. Unlike {@link #slotIn}, this refuses nothing. */
+  private List<Slot> slotsOfServer(ConfigLayers layers) {
+    List<Scope> scopes = layers.agent().scopes(selection.scope());
+    List<String> names =
+        selector.named() == null
+            ? selector.registeredNames(layers, scopes, state)
+            : List.of(selector.named());
+    if (!names.isEmpty()) {
+      return names.stream().map(name -> layers.slot(scopes.get(0), name)).toList();
+    }
+    Slot guessed = guessedSlot(layers, scopes.get(0));
+    return previous(layers, guessed).otherPackage(selector.identity()).isPresent()
+        ? List.of()
+        : List.of(guessed);
+  }
+
+  /** With {@code projectFiles}, a project file's entry is taken where it wins. */
+  public Location locate(InstalledAgent agent, boolean projectFiles) {
+    ConfigLayers layers = services.layers(agent, selector.folder());
+    Slot slot = slotIn(layers);
+    Optional<LayerEntry> winner =
+        projectFiles ? ProjectFile.winningEntry(layers, slot.server()) : Optional.empty();
+    if (winner.isEmpty() || !(winner.get().source() instanceof LayerSource.InFile file)) {
+      return new Location(layers, slot);
+    }
+    Location there =
+        new Location(
+            services.editing(layers, file.path()),
+            new Slot(agent.name(), Scope.PROJECT, winner.get().path()));
+    if (selector.nameIn(layers, agent.scopes(null), state).isEmpty()) {
+      refuseOtherPackage(there.layers(), there.slot());
+    }
+    return there;
+  }
+
+  /**
+   * The entry that is given or runs the project; else one named as in the other agents, or after
+   * the package.
+   */
+  private Slot slotIn(ConfigLayers layers) {
+    InstalledAgent agent = layers.agent();
+    Scope scope = agent.scopes(selection.scope()).get(0);
+    Optional<String> name =
+        selector.nameIn(
+            layers, scope == Scope.PROJECT ? agent.scopes(null) : List.of(scope), state);
+    if (name.isPresent()) {
+      return layers.slot(scope, name.get());
+    }
+    Slot slot = guessedSlot(layers, scope);
+    refuseOtherPackage(layers, slot);
+    return slot;
+  }
+
+  private Slot guessedSlot(ConfigLayers layers, Scope scope) {
+    Slot derived = layers.slot(scope, selector.fallbackName());
+    PreviousLaunch held = previous(layers, derived);
+    boolean mayBeOurs = !held.isNone() && held.otherPackage(selector.identity()).isEmpty();
+    return mayBeOurs || others().names().size() != 1
+        ? derived
+        : layers.slot(scope, others().names().iterator().next());
+  }
+
+  private void refuseOtherPackage(ConfigLayers layers, Slot slot) {
+    Optional<String> other = previous(layers, slot).otherPackage(selector.identity());
+    if (other.isPresent()) {
+      throw new Problem(
+          "the name "
+              + slot.server()
+              + " is taken by "
+              + Redactor.maskText(other.get())
+              + ", which is not this project's package, so that entry was left alone;"
+              + " add --server "
+              + Shell.quote(slot.server())
+              + " to swap it anyway, or give another name");
+    }
+  }
+
+  /** As {@link #find}, for an entry that is to be written to its file. */
+  public Target findToWrite(Location location) {
+    return find(location, new TrackedConfig(location.layers()).keepingSecretsOut(overrides, to));
+  }
+
+  Target find(Location location) {
+    return find(location, overrides);
+  }
+
+  private Target find(Location location, Overrides overrides) {
+    ConfigLayers layers = location.layers();
+    Slot slot = location.slot();
+    PreviousLaunch previous = previous(layers, slot);
+    if (previous.isNone() && overrides.kind() != Overrides.Kind.WHOLE_LAUNCH) {
+      previous =
+          new LaunchFromOtherAgents(others().lenders(), selector.identity(), overrides)
+              .insteadOf(previous);
+    }
+    try {
+      return Target.of(
+          layers,
+          slot,
+          new LaunchRewrite(
+              previous, layers.writtenFor(), overrides, selector.identity(), to, services.host()));
+    } catch (Problem problem) {
+      throw new Problem(layers.edited().path() + ": " + slot.path() + ": " + problem.getMessage());
+    }
+  }
+
+  public List<String> pointersElsewhere(InstalledAgent agent, List<String> sourceOptions) {
+    return selector.pointersElsewhere(services.layers(agent, selector.folder()), sourceOptions);
+  }
+
+  private PreviousLaunch previous(ConfigLayers layers, Slot slot) {
+    ConfigSnapshot config = layers.config();
+    List<LayerEntry> stack = new ArrayList<>(Target.upTo(layers, slot));
+    stack.removeIf(found -> holdsAnotherAgentsSecret(layers, found));
+    return PreviousLaunch.among(
+        stack, layers, state.ledgerOf(config.file(), config.format()), selector.identity());
+  }
+
+  /** Some agents read others' configs. Such a launch is borrowed, which leaves its secrets out. */
+  private boolean holdsAnotherAgentsSecret(ConfigLayers layers, LayerEntry found) {
+    if (found.source().isFile(layers.agent().config())) {
+      return false;
+    }
+    List<String> words = layers.agent().cli().dialect().commandLine(found.entry());
+    return selection.configuredAgents(services).stream()
+            .anyMatch(other -> found.source().isFile(other.config()))
+        && !LaunchFromOtherAgents.takesAllOf(words);
+  }
+
+  private Others others() {
+    if (others == null) {
+      others = new Others(new HashSet<>(), new LinkedHashMap<>());
+      for (InstalledAgent agent : selection.configuredAgents(services)) {
+        try {
+          ConfigLayers layers = services.layers(agent, selector.folder());
+          Optional<String> name = selector.nameIn(layers, agent.scopes(null), state);
+          PreviousLaunch launch =
+              name.isEmpty()
+                  ? null
+                  : previous(layers, layers.slot(agent.scopes(null).get(0), name.get()));
+          if (launch != null && !launch.isNone()) {
+            others.names().add(name.get());
+            boolean ownLender = selection.scope() == Scope.USER && agent.scopes(null).size() > 1;
+            others
+                .lenders()
+                .put(
+                    ownLender ? agent.name() + " in this project" : agent.name(),
+                    new LaunchFromOtherAgents.Lender(agent.cli(), launch));
+          }
+        } catch (Problem unreadable) {
+          // An agent that cannot be read has nothing to lend.
+        }
+      }
+    }
+    return others;
+  }
+}

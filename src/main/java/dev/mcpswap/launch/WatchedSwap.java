@@ -1,0 +1,183 @@
+package dev.mcpswap.launch;
+
+import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.checkout.watch.BuildVariables;
+import dev.mcpswap.checkout.watch.WatchPlan;
+import dev.mcpswap.config.ledger.Ledger;
+import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.config.plan.SwapRequest;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.host.Caller;
+import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Os;
+import dev.mcpswap.launch.rewrite.LaunchRewrite;
+import dev.mcpswap.launch.source.ServerSource;
+import dev.mcpswap.launch.source.SourceSpec;
+import dev.mcpswap.splice.json.Json;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
+public record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
+  /** A word that an agent or a shell might turn into something else. */
+  private static final String MAY_EXPAND = "(?s)[~!].*|.*[$`{*?\\[\"'\\\\].*";
+
+  public SwapRequest request(Target target, BuiltServer built) {
+    Origin origin = source.origin(built);
+    LaunchRewrite.Rewritten plain = target.rewritten(built, List.of());
+    Value entry =
+        target
+            .request(plain, origin)
+            .entryFrom(target.layers().config().tableAt(target.slot().path()));
+    Value env = entry.get(target.agent().cli().dialect().envKey()).or(Value.table());
+
+    // A running relay can be told other words, but only up to the first that has to be expanded.
+    List<String> words = Value.array(plain.serverWords()).stringItems();
+    List<String> literal =
+        words.stream().takeWhile(word -> !Regex.matches(PathText.of(word), MAY_EXPAND)).toList();
+
+    Value fixed =
+        Value.table()
+            .with("wrappers", Value.array(target.rewrite().wrappers()))
+            .with("rest", Value.strings(words.subList(literal.size(), words.size())))
+            .with("env", new Value.Table(new TreeMap<>(env.members())))
+            .with("cwd", entry.get("cwd"));
+    RelayCall call =
+        new RelayCall(
+            Caller.ownCommand(services.host()),
+            Caller.java(services.host()),
+            FileContents.realPath(services.store().stateFile()).toString(),
+            RelayCall.digest(target.layers().config().file() + " " + target.slot().path()),
+            RelayCall.digest(Json.compact(fixed)),
+            literal.size(),
+            RelayCall.digest(literal));
+
+    if (services.host().os() == Os.WINDOWS) {
+      refuseWhatJavaChanges(
+          Stream.concat(call.words().stream(), words.stream()).toList(), env.members().keySet());
+    } else {
+      refuseNamesThatAShellDrops(env.members().keySet());
+    }
+    WatchPlan plan =
+        new WatchPlan(
+            call.entry(),
+            call.surroundings(),
+            literal,
+            List.copyOf(target.handover(built, origin, UnaryOperator.identity()).envKeys()),
+            System.currentTimeMillis(),
+            subject(target, origin),
+            code(target, origin));
+    return target.request(target.rewritten(built, call.words()), origin.watched(plan.toValue()));
+  }
+
+  private static WatchPlan.Subject subject(Target target, Origin origin) {
+    Slot slot = target.slot();
+    return new WatchPlan.Subject(
+        slot.cli(),
+        slot.scope().toString(),
+        slot.server(),
+        origin.repo().toString(),
+        target.layers().folder().toString());
+  }
+
+  private WatchPlan.Code code(Target target, Origin origin) {
+    Project project = source.project();
+    BuildChoice choice = spec.build() && spec.isOfProject() ? target.rewrite().choice() : null;
+    return new WatchPlan.Code(
+        project.folder(),
+        spec.entry(),
+        choice,
+        choice == null
+            ? List.of()
+            : project
+                .recipe(spec.entry(), choice, services.host())
+                .launch()
+                .apply(Optional.empty())
+                .words(),
+        BuildVariables.toStore(services.host()),
+        origin.cachedCheckout().isEmpty(),
+        spec.timeout());
+  }
+
+  /** On Windows the agent starts the relay's Java itself. */
+  private static void refuseWhatJavaChanges(List<String> words, Set<String> names) {
+    CharsetEncoder codePage = Charset.forName(System.getProperty("native.encoding")).newEncoder();
+    Optional<String> cause =
+        IntStream.range(0, words.size())
+            .filter(i -> words.get(i).contains("*") || !codePage.canEncode(words.get(i)))
+            .mapToObj(
+                i ->
+                    "`"
+                        + Redactor.maskWords(words).get(i)
+                        + "`, since Java expands a `*` and loses what is not in the system's code"
+                        + " page")
+            .findFirst()
+            .or(
+                () ->
+                    names.stream()
+                        .filter(
+                            name -> Regex.matches(name, "(?i)(JAVA_TOOL|JDK_JAVA|_JAVA)_OPTIONS"))
+                        .findFirst()
+                        .map(name -> name + ", since it would apply to the relay too"));
+    if (cause.isPresent()) {
+      throw new Problem(
+          "on Windows, --watch cannot pass on " + cause.get() + "; leave out --watch");
+    }
+  }
+
+  /** Elsewhere the relay is started by a shell script. */
+  private static void refuseNamesThatAShellDrops(Set<String> names) {
+    List<String> odd =
+        names.stream().filter(name -> !Regex.matches(name, "[A-Za-z_]\\w*")).toList();
+    if (!odd.isEmpty()) {
+      throw new Problem(
+          "--watch cannot pass on the variable "
+              + String.join(", ", odd)
+              + ", since shells drop a name with other than letters, digits and `_`; rename it, or"
+              + " leave out --watch");
+    }
+  }
+
+  /** Whether the relays that run the entry as it stands will follow {@code swap} by themselves. */
+  public static boolean reachesRunningAgents(PendingSwap swap, Ledger before) {
+    Origin next = swap.request().origin();
+    return next.isWatched()
+        && before
+            .swapAt(swap.target().slot().path())
+            .filter(earlier -> earlier.statusOf(swap.found()) == SwapStatus.ACTIVE)
+            .map(earlier -> earlier.writtenAs(swap.found()).origin())
+            .filter(Origin::isWatched)
+            .filter(origin -> WatchPlan.of(next.watch()).canFollow(WatchPlan.of(origin.watch())))
+            .isPresent();
+  }
+
+  /** The first line of advice, for the agents that were swapped and those of them that follow. */
+  public static String advice(List<String> swapped, List<String> following) {
+    List<String> others = swapped.stream().filter(cli -> !following.contains(cli)).toList();
+    if (others.isEmpty()) {
+      return "Running agents get this at their next call; `mcpswap logs` shows what happens.";
+    }
+    String who = following.isEmpty() ? "Running agents" : String.join(", ", others);
+    return who
+        + " must restart, or reconnect the server, once"
+        + (following.isEmpty() ? "" : "; the others get this at their next call")
+        + ". From then on, every call runs the present code; `mcpswap logs` shows what happens.";
+  }
+}

@@ -1,0 +1,158 @@
+package dev.mcpswap.launch.health;
+
+import dev.mcpswap.agent.Dialect;
+import dev.mcpswap.checkout.fetch.CheckoutChanges;
+import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.config.layers.ConfigLayers;
+import dev.mcpswap.config.layers.EffectiveEntry;
+import dev.mcpswap.config.layers.InstalledAgent;
+import dev.mcpswap.config.layers.LayerEntry;
+import dev.mcpswap.config.layers.LayerSource;
+import dev.mcpswap.config.ledger.ConfigSnapshot;
+import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.ledger.Swap;
+import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.config.plan.State;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.host.FileContents;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes the rows of a status. */
+public final class EntryReader {
+  private final Services services;
+  private final State state;
+  private final Map<Path, List<String>> changes = new HashMap<>();
+
+  public EntryReader(Services services, State state) {
+    this.services = services;
+    this.state = state;
+  }
+
+  /** The entry at {@code slot} in {@code config}, with its swap and what the agent makes of it. */
+  public EntryStatus status(
+      ConfigLayers layers, Slot slot, ConfigSnapshot config, Project project) {
+    InstalledAgent agent = layers.agent();
+    Value entry = config.tableAt(slot.path());
+    Swap swap = state.ledgerOf(config.file(), config.format()).swapAt(slot.path()).orElse(null);
+    SwapStatus swapStatus = swap == null ? SwapStatus.NONE : swap.statusOf(entry);
+    Origin origin =
+        swap != null && swapStatus == SwapStatus.ACTIVE ? swap.writtenAs(entry).origin() : null;
+    boolean moved = !FileContents.realPath(layers.edited().path()).equals(config.file());
+    EffectiveEntry effective;
+    if (!entry.isPresent()) {
+      effective = new EffectiveEntry(entry, List.of(), List.of(), null);
+    } else if (moved) {
+      String message = agent.name() + " now reads " + layers.edited().path() + " instead";
+      EffectiveEntry.Obstacle obstacle =
+          new EffectiveEntry.Obstacle(EffectiveEntry.Kind.SHADOWED, message, null);
+      effective = new EffectiveEntry(entry, List.of(obstacle), List.of(), null);
+    } else {
+      effective = EffectiveEntry.of(layers, slot.path(), entry).inConfigOf(layers);
+    }
+    Provenance provenance = Provenance.of(agent.cli().dialect(), entry, origin, project);
+    Path checkout = origin == null ? null : origin.cachedCheckout().orElse(null);
+    if (checkout != null && !changesIn(checkout).isEmpty()) {
+      provenance = provenance.modified();
+      effective =
+          effective.noting(
+              "its checkout "
+                  + checkout
+                  + " is modified: "
+                  + CheckoutChanges.inShort(changesIn(checkout)));
+    }
+    if (origin != null && state.hasComeBack(config.file(), slot.path(), entry)) {
+      effective =
+          effective.noting(
+              "this swap was reverted, and has been saved back since, probably by an agent that was"
+                  + " still running; close that, and run `"
+                  + state.revertCommand(config.file(), slot)
+                  + "`");
+    }
+    Path source = moved ? config.file() : layers.edited().path();
+    return new EntryStatus(
+        layers,
+        slot,
+        new LayerSource.InFile(source),
+        entry,
+        provenance,
+        swap,
+        swapStatus,
+        config.file(),
+        effective);
+  }
+
+  /** Several agents often run one checkout, and git is asked once. */
+  private List<String> changesIn(Path checkout) {
+    try {
+      return changes.computeIfAbsent(
+          checkout,
+          any -> new CheckoutChanges(checkout, services.host(), services.secrets()).list());
+    } catch (Problem unknown) {
+      services.progress().warn(unknown.getMessage());
+      changes.put(checkout, List.of());
+      return List.of();
+    }
+  }
+
+  /**
+   * What the agent runs from other files than its own: swapped there, beside the entries in {@code
+   * own}, or for want of them.
+   */
+  public List<EntryStatus> fromOtherLayers(
+      ConfigLayers layers, String server, List<EntryStatus> own, Project project) {
+    Dialect dialect = layers.agent().cli().dialect();
+    List<LayerEntry> all = layers.entries(server);
+    boolean hasOwn = false;
+    for (EntryStatus row : own) {
+      hasOwn |= dialect.hasLaunch(row.entry());
+    }
+    List<LayerEntry> shown = new ArrayList<>();
+    if (!hasOwn) {
+      EffectiveEntry.highest(
+              all.stream()
+                  .filter(found -> !found.standsBeside() && dialect.hasLaunch(found.entry()))
+                  .toList())
+          .filter(found -> own.stream().noneMatch(row -> layers.isAt(found, row.slot().path())))
+          .ifPresent(shown::add);
+    }
+    for (LayerEntry found : all) {
+      if (found.standsBeside() && found.closedGate() == null) {
+        shown.add(found);
+      }
+    }
+    List<EntryStatus> rows = new ArrayList<>();
+    for (LayerEntry found : all) {
+      if (found.isInProjectFile()
+          && found.swapIn(state).isPresent()
+          && found.source() instanceof LayerSource.InFile file) {
+        ConfigLayers there = services.editing(layers, file.path());
+        Slot slot = new Slot(layers.agent().name(), found.scope(), found.path());
+        rows.add(status(there, slot, there.config(), project));
+        shown.removeIf(found::isSameAs);
+      }
+    }
+    for (LayerEntry found : shown) {
+      rows.add(
+          new EntryStatus(
+              layers,
+              new Slot(layers.agent().name(), found.scope(), found.path()),
+              found.source(),
+              found.entry(),
+              Provenance.of(dialect, found.entry(), null, project),
+              null,
+              SwapStatus.NONE,
+              layers.config().file(),
+              EffectiveEntry.of(layers, all, found)
+                  .noting("comes from " + found)
+                  .inConfigOf(layers)));
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.mcpswap.launch.health;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpswap.agent.Dialect;
+import dev.mcpswap.config.layers.ConfigLayers;
+import dev.mcpswap.config.layers.EffectiveEntry;
+import dev.mcpswap.config.layers.InstalledAgent;
+import dev.mcpswap.config.layers.LayerSource;
+import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.ledger.Swap;
+import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.core.Fix;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.Scope;
+import dev.mcpswap.core.Value;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry, and what becomes of it.
+ *
+ * @param source the file, or the variable, that holds the entry
+ * @param entry as written there; absent if there is none
+ * @param swap its record, if it has one
+ * @param file the real file that holds that record's entry
+ */
+public record EntryStatus(
+    ConfigLayers layers,
+    Slot slot,
+    LayerSource source,
+    Value entry,
+    Provenance provenance,
+    @Nullable Swap swap,
+    SwapStatus swapStatus,
+    Path file,
+    EffectiveEntry effective) {
+
+  public InstalledAgent agent() {
+    return layers.agent();
+  }
+
+  public boolean runs() {
+    return entry.isPresent() && effective.runs();
+  }
+
+  /** Its command line as written; empty for a remote server. */
+  public List<String> words() {
+    Dialect dialect = agent().cli().dialect();
+    return url().isPresent() ? List.of() : dialect.commandLine(entry);
+  }
+
+  public String launch() {
+    return agent().cli().dialect().describe(entry);
+  }
+
+  public Optional<String> url() {
+    return agent().cli().dialect().url(entry).map(Value.Text::text);
+  }
+
+  public boolean isSameEntry(EntryStatus other) {
+    return slot.equals(other.slot) && source.equals(other.source);
+  }
+
+  public EntryStatus noting(List<String> notes) {
+    EffectiveEntry noted = effective;
+    for (String note : notes) {
+      noted = noted.noting(note);
+    }
+    return new EntryStatus(layers, slot, source, entry, provenance, swap, swapStatus, file, noted);
+  }
+
+  /** Whether an active swap's launch failed the preflight when it was last tried. */
+  public boolean isBroken() {
+    return swap != null && swapStatus == SwapStatus.ACTIVE && swap.writtenAs(entry).broken();
+  }
+
+  /** Where the code of an active swap came from. */
+  public Optional<Origin> origin() {
+    return Optional.ofNullable(swap)
+        .filter(any -> swapStatus == SwapStatus.ACTIVE)
+        .map(active -> active.writtenAs(entry).origin());
+  }
+
+  /** Whether a relay keeps the agents on the present code. */
+  public boolean isWatched() {
+    return origin().filter(Origin::isWatched).isPresent();
+  }
+
+  /** A command that is about this entry, from any folder. */
+  public Fix.Command command(String name) {
+    return slot.command(name).with("--in", layers.folder().toString());
+  }
+
+  /** What makes an active swap again in {@code scope}, from the same source. */
+  public Fix swapAgain(Scope scope) {
+    Fix.Command command = new Slot(slot.cli(), scope, slot.path()).command("use-local");
+    Swap.Written written = requireNonNull(swap).writtenAs(entry);
+    // The record does not tell which words of a whole launch were given with --command.
+    return written.serverArguments().isPresent() && url().isEmpty()
+        ? command.with(written.origin().options())
+        : Fix.advice("repeat your swap with --cli " + slot.cli() + " --scope " + scope);
+  }
+}

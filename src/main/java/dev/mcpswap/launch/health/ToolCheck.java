@@ -1,0 +1,71 @@
+package dev.mcpswap.launch.health;
+
+import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.ToolRules;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.host.process.OutputTail;
+import dev.mcpswap.server.probe.Offering;
+import dev.mcpswap.server.probe.Probe;
+import dev.mcpswap.server.probe.ToolSchema;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What one agent makes of a server's tools, in lines that are safe to show.
+ *
+ * @param rejections what it is known to refuse
+ * @param warnings what else is amiss
+ */
+public record ToolCheck(List<String> rejections, List<String> warnings) {
+  /** Generated tools tend to share their mistakes. */
+  private static final int SHOWN = 3;
+
+  public static ToolCheck of(
+      CLIInfo cli, String server, Probe.Answered answer, KnownSecrets secrets) {
+    ToolRules rules = cli.launchRules().tools();
+    List<String> rejections = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    List<Value> tools = answer.offered(Offering.TOOLS);
+    for (int i = 0; i < tools.size(); i++) {
+      String name = tools.get(i).get("name").string().orElse("");
+      String tool = name.isEmpty() ? "tool number " + (i + 1) : "tool `" + name + "`";
+      for (ToolSchema.Flaw flaw : ToolSchema.flawsOf(tools.get(i), answer.handshake().modern())) {
+        (rules.rejects(flaw.field(), flaw.optionalNull()) ? rejections : warnings)
+            .add("in " + tool + ", " + flaw.text());
+      }
+      if (!name.isEmpty() && !names.add(name)) {
+        (rules.has(ToolRules.Trait.REJECTS_DUPLICATES) ? rejections : warnings)
+            .add(tool + " is listed more than once");
+      }
+      if (rules.has(ToolRules.Trait.NEEDS_PLAIN_NAMES) && !Regex.matches(name, "[\\w-]*")) {
+        warnings.add(tool + " is skipped unless its name has only letters, digits, _ and -");
+      }
+      if (rules.isTooLong(server, name)) {
+        warnings.add(
+            tool
+                + " has a name of over "
+                + rules.longestName()
+                + " characters after the prefix `"
+                + rules.prefixFor(server)
+                + "`");
+      }
+    }
+    return new ToolCheck(shown(rejections, secrets), shown(warnings, secrets));
+  }
+
+  private static List<String> shown(List<String> lines, KnownSecrets secrets) {
+    List<String> shown = new ArrayList<>();
+    lines.stream()
+        .limit(SHOWN)
+        .forEach(line -> shown.add(OutputTail.shortened(secrets.scrubAnswer(line))));
+    if (lines.size() > SHOWN) {
+      shown.add("the tools have " + lines.size() + " such problems in all");
+    }
+    return shown;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.mcpswap.launch.rewrite;
+
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.ProjectSettings;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Shell;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.PackageSpec;
+import dev.mcpswap.core.cmdline.ServerCommand;
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.launch.source.Overrides;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says what of the previous launch a rewrite cannot keep. */
+record DroppedSettings(
+    PreviousLaunch previous, Overrides overrides, KeptSettings carryover, CommandRewrite command) {
+  /** Throws if more would go than the user has agreed to by giving arguments. */
+  void refuseUnasked() {
+    if (carryover.arguments() != null || overrides.kind() != Overrides.Kind.NONE) {
+      return;
+    }
+    String beyond = previous.line().beyond();
+    throw new Problem(
+        (beyond == null
+                ? "cannot tell where the launch ends and the server's own arguments start in `"
+                    + shown()
+                    + "`"
+                : "its script does more than start the server, and `"
+                    + Redactor.maskText(beyond)
+                    + "` would be lost")
+            + ". To keep everything, give the whole new launch with `--command EXE -- ARG...`; to"
+            + " replace everything, give the server's arguments after `--` (a bare `--` means"
+            + " none)");
+  }
+
+  List<String> of(BuiltServer launch, List<Value.Text> own, List<Value.Text> given) {
+    List<String> remarks = new ArrayList<>();
+    ServerCommand old = previous.command();
+    boolean whole = overrides.kind() == Overrides.Kind.WHOLE_LAUNCH;
+    if (overrides.kind() == Overrides.Kind.FROM_SETTINGS && !given.containsAll(own)) {
+      remarks.add(
+          ProjectSettings.FILE
+              + " sets the arguments, so the entry's own no longer apply: "
+              + Shell.join(Redactor.maskWords(Value.array(own).stringItems())));
+    }
+    boolean lostWhole =
+        !previous.words().isEmpty()
+            && (old.argumentsFrom() < 0 || previous.line().beyond() != null);
+    if (!previous.swapped() && (whole ? old.start() > 0 : lostWhole)) {
+      remarks.add("nothing of the old launch applies any more: " + shown());
+    }
+    List<String> dropped =
+        whole || lostWhole || command.mode() == RewriteMode.KEEP
+            ? List.of()
+            : command.options().dropped(PackageSpec.programName(launch.words().get(0)));
+    if (!dropped.isEmpty()) {
+      remarks.add("the old launch's " + String.join(", ", dropped) + " no longer applies");
+    }
+    boolean otherProgram =
+        command.mode() == RewriteMode.REPLACE
+            && !overrides.choosesLaunch()
+            && !old.program().isEmpty()
+            && old.kind() != ServerCommand.Kind.BRIDGE
+            && !command.matcher().isName(old.subject())
+            && !command.matcher().isName(old.program())
+            && launch.words().stream()
+                .noneMatch(
+                    word ->
+                        word.endsWith(old.program())
+                            || PackageSpec.programName(word).equals(old.program()));
+    if (otherProgram && !previous.swapped()) {
+      remarks.add(
+          "it ran "
+              + Redactor.maskText(old.subject())
+              + ", which this checkout does not have, and now runs the default entry point; --entry"
+              + " chooses another");
+    }
+    return remarks;
+  }
+
+  private String shown() {
+    return Shell.join(Redactor.maskWords(Value.array(previous.words()).stringItems()));
+  }
+}

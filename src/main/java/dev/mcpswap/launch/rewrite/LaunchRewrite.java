@@ -1,0 +1,289 @@
+package dev.mcpswap.launch.rewrite;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.Dialect;
+import dev.mcpswap.agent.Expansion;
+import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.checkout.project.ProjectMatcher;
+import dev.mcpswap.config.plan.NewLaunch;
+import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Runner;
+import dev.mcpswap.core.cmdline.ServerCommand;
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
+import dev.mcpswap.launch.source.Overrides;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry's way from its previous launch to the new code. Only which copy of the code runs is
+ * changed, and whatever else cannot stay is among the {@link #remarks}.
+ *
+ * <p>Making one refuses what cannot be swapped. {@link #choice} then goes to the build, and the
+ * build's result to {@link #rewrite}.
+ */
+public final class LaunchRewrite {
+  /**
+   * The new launch, spelled for the agent.
+   *
+   * @param lasting the server's arguments that later swaps keep; absent if that is not known
+   * @param serverWords the launch and the server's arguments, without what stands before them
+   */
+  public record Rewritten(NewLaunch launch, Value lasting, List<Value.Text> serverWords) {}
+
+  private final PreviousLaunch previous;
+  private final Dialect dialect;
+  private final Overrides overrides;
+  private final ProjectMatcher matcher;
+  private final AgentQuoting spelling;
+  private final KeptSettings carryover;
+  private final Relocation relocation;
+  private final CommandRewrite command;
+  private final DroppedSettings losses;
+  private final @Nullable WindowsLaunch windows;
+  private final Set<String> remarks = new LinkedHashSet<>();
+
+  /**
+   * Prepares the rewrite.
+   *
+   * @param identity the project whose names and checkouts count
+   * @param to the checkout that is to run
+   */
+  public LaunchRewrite(
+      PreviousLaunch previous,
+      CLIInfo cli,
+      Overrides overrides,
+      Project identity,
+      Project to,
+      Host host) {
+    this.previous = previous;
+    this.dialect = cli.dialect();
+    this.overrides = overrides;
+    this.matcher = identity.matcher();
+    this.spelling = new AgentQuoting(cli, previous.words(), previous.line());
+    this.carryover = KeptSettings.of(previous, spelling, dialect, identity);
+    this.relocation =
+        new Relocation(
+            overrides.runsCheckout() ? previous.checkouts(matcher, dialect) : List.of(),
+            to,
+            previous.paths(),
+            spelling);
+    RewriteMode mode =
+        overrides.choosesLaunch()
+            ? RewriteMode.REPLACE
+            : RewriteMode.of(previous, matcher, to, host);
+    boolean startsInCwd =
+        previous.paths().cwd() != null && !previous.isNone() && dialect.has(Dialect.Trait.USES_CWD);
+    this.command = new CommandRewrite(previous, mode, matcher, spelling, relocation, startsInCwd);
+    this.losses = new DroppedSettings(previous, overrides, carryover, command);
+    this.windows = host.os() == Os.WINDOWS ? new WindowsLaunch(host, cli, spelling) : null;
+    losses.refuseUnasked();
+  }
+
+  public BuildChoice choice() {
+    ServerCommand old = previous.command();
+    String file = "";
+    if (!overrides.choosesLaunch() && !old.runsModule() && !old.has(Runner.Role.COMPILED)) {
+      String installed =
+          Regex.replaceFirst(
+              old.subject(), ".*node_modules/(@[^/]+/)?[^/.][^/]*/(?=.*\\.[cm]?js$)|.*", "");
+      file =
+          matcher
+              .subjectFile(old, previous.paths())
+              .filter(path -> Regex.matches(path.toString(), ".*\\.([cm]?[jt]s|py)"))
+              .filter(path -> old.elsewhereAt() < 0 || Files.exists(path))
+              .flatMap(
+                  path ->
+                      matcher
+                          .checkoutAround(path)
+                          .map(folder -> PathText.of(folder.relativize(path))))
+              .orElse(previous.runsProject() ? installed : "");
+    }
+    boolean ownTool = command.mode() == RewriteMode.KEEP && old.has(Runner.Role.PYTHON_PROJECT);
+    return new BuildChoice(
+        old.program(),
+        file,
+        command.mode() != RewriteMode.REPLACE,
+        ownTool ? old.outer().program() : command.options().tool(),
+        command.options().forBuild());
+  }
+
+  /** Whether the agent had no entry of the server, and has no swap of it either. */
+  public boolean hadNoLaunch() {
+    return previous.isNone() && !previous.swapped();
+  }
+
+  /** What the user should know. It is complete once {@link #rewrite} has run. */
+  public List<String> remarks() {
+    List<String> all = new ArrayList<>(previous.swapped() ? List.of() : previous.remarks());
+    all.addAll(previous.swapped() || overrides.url() != null ? List.of() : carryover.remarks());
+    all.addAll(remarks);
+    all.addAll(relocation.remarks());
+    return all;
+  }
+
+  /**
+   * What may limit the server in the entry as it stands, {@code current}, and would not limit the
+   * new code. What an earlier swap has dropped was agreed to then.
+   */
+  public List<String> lostRestrictions(Value current) {
+    List<String> lost = new ArrayList<>(Restrictions.ofRemote(previous.entry(), dialect));
+    if (previous.swapped()) {
+      lost.retainAll(Restrictions.ofRemote(current, dialect));
+    } else {
+      lost.addAll(carryover.restrictions());
+      lost.addAll(previous.restrictions());
+    }
+    if (overrides.url() != null) {
+      lost.removeAll(
+          Restrictions.ofRemote(
+              dialect.connecting(previous.entry(), Value.of(overrides.url())), dialect));
+    }
+    List<String> own =
+        Value.array(requireNonNullElse(carryover.arguments(), List.of())).stringItems();
+    List<String> shown = Redactor.maskWords(own);
+    for (int at = 0; at < own.size() && overrides.kind() == Overrides.Kind.FROM_SETTINGS; at++) {
+      if (!overrides.arguments().contains(own.get(at))
+          && (!previous.swapped() || dialect.commandLine(current).contains(own.get(at)))) {
+        lost.add(shown.get(at));
+      }
+    }
+    return lost;
+  }
+
+  /** The words of the previous launch that the new one has too: wrappers and arguments. */
+  public List<String> carriedWords() {
+    List<Value.Text> words = new ArrayList<>(wrappers());
+    if (overrides.kind() == Overrides.Kind.NONE) {
+      words.addAll(requireNonNullElse(carryover.arguments(), List.of()));
+    }
+    return overrides.url() == null ? Value.array(words).stringItems() : List.of();
+  }
+
+  /** The words that stay before the launch, such as {@code op run --}. */
+  public List<Value.Text> wrappers() {
+    return overrides.kind() == Overrides.Kind.WHOLE_LAUNCH ? List.of() : command.wrappers();
+  }
+
+  /**
+   * Rewrites the entry, which now stands as {@code current}, to run {@code launch}.
+   *
+   * @param relay the words to put between the wrappers and the launch; mostly none
+   */
+  public Rewritten rewrite(BuiltServer launch, Value current, List<String> relay) {
+    if (overrides.url() != null) {
+      Value.Text url = spelling.literals(List.of(overrides.url())).get(0);
+      NewLaunch remote = new NewLaunch.Remote(url);
+      List<String> withheld =
+          new ArrayList<>(dialect.credentialKeys(previous.entry().mergedWith(current)));
+      withheld.removeAll(dialect.credentialKeys(remote.applyTo(current, dialect)));
+      if (!withheld.isEmpty()) {
+        remarks.add(
+            "the old entry's "
+                + String.join(", ", withheld)
+                + " are not sent to the new URL, and come back on revert");
+      }
+      return new Rewritten(remote, previous.keptArguments(), List.of());
+    }
+    boolean whole = overrides.kind() == Overrides.Kind.WHOLE_LAUNCH;
+    List<Value.Text> own = requireNonNullElse(carryover.arguments(), List.of());
+    List<Value.Text> given = spelling.literals(overrides.arguments());
+    List<Value.Text> words =
+        new ArrayList<>(whole ? spelling.literals(launch.words()) : command.words(launch));
+    if (overrides.kind() == Overrides.Kind.NONE) {
+      own.forEach(argument -> words.add(relocation.move(argument, false)));
+    } else {
+      words.addAll(given);
+    }
+    int start = wrappers().size();
+    List<Value.Text> serverWords = List.copyOf(words.subList(start, words.size()));
+    words.addAll(start, spelling.literals(relay));
+    remarks.addAll(losses.of(launch, own, given));
+    if (command.isAnchored() || command.keepsFolderOption()) {
+      previous.paths().base(previous.command()).ifPresent(relocation::noteWorkingFolder);
+    }
+    Value lasting =
+        switch (overrides.kind()) {
+          case WHOLE_LAUNCH -> Value.ABSENT;
+          case GIVEN -> Value.array(given);
+          case NONE, FROM_SETTINGS ->
+              carryover.arguments() == null ? Value.ABSENT : Value.array(own);
+        };
+    List<Value.Text> all = whole ? words : spelling.entryWith(words);
+    List<String> chosen =
+        Stream.of(launch.words(), relay, overrides.arguments()).flatMap(List::stream).toList();
+    return new Rewritten(
+        new NewLaunch.Command(
+            windows == null ? all : windows.of(all, chosen),
+            env(launch, current),
+            settings(current)),
+        lasting,
+        serverWords);
+  }
+
+  /** A moved working folder, and what a swap to a URL had to take out. */
+  private Value settings(Value current) {
+    Value settings = Value.ABSENT;
+    for (String key :
+        dialect.url(current).isPresent() ? dialect.processKeys() : List.<String>of()) {
+      settings = settings.with(key, previous.entry().get(key));
+    }
+    return settings.with(dialect.cwdPath(current), cwd(current).or(dialect.cwd(settings)));
+  }
+
+  private Map<String, Value.Text> env(BuiltServer launch, Value current) {
+    Map<String, Value.Text> now = dialect.env(current);
+    Map<String, Value.Text> env =
+        new LinkedHashMap<>(previous.keptArguments().isPresent() ? Map.of() : carryover.env());
+    dialect
+        .env(previous.entry())
+        .forEach(
+            (name, value) -> {
+              if (relocation.isMentionedIn(value.text())) {
+                Value.Text moved = relocation.move(value, false);
+                env.putAll(moved.equals(now.get(name)) ? Map.of() : Map.of(name, moved));
+              }
+            });
+    Map<String, String> given = new LinkedHashMap<>(launch.env());
+    given.putAll(overrides.env());
+    given.forEach(
+        (name, value) ->
+            env.put(
+                windows == null ? name : WindowsLaunch.variableName(name, now.keySet()),
+                overrides.references().containsKey(name)
+                    ? overrides.references().get(name)
+                    : spelling.literal(value, Expansion.Field.ENV, () -> "the value of " + name)));
+    return env;
+  }
+
+  private Value cwd(Value current) {
+    Optional<Path> folder = previous.paths().start().filter(relocation::covers);
+    if (!command.startsInCwd() || folder.isEmpty()) {
+      return Value.ABSENT;
+    }
+    Value.Text written = Value.of(requireNonNull(previous.paths().cwd()));
+    Value.Text moved =
+        relocation.counterpart(folder.get()).equals(folder.get())
+            ? written
+            : relocation.pin(
+                written, written.text(), Optional.of(previous.paths().agentFolder()), true);
+    return moved.equals(dialect.cwd(current)) ? Value.ABSENT : moved;
+  }
+}

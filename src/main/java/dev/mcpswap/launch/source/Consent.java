@@ -1,0 +1,103 @@
+package dev.mcpswap.launch.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpswap.checkout.fetch.PullRequestDetails;
+import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.secrets.Redactor;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+
+/**
+ * Says what fetched code is and all that it will get, and asks unless it is known to come from the
+ * repository itself.
+ */
+record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
+  private static final int MAX_HARMLESS = 12;
+
+  /**
+   * Returns if the code may run.
+   *
+   * @param expected the launches that a build will give, found without running anything
+   */
+  void obtain(BuildRequest request, Function<BuildChoice, BuiltServer> expected) {
+    Origin.Revision revision = fetched.revision();
+    if (!(revision instanceof Origin.PullRequest pr)) {
+      services.progress().note("Using " + revision.label() + ".");
+      sayWhatItGets(request, expected);
+      return;
+    }
+    boolean hasGh = services.host().which("gh").isPresent();
+    Optional<PullRequestDetails> details =
+        hasGh
+            ? PullRequestDetails.lookUp(
+                pr, requireNonNull(fetched.commit().remote()), services.host())
+            : Optional.empty();
+    String unknown =
+        " (author and fork unknown: gh " + (hasGh ? "could not tell)" : "is not installed)");
+    services
+        .progress()
+        .note(
+            pr.name() + " at " + pr.commit() + details.map(known -> ": " + known).orElse(unknown));
+    sayWhatItGets(request, expected);
+    if (!request.dryRun() && details.map(PullRequestDetails::fromFork).orElse(true)) {
+      new Questions(spec, services.progress())
+          .require(
+              "#" + pr.number() + (details.isPresent() ? " comes" : " may come") + " from a fork",
+              "Build and run its code?",
+              "read it, then add --yes to run it");
+    }
+  }
+
+  private void sayWhatItGets(BuildRequest request, Function<BuildChoice, BuiltServer> expected) {
+    Set<String> envKeys = new TreeSet<>();
+    Set<String> arguments = new TreeSet<>();
+    Set<String> wrappers = new TreeSet<>();
+    Set<String> secret = new TreeSet<>();
+    Set<String> harmless = new TreeSet<>();
+    for (Handover each : request.handovers().apply(choice -> orAnyProgram(expected, choice))) {
+      envKeys.addAll(each.envKeys());
+      arguments.addAll(each.secretArguments());
+      wrappers.add(each.wrappers());
+      each.inherited()
+          .forEach((name, value) -> (Redactor.isSecret(name, value) ? secret : harmless).add(name));
+    }
+    wrappers.remove("");
+    services
+        .progress()
+        .note(
+            "its code runs as you, in no sandbox, as the server "
+                + String.join(", ", request.servers())
+                + ". It can read your files, and gets");
+    list("these env keys", envKeys);
+    list("secret arguments", arguments);
+    list("wrappers, with all that they supply", wrappers);
+    list("from the agents, inherited variables that look secret", secret);
+    list(
+        "other inherited variables",
+        harmless.size() > MAX_HARMLESS ? Set.of(harmless.size() + " of your shell's") : harmless);
+  }
+
+  private void list(String what, Set<String> names) {
+    if (!names.isEmpty()) {
+      services.progress().note("- " + what + ": " + String.join(", ", names));
+    }
+  }
+
+  /** The build reports what is wrong with a launch, for the entries that it concerns. */
+  private static BuiltServer orAnyProgram(
+      Function<BuildChoice, BuiltServer> expected, BuildChoice choice) {
+    try {
+      return expected.apply(choice);
+    } catch (Problem unknown) {
+      return BuiltServer.given(List.of("server"), BuiltServer.Edits.UNKNOWN);
+    }
+  }
+}

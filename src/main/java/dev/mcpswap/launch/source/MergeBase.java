@@ -1,0 +1,120 @@
+package dev.mcpswap.launch.source;
+
+import dev.mcpswap.checkout.fetch.Commit;
+import dev.mcpswap.checkout.fetch.Remote;
+import dev.mcpswap.checkout.fetch.Repository;
+import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.checkout.project.ProjectSettings;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.host.FileContents;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commit at which a candidate left another ref: the code as it was before the candidate's own
+ * changes. It is built under the candidate's conditions, so that only the code differs.
+ *
+ * @param ref what that other ref is called
+ */
+public record MergeBase(FetchedRevision fetched, String ref, SourceSpec spec, Services services)
+    implements FetchedSource {
+
+  /**
+   * The ref that the user names.
+   *
+   * @param name null for the remote's default branch
+   */
+  public record Request(@Nullable String name, @Nullable String remote) {}
+
+  /** Finds and fetches it. Runs none of it. */
+  public static MergeBase of(
+      Request request,
+      ServerSource candidate,
+      SourceSpec spec,
+      Project workingTree,
+      Services services,
+      CheckoutCleaner cleaner) {
+    Repository repository = spec.repositoryOf(workingTree, services);
+    Commit head =
+        candidate instanceof FetchedSource source ? source.fetched().commit() : repository.head();
+    String remote = request.remote() == null ? head.remoteName() : request.remote();
+    String name = request.name();
+    if (name == null) {
+      Remote home = repository.remote(remote, null);
+      remote = home.name();
+      name = repository.defaultBranch(home);
+    }
+    Commit tip = remote == null ? repository.ref(name, null) : repository.newestRef(name, remote);
+    String ref = repository.asRef(name, tip).name();
+    Commit base =
+        services
+            .progress()
+            .during("finding the merge base", () -> repository.mergeBase(tip, head))
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        ref + " and " + candidate.description() + " have no commit in common"));
+    if (base.id().equals(head.id()) && candidate instanceof FetchedSource) {
+      services
+          .progress()
+          .warn(
+              candidate.description()
+                  + " is already part of "
+                  + ref
+                  + ", so it is compared with itself; give --base an earlier commit");
+    }
+    FetchedRevision fetched;
+    try {
+      fetched =
+          FetchedRevision.checkOut(
+              repository.asRef(base.id(), base), base, repository, workingTree, services, cleaner);
+    } catch (Problem problem) {
+      throw new Problem(
+          "cannot compare: the merge base with " + ref + ": " + problem.getMessage(),
+          problem.details());
+    }
+    if (!settingsOf(fetched.project()).equals(settingsOf(candidate.project()))) {
+      services
+          .progress()
+          .warn(
+              ProjectSettings.FILE
+                  + " is not the same in the merge base, and each side runs by its own, so they"
+                  + " may get other arguments or env");
+    }
+    return new MergeBase(fetched, ref, spec, services);
+  }
+
+  private static String settingsOf(Project project) {
+    return FileContents.readOrEmpty(project.folder().resolve(ProjectSettings.FILE));
+  }
+
+  public String commit() {
+    return fetched.commit().id();
+  }
+
+  @Override
+  public String description() {
+    return "the merge base with " + ref + ", " + fetched.description();
+  }
+
+  @Override
+  public Function<BuildChoice, BuiltServer> builder(BuildRequest request) {
+    return fetched.recordingProducts(
+        new WorkingTree(project(), spec.building(), services).builder(request), services);
+  }
+
+  @Override
+  public Origin origin(BuiltServer launch) {
+    return new Origin(fetched.workingTree().folder(), spec.entry(), null, fetched.revision());
+  }
+
+  @Override
+  public Optional<String> howChangesArrive(BuiltServer launch) {
+    return Optional.empty();
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Every decision about a swap, a revert or a swap's status. Pure: no I/O and no clock. Uses {@code
- * model}, {@code secrets}, {@code splice} and {@code registry}. docs/recovery.md numbers the rules.
- */
-@NullMarked
-package dev.mcpswap.plan;
-
-import org.jspecify.annotations.NullMarked;

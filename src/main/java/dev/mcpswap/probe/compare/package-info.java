@@ -1,8 +1,0 @@
-/**
- * Says how two servers' offerings differ, and which of that breaks a caller. Touches nothing, and
- * takes time in proportion to what it is given.
- */
-@NullMarked
-package dev.mcpswap.probe.compare;
-
-import org.jspecify.annotations.NullMarked;

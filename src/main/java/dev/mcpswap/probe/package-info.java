@@ -1,8 +1,0 @@
-/**
- * Asks a server whether it starts and what it offers. It calls a tool only for {@code mcpswap
- * call}.
- */
-@NullMarked
-package dev.mcpswap.probe;
-
-import org.jspecify.annotations.NullMarked;

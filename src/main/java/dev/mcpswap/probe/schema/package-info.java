@@ -1,5 +1,0 @@
-/** Reads a tool's JSON Schemas. Touches nothing, and follows no reference to another document. */
-@NullMarked
-package dev.mcpswap.probe.schema;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * One class for each way of building a server. They read manifests and say what to run; they run
- * nothing.
- */
-@NullMarked
-package dev.mcpswap.project.ecosystem;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The parts of a {@code Dialect}: where an entry keeps its launch, and how that is spelled. Does no
- * I/O.
- */
-@NullMarked
-package dev.mcpswap.registry.entry;
-
-import org.jspecify.annotations.NullMarked;

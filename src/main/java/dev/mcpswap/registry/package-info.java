@@ -1,9 +1,0 @@
-/**
- * What is known of each agent CLI, as data: where its config is, how an entry looks, how a server
- * is started and what else decides whether it runs. Uses {@code model}, and does no I/O. No code
- * outside this package branches on a CLI's name.
- */
-@NullMarked
-package dev.mcpswap.registry;
-
-import org.jspecify.annotations.NullMarked;

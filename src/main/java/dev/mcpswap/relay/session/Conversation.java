@@ -1,0 +1,203 @@
+package dev.mcpswap.relay.session;
+
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.relay.log.RelayLog;
+import dev.mcpswap.server.channel.Message;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Carries messages between the agent and whichever server runs, so that each request gets exactly
+ * one answer. It decides nothing about when a server runs; {@link Reloader} does.
+ */
+public final class Conversation implements ServerRun.Listener {
+  private final AgentOutput agent;
+  private final Inbox inbox;
+  private final RelayLog log;
+  private final OutputStream stderr;
+  private final Session session;
+  private final ListCache lists;
+  private final OpenCalls calls = new OpenCalls();
+  private final ServerRequests serverRequests = new ServerRequests();
+
+  public Conversation(
+      AgentOutput agent,
+      Inbox inbox,
+      Session session,
+      ListCache lists,
+      RelayLog log,
+      OutputStream stderr) {
+    this.agent = agent;
+    this.inbox = inbox;
+    this.session = session;
+    this.lists = lists;
+    this.log = log;
+    this.stderr = stderr;
+  }
+
+  /**
+   * Deals with a message of the agent's that must not wait behind a build, and says whether it was
+   * one. Never blocks, so that its thread is free to see the agent leave.
+   */
+  public boolean tookAtOnce(Message message) {
+    if (message.isReply()) {
+      serverRequests.answer(message);
+      return true;
+    }
+    if (!message.is(Message.CANCELLED)) {
+      return false;
+    }
+    boolean found = inbox.cancel(message.params().get("requestId")) || cancel(message);
+    if (found) {
+      inbox.wake();
+    }
+    return found;
+  }
+
+  /** Hands a message of the agent's to the server. */
+  public void forward(Message message, ServerRun server) {
+    if (message.is(Session.LISTEN)) {
+      agent.send(session.listen(message));
+      server.send(message);
+    } else if (message.isRequest() || message.isBatch()) {
+      calls.send(message, server);
+    } else if (!(message.is(Message.CANCELLED) && cancel(message))) {
+      server.send(message);
+    }
+  }
+
+  /** Answers in the server's place, and keeps the agent connected wherever that can be done. */
+  public void answerInstead(Message message, Problem why) {
+    if (message.is(Session.LISTEN)) {
+      agent.send(session.listen(message));
+    } else if (message.is(Message.CANCELLED)) {
+      cancel(message);
+    } else if (message.isRequest() || message.isBatch()) {
+      reply(message, substitute(message, why));
+    }
+  }
+
+  /** Answers all that a server which is gone had left open. Nothing is ever sent a second time. */
+  public void serverIsGone(Problem why) {
+    serverRequests.abandon().forEach(agent::send);
+    calls.closeAll().forEach(request -> answerInstead(request, why));
+  }
+
+  /** Logs the calls that are still open when the agent leaves. */
+  public void agentIsGone() {
+    calls.closeAll().forEach(request -> logUnanswered(request, "unanswered"));
+  }
+
+  public boolean isIdle() {
+    return calls.isIdle();
+  }
+
+  public boolean isFull() {
+    return calls.isFull();
+  }
+
+  @Override
+  public void message(ServerRun from, Message message) {
+    Optional<Message> request =
+        message.isReply() && !from.isStopped() ? calls.close(message.id()) : Optional.empty();
+    if (request.isPresent()) {
+      reply(request.get(), noted(request.get(), message));
+      inbox.wake();
+    } else if (from.isStopped() || concernsAListen(message)) {
+      return;
+    } else if (message.isBatch()) {
+      agent.send(message);
+      for (Message part : message.parts()) {
+        if (part.isReply()) {
+          calls.close(part.id()).ifPresent(asked -> logAnswered(asked, part));
+        }
+      }
+    } else if (message.isRequest()) {
+      agent.send(serverRequests.outgoing(from, message));
+    } else if (message.is(Message.CANCELLED)) {
+      agent.send(serverRequests.cancelled(from, message));
+    } else {
+      agent.send(message);
+      if (!message.json().get("jsonrpc").isPresent()) {
+        log.output(RelayLog.Kind.STDOUT, message.line());
+      }
+    }
+  }
+
+  @Override
+  public void stderr(byte[] line) {
+    log.output(RelayLog.Kind.STDERR, line);
+    try {
+      stderr.write(line);
+    } catch (IOException closed) {
+      // Most agents discard it anyway.
+    }
+  }
+
+  @Override
+  public void changed() {
+    inbox.wake();
+  }
+
+  /** The relay has acknowledged each listen, and lets none end with its server. */
+  private boolean concernsAListen(Message message) {
+    return message.is(Session.ACKNOWLEDGED)
+        || (message.isReply() && session.isListen(message.id()))
+        || (message.is(Message.CANCELLED) && session.isListen(message.params().get("requestId")));
+  }
+
+  private boolean cancel(Message cancellation) {
+    Optional<Message> request = calls.cancel(cancellation);
+    request.ifPresent(found -> logUnanswered(found, "cancelled"));
+    if (request.isEmpty()) {
+      session.endListen(cancellation.params().get("requestId"));
+    }
+    return request.isPresent();
+  }
+
+  private Message noted(Message request, Message reply) {
+    Optional<ListCache.Page> page = ListCache.Page.askedBy(request);
+    boolean succeeded = reply.result() instanceof Value.Table;
+    Message answer =
+        !succeeded && page.isPresent() && session.lacks(page.get().kind())
+            ? request.answered(ListCache.empty(page.get(), session.isModern()))
+            : reply;
+    if (page.isPresent() && answer.result().isPresent()) {
+      lists.learn(page.get(), answer);
+    }
+    return succeeded ? session.learn(request, answer) : answer;
+  }
+
+  private Message substitute(Message request, Problem why) {
+    Optional<ListCache.Page> page = ListCache.Page.askedBy(request);
+    if (page.isPresent()) {
+      return noted(request, request.answered(lists.last(page.get(), session.isModern())));
+    }
+    return switch (request.method()) {
+      case Session.INITIALIZE -> session.handshakeWithoutServer(request, log.server());
+      case "ping", "logging/setLevel", "resources/unsubscribe" ->
+          noted(request, request.answered(Value.table()));
+      default -> request.refused(why);
+    };
+  }
+
+  private void reply(Message request, Message reply) {
+    agent.send(reply);
+    logAnswered(request, reply);
+  }
+
+  private void logAnswered(Message request, Message reply) {
+    Duration took = Duration.ofNanos(System.nanoTime() - request.arrived());
+    if (!request.is("ping")) {
+      log.call(request.line(), reply.line(), "", took);
+    }
+  }
+
+  private void logUnanswered(Message request, String outcome) {
+    Duration took = Duration.ofNanos(System.nanoTime() - request.arrived());
+    log.call(request.line(), new byte[0], outcome, took);
+  }
+}

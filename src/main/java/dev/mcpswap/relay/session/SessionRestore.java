@@ -1,0 +1,118 @@
+package dev.mcpswap.relay.session;
+
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.host.process.OutputTail;
+import dev.mcpswap.relay.log.RelayLog;
+import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.splice.json.Json;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+
+/** Brings a new server to where the agent believes it to be, and tells the agent what is new. */
+public record SessionRestore(
+    Session session,
+    ListCache lists,
+    AgentOutput agent,
+    KeepAlive waiting,
+    RelayLog log,
+    KnownSecrets secrets) {
+  private static final Duration SETTING_LIMIT = Duration.ofSeconds(5);
+
+  /**
+   * Returns false if the server has ended, or was given up, before it was ready.
+   *
+   * @throws Problem if it refuses the agent's opening
+   */
+  public boolean to(ServerRun server, Deadline deadline, BooleanSupplier giveUp) {
+    Message opening = session.opening().orElse(null);
+    if (opening == null) {
+      return true;
+    }
+    Value params = session.isModern() ? session.signed(Value.ABSENT) : opening.params();
+    Message reply =
+        await(server.ask(opening.method(), params), server, deadline, giveUp).orElse(null);
+    if (reply == null) {
+      return false;
+    }
+    if (!(reply.result() instanceof Value.Table)) {
+      throw new Problem(
+          "the new server refuses "
+              + opening.method()
+              + ", so it may speak another protocol generation than this connection; reconnect the"
+              + " server",
+          List.of(
+              OutputTail.excerpt(
+                  Json.compact(reply.json().get("error").or(reply.json())), secrets)));
+    }
+    List<String> news = session.reopened(reply.result());
+    if (!news.isEmpty()) {
+      log.warn(
+          "the server has "
+              + String.join(" and ", news)
+              + "; reconnect it for the agent to see that");
+    }
+    if (!session.isModern()) {
+      server.send(Message.notification("notifications/initialized", Value.ABSENT));
+    }
+    session.listens().forEach(server::send);
+    Deadline brief = Deadline.after(SETTING_LIMIT);
+    for (Message setting : session.settings()) {
+      await(server.ask(setting.method(), setting.params()), server, brief, () -> false);
+    }
+    announceChanges(server, brief);
+    return !server.hasEnded();
+  }
+
+  private void announceChanges(ServerRun server, Deadline deadline) {
+    Map<ListCache.Page, CompletableFuture<Message>> asked = new LinkedHashMap<>();
+    for (ListCache.Page page : lists.pages()) {
+      if (session.lacks(page.kind())) {
+        Value empty = Value.table().with("result", ListCache.empty(page, session.isModern()));
+        asked.put(page, CompletableFuture.completedFuture(Message.of(empty)));
+      } else if (session.isPromised(page.kind())) {
+        Value params = session.signed(page.params());
+        asked.put(page, server.ask(page.method(), params));
+      }
+    }
+    Set<String> changed = new LinkedHashSet<>();
+    asked.forEach(
+        (page, pending) -> {
+          Optional<Message> reply =
+              await(pending, server, deadline, () -> false).filter(got -> got.result().isPresent());
+          if (reply.map(got -> lists.learn(page, got)).orElse(!server.hasEnded())) {
+            changed.add(page.kind());
+          }
+          if (reply.isEmpty() && page.cursor().isPresent()) {
+            lists.forget(page);
+          }
+        });
+    for (String kind : changed) {
+      for (Message announcement : session.announcements(kind)) {
+        agent.send(announcement);
+        log.note("told the agent to list the " + kind + " again");
+      }
+    }
+  }
+
+  private Optional<Message> await(
+      CompletableFuture<Message> reply,
+      ServerRun server,
+      Deadline deadline,
+      BooleanSupplier giveUp) {
+    waiting.until(
+        "starting the server",
+        deadline,
+        () -> reply.isDone() || server.hasEnded() || giveUp.getAsBoolean());
+    return reply.isDone() ? Optional.of(reply.join()) : Optional.empty();
+  }
+}

@@ -1,0 +1,82 @@
+package dev.mcpswap.server.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the data of server-sent events, over as many connections as the stream takes. */
+final class EventStream {
+  private InputStream in;
+  private boolean afterCarriageReturn;
+  private String lastId = "";
+  private long retryMillis = 1000;
+
+  EventStream(InputStream in) {
+    this.in = new BufferedInputStream(in);
+  }
+
+  /** The event after which the stream can be resumed; empty if the server has named none. */
+  String lastId() {
+    return lastId;
+  }
+
+  /** How long the server wants to be left alone before that. */
+  long retryMillis() {
+    return retryMillis;
+  }
+
+  void continueWith(InputStream next) {
+    in = new BufferedInputStream(next);
+    afterCarriageReturn = false;
+  }
+
+  /** The data of the next event that has any; empty at the end of the connection. */
+  Optional<String> next() throws IOException {
+    StringBuilder data = new StringBuilder();
+    for (String line = readLine(); line != null; line = readLine()) {
+      if (line.startsWith("data:")) {
+        data.append(line, "data:".length(), line.length()).append('\n');
+        checkSize(data.length());
+      } else if (line.startsWith("id:")) {
+        lastId = line.substring("id:".length()).strip();
+      } else if (Regex.matches(line, "retry: ?\\d{1,18}")) {
+        retryMillis = Long.parseLong(line.substring("retry:".length()).strip());
+      } else if (line.isEmpty()) {
+        if (!data.toString().isBlank()) {
+          break;
+        }
+        data.setLength(0);
+      }
+    }
+    return Optional.of(data.toString().strip()).filter(text -> !text.isEmpty());
+  }
+
+  static void checkSize(int size) {
+    if (size > Transport.MAX_FRAME_BYTES) {
+      throw new Problem("the server sent a message of over 16 MiB");
+    }
+  }
+
+  /** A line ends in CR, LF or both. */
+  private @Nullable String readLine() throws IOException {
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    for (int b = in.read(); b >= 0; b = in.read()) {
+      boolean secondHalf = b == '\n' && afterCarriageReturn;
+      afterCarriageReturn = b == '\r';
+      if (b != '\n' && b != '\r') {
+        line.write(b);
+        checkSize(line.size());
+      } else if (!secondHalf) {
+        return line.toString(UTF_8);
+      }
+    }
+    return line.size() == 0 ? null : line.toString(UTF_8);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.mcpswap.server.channel;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.util.function.Consumer;
+
+/** Hands on each whole line that is written to it. It keeps no more than one, of limited length. */
+public final class LineSplitter extends OutputStream {
+  private final int limit;
+  private final Consumer<byte[]> lines;
+  private final Runnable tooLong;
+  private final Consumer<byte[]> rest;
+  private ByteArrayOutputStream line = new ByteArrayOutputStream();
+  private boolean skipping;
+
+  /**
+   * Makes a splitter.
+   *
+   * @param tooLong is called in the place of {@code lines} for a line past the limit
+   * @param rest gets what follows the last line end, when the stream is closed
+   */
+  public LineSplitter(int limit, Consumer<byte[]> lines, Runnable tooLong, Consumer<byte[]> rest) {
+    this.limit = limit;
+    this.lines = lines;
+    this.tooLong = tooLong;
+    this.rest = rest;
+  }
+
+  @Override
+  public void write(int b) {
+    write(new byte[] {(byte) b}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    int start = offset;
+    for (int i = offset; i < offset + length; i++) {
+      if (bytes[i] == '\n') {
+        append(bytes, start, i + 1);
+        if (!skipping) {
+          lines.accept(take());
+        }
+        skipping = false;
+        start = i + 1;
+      }
+    }
+    append(bytes, start, offset + length);
+  }
+
+  @Override
+  public void close() {
+    rest.accept(take());
+  }
+
+  private void append(byte[] bytes, int from, int to) {
+    if (!skipping && to - from > limit - line.size()) {
+      skipping = true;
+      line = new ByteArrayOutputStream();
+      tooLong.run();
+    } else if (!skipping) {
+      line.write(bytes, from, to - from);
+    }
+  }
+
+  private byte[] take() {
+    byte[] whole = line.toByteArray();
+    // A new buffer, so that one long line does not keep its memory.
+    line = new ByteArrayOutputStream();
+    return whole;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.mcpswap.server.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.splice.json.Json;
+import java.util.List;
+
+/**
+ * One line of the protocol, as it came and as it reads.
+ *
+ * @param line with its line end. This is what is passed on, unless the message has to change
+ * @param json absent if the line is not JSON
+ * @param arrived by {@link System#nanoTime}
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
+public record Message(byte[] line, Value json, long arrived) {
+  public static final String CANCELLED = "notifications/cancelled";
+
+  private static final Value EMPTY = Value.table().with("jsonrpc", "2.0");
+  private static final int INTERNAL_ERROR = -32603;
+
+  public static Message read(byte[] line) {
+    long now = System.nanoTime();
+    try {
+      return new Message(line, Json.parse(new String(line, UTF_8)), now);
+    } catch (Problem notJson) {
+      return new Message(line, Value.ABSENT, now);
+    }
+  }
+
+  public static Message of(Value json) {
+    return new Message((Json.compact(json) + "\n").getBytes(UTF_8), json, System.nanoTime());
+  }
+
+  public static Message notification(String method, Value params) {
+    return request(Value.ABSENT, method, params);
+  }
+
+  public static Message request(Value id, String method, Value params) {
+    return of(EMPTY.with("id", id).with("method", method).with("params", params));
+  }
+
+  public Value id() {
+    return json.get("id");
+  }
+
+  public String method() {
+    return json.get("method").string().orElse("");
+  }
+
+  public Value params() {
+    return json.get("params");
+  }
+
+  public Value result() {
+    return json.get("result");
+  }
+
+  public boolean is(String method) {
+    return method().equals(method);
+  }
+
+  public boolean isRequest() {
+    return id().isPresent() && !method().isEmpty();
+  }
+
+  public boolean isReply() {
+    return id().isPresent() && (result().isPresent() || json.get("error").isPresent());
+  }
+
+  /** Revision 2025-03-26 allows several messages in one array. */
+  public boolean isBatch() {
+    return !json.items().isEmpty();
+  }
+
+  /** The messages of a batch; of any other, itself. */
+  public List<Message> parts() {
+    return isBatch()
+        ? json.items().stream().map(item -> new Message(of(item).line, item, arrived)).toList()
+        : List.of(this);
+  }
+
+  /** This message with one value changed; itself, byte for byte, if it has that value already. */
+  public Message with(KeyPath path, Value value) {
+    return json.at(path).equals(value) ? this : of(json.with(path, value));
+  }
+
+  /** A reply to this request. */
+  public Message answered(Value result) {
+    return of(EMPTY.with("id", id()).with("result", result));
+  }
+
+  /** A reply to this request, or to each in this batch, whose text agents hand to their model. */
+  public Message refused(Problem why) {
+    if (isBatch()) {
+      return of(
+          Value.array(
+              parts().stream()
+                  .filter(Message::isRequest)
+                  .map(each -> each.refused(why).json())
+                  .toList()));
+    }
+    Value error =
+        Value.table()
+            .with("code", Value.of(INTERNAL_ERROR))
+            .with("message", "mcpswap: " + String.join("\n", why.lines()));
+    return of(EMPTY.with("id", id().or(Value.textOrNull(null))).with("error", error));
+  }
+}

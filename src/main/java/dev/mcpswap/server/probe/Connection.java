@@ -1,0 +1,170 @@
+package dev.mcpswap.server.probe;
+
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.host.process.OutputTail;
+import dev.mcpswap.server.channel.JsonRpc;
+import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.channel.Transport;
+import dev.mcpswap.splice.json.Json;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One conversation with a server, over either transport and in either protocol generation.
+ *
+ * <p>{@link #open} or {@link #discover}, then {@link #list} or {@link #callTool}. The caller closes
+ * the transport. One deadline bounds it all.
+ */
+public final class Connection {
+  static final String LEGACY = "2025-11-25";
+  static final String MODERN = "2026-07-28";
+  public static final String VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
+
+  private static final int MAX_PAGES = 1000;
+  private static final long MAX_LIST_CHARACTERS = 64 << 20;
+  private static final Value CLIENT = Value.table().with("name", "mcpswap").with("version", "1");
+
+  private final Transport transport;
+  private final Deadline deadline;
+  private final KnownSecrets secrets;
+  private long lastId;
+  private boolean modern;
+
+  public Connection(Transport transport, Deadline deadline, KnownSecrets secrets) {
+    this.transport = transport;
+    this.deadline = deadline;
+    this.secrets = secrets;
+  }
+
+  /**
+   * Shakes hands. The specification starts with {@code server/discover}, but some older servers
+   * exit on that, while every newer one survives an {@code initialize}.
+   */
+  public Handshake open() {
+    Value reply = initialize();
+    if (!reply.get("error").isPresent()) {
+      return Handshake.legacy(resultOf("initialize", reply));
+    }
+    try {
+      return discover();
+    } catch (Problem | NoAnswer alsoRefused) {
+      throw refusal("initialize", reply);
+    }
+  }
+
+  /** Shakes hands in the newer generation only. */
+  public Handshake discover() {
+    modern = true;
+    Value reply = exchange("server/discover", Value.table());
+    Value result = resultOf("server/discover", reply);
+    if (!result.get("supportedVersions").isPresent()) {
+      throw refusal("server/discover", reply);
+    }
+    return Handshake.modern(result);
+  }
+
+  /** All pages of a list, such as the {@code tools} of {@code tools/list}. */
+  public List<Value> list(String method, String key) {
+    List<Value> items = new ArrayList<>();
+    Set<Value> cursors = new HashSet<>();
+    Value cursor = Value.ABSENT;
+    long size = 0;
+    do {
+      Value page = request(method, Value.table().with("cursor", cursor));
+      if (!(page.get(key) instanceof Value.Array)) {
+        throw new Problem("the server's answer to " + method + " has no list of " + key);
+      }
+      items.addAll(page.get(key).items());
+      cursor = page.get("nextCursor");
+      size += Json.compact(page).length();
+      if (!cursors.add(cursor) || cursors.size() > MAX_PAGES || size > MAX_LIST_CHARACTERS) {
+        throw new Problem("the server's pages of " + method + " do not end");
+      }
+      // Only the newer generation says that an empty cursor is one; older servers end with it.
+    } while (cursor.string().filter(next -> modern || !next.isEmpty()).isPresent());
+    return items;
+  }
+
+  /** The result of one call. It may have had effects, so it is never sent again. */
+  public Value callTool(String name, Value arguments) {
+    Value params = Value.table().with("name", name).with("arguments", arguments);
+    Value result;
+    try {
+      result = resultOf("tools/call", exchange("tools/call", params));
+    } catch (Transport.SessionLost lost) {
+      throw new Problem("the server lost the session during the call", lost);
+    }
+    if (result.get("resultType").equals(Value.of("input_required"))) {
+      throw new Problem("the tool asks for more input, which only an agent can give");
+    }
+    return result;
+  }
+
+  private Value request(String method, Value params) {
+    try {
+      return resultOf(method, exchange(method, params));
+    } catch (Transport.SessionLost lost) {
+      try {
+        resultOf("initialize", initialize());
+        return resultOf(method, exchange(method, params));
+      } catch (Transport.SessionLost again) {
+        throw new Problem("the server keeps losing the session", again);
+      }
+    }
+  }
+
+  private Value initialize() {
+    Value params =
+        Value.table()
+            .with("protocolVersion", LEGACY)
+            .with("capabilities", Value.table())
+            .with("clientInfo", CLIENT);
+    Value reply = exchange("initialize", params);
+    if (reply.get("result") instanceof Value.Table) {
+      if (reply.get("result").get("protocolVersion").string().isEmpty()) {
+        throw refusal("initialize", reply);
+      }
+      transport.notify(JsonRpc.notification("notifications/initialized"), deadline);
+    }
+    return reply;
+  }
+
+  private Value exchange(String method, Value params) {
+    Value meta =
+        Value.table()
+            .with(VERSION_KEY, MODERN)
+            .with("io.modelcontextprotocol/clientInfo", CLIENT)
+            .with("io.modelcontextprotocol/clientCapabilities", Value.table());
+    return transport.exchange(
+        JsonRpc.request(++lastId, method, modern ? params.with("_meta", meta) : params), deadline);
+  }
+
+  private Value resultOf(String method, Value reply) {
+    if (reply.get("result") instanceof Value.Table result) {
+      return result;
+    }
+    throw refusal(method, reply);
+  }
+
+  private NoAnswer refusal(String method, Value reply) {
+    return new NoAnswer(
+        NoAnswer.Cause.REFUSED,
+        reply
+            .get("error")
+            .get("message")
+            .string()
+            .map(
+                words -> "the server refused " + method + ": " + OutputTail.excerpt(words, secrets))
+            .orElseGet(
+                () ->
+                    "the server's answer to "
+                        + method
+                        + " is not valid: "
+                        + OutputTail.excerpt(Json.compact(reply), secrets)));
+  }
+}

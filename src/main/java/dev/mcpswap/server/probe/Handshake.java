@@ -1,0 +1,65 @@
+package dev.mcpswap.server.probe;
+
+import dev.mcpswap.core.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a server says of itself when a conversation opens.
+ *
+ * @param revisions the protocol revisions that this handshake showed it to speak
+ * @param modern whether it took {@code server/discover}
+ */
+public record Handshake(
+    String name,
+    String version,
+    List<String> revisions,
+    boolean modern,
+    Set<String> capabilities,
+    String instructions) {
+
+  private static final Set<String> KNOWN_REVISIONS =
+      Set.of(
+          "2024-10-07",
+          "2024-11-05",
+          "2025-03-26",
+          "2025-06-18",
+          Connection.LEGACY,
+          Connection.MODERN);
+  private static final String UNNAMED = "an unnamed server";
+
+  /** What a strict agent could refuse in this handshake. */
+  public Optional<String> flaw() {
+    if (revisions.stream().noneMatch(KNOWN_REVISIONS::contains)) {
+      return Optional.of("names no known protocol revision");
+    }
+    return Optional.of("has no serverInfo").filter(any -> !modern && name.equals(UNNAMED));
+  }
+
+  static Handshake legacy(Value result) {
+    return of(
+        result,
+        result.get("serverInfo"),
+        result.get("protocolVersion").string().stream().toList(),
+        false);
+  }
+
+  static Handshake modern(Value result) {
+    Value info = result.get("_meta").get("io.modelcontextprotocol/serverInfo");
+    return of(result, info, result.get("supportedVersions").stringItems(), true);
+  }
+
+  private static Handshake of(Value result, Value info, List<String> revisions, boolean modern) {
+    Set<String> capabilities = new HashSet<>(result.get("capabilities").members().keySet());
+    capabilities.removeIf(name -> !(result.get("capabilities").get(name) instanceof Value.Table));
+    return new Handshake(
+        info.get("name").string().orElse(UNNAMED),
+        info.get("version").string().orElse(""),
+        revisions,
+        modern,
+        capabilities,
+        result.get("instructions").string().orElse(""));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.mcpswap.server.probe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.channel.HttpTransport;
+import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.channel.StdioTransport;
+import dev.mcpswap.server.channel.Transport;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Starts or contacts a server, asks, and leaves nothing running. */
+public record Prober(Duration timeout, KnownSecrets secrets) {
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+
+  /** Shakes hands, and lists those of {@code wanted} that the server offers. */
+  public Probe probe(Endpoint endpoint, Offering... wanted) {
+    return converse(endpoint, Connection::open, List.of(wanted), connection -> {});
+  }
+
+  /** Opens with {@code server/discover}, as some agents do. */
+  public Probe discover(Endpoint endpoint) {
+    return converse(endpoint, Connection::discover, List.of(), connection -> {});
+  }
+
+  /**
+   * How a call went.
+   *
+   * @param tools those that the server listed first
+   * @param result absent if {@code probe} is a failure
+   */
+  public record Called(Probe probe, List<Value> tools, Value result) {}
+
+  /** Lists the tools, as an agent would have, and then makes the call. */
+  public Called call(Endpoint endpoint, ToolCall call) {
+    List<Value> tools = new ArrayList<>();
+    AtomicReference<Value> result = new AtomicReference<>(Value.ABSENT);
+    Probe probe =
+        converse(
+            endpoint,
+            Connection::open,
+            List.of(),
+            connection -> {
+              tools.addAll(list(connection, Offering.TOOLS));
+              result.set(connection.callTool(call.tool(), call.arguments(tools)));
+            });
+    return new Called(probe, tools, requireNonNull(result.get()));
+  }
+
+  private Probe converse(
+      Endpoint endpoint,
+      Function<Connection, Handshake> opening,
+      List<Offering> wanted,
+      Consumer<Connection> afterwards) {
+    long start = System.nanoTime();
+    Deadline deadline = Deadline.after(timeout);
+    Transport transport = null;
+    try {
+      transport =
+          endpoint instanceof Endpoint.Command command
+              ? new StdioTransport(command, secrets)
+              : new HttpTransport((Endpoint.Url) endpoint);
+      Handshake handshake;
+      Duration startup;
+      Map<Offering, List<Value>> offers = new HashMap<>();
+      try {
+        Connection connection = new Connection(transport, deadline, secrets);
+        handshake = opening.apply(connection);
+        startup = Duration.ofNanos(System.nanoTime() - start);
+        for (Offering kind : wanted) {
+          if (handshake.capabilities().contains(kind.capability)) {
+            offers.put(kind, list(connection, kind));
+          }
+        }
+        afterwards.accept(connection);
+      } finally {
+        transport.close();
+      }
+      return new Probe.Answered(handshake, offers, startup, transport.strayOutput());
+    } catch (Problem | NoAnswer e) {
+      NoAnswer.Cause cause = e instanceof NoAnswer none ? none.why() : NoAnswer.Cause.OTHER;
+      return new Probe.Failed(
+          cause,
+          e instanceof Problem problem
+              ? secrets.scrub(problem.getMessage())
+              : String.valueOf(e.getMessage()),
+          transport == null ? List.of() : transport.log());
+    }
+  }
+
+  private static List<Value> list(Connection connection, Offering kind) {
+    try {
+      return connection.list(kind.method, kind.key());
+    } catch (NoAnswer refused) {
+      // Templates share the capability of resources, and many servers have only the latter.
+      if (kind == Offering.RESOURCE_TEMPLATES && refused.why() == NoAnswer.Cause.REFUSED) {
+        return List.of();
+      }
+      throw refused;
+    }
+  }
+}

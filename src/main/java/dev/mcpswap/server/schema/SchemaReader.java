@@ -1,0 +1,134 @@
+package dev.mcpswap.server.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.core.Value;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Reads the parts of one JSON Schema as plain alternatives: local {@code $ref}s are followed,
+ * {@code allOf} is merged, and {@code anyOf} and {@code oneOf} are taken apart. What cannot be read
+ * so, such as a reference to another document, stays among the keywords as it is written.
+ */
+public final class SchemaReader {
+  // References can form loops, and a few nested choices can stand for millions of alternatives.
+  private static final int MAX_DEPTH = 32;
+  private static final int MAX_COMBINATIONS = 256;
+  private static final int MAX_REFERENCES = 4096;
+
+  private final Value root;
+  private final Set<Value> followed = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Value> open = Collections.newSetFromMap(new IdentityHashMap<>());
+  private int references;
+
+  public SchemaReader(Value root) {
+    this.root = root;
+  }
+
+  /** A value is valid under {@code part} if it is under one of these. An absent part takes all. */
+  public List<Schema> alternatives(Value part) {
+    references = 0;
+    return read(part);
+  }
+
+  /** Whether a reference has led to this very part of the schema. */
+  public boolean hasFollowed(Value part) {
+    return followed.contains(part);
+  }
+
+  private List<Schema> read(Value part) {
+    // The second is how zod 3 writes `undefined` among the alternatives of an optional value.
+    if (part.is(false) || part.get("not").equals(Value.table())) {
+      return List.of();
+    }
+    if (!(part instanceof Value.Table)) {
+      return List.of(new Schema(Value.table()));
+    }
+    if (open.size() > MAX_DEPTH || !open.add(part)) {
+      return List.of(new Schema(Value.table().with("allOf", Value.array(List.of(part)))));
+    }
+    Value own = withNullAsType(part).with("$defs", Value.ABSENT).with("definitions", Value.ABSENT);
+    List<List<Schema>> conditions = new ArrayList<>();
+    Value target = part.get("$ref").string().map(this::resolve).orElse(Value.ABSENT);
+    if (target.isPresent() && references++ < MAX_REFERENCES) {
+      followed.add(target);
+      conditions.add(read(target));
+      own = own.with("$ref", Value.ABSENT);
+    }
+    part.get("allOf").items().forEach(each -> conditions.add(read(each)));
+    own = own.with("allOf", Value.ABSENT);
+    for (String choice : List.of("anyOf", "oneOf")) {
+      if (part.get(choice) instanceof Value.Array branches) {
+        List<Schema> options =
+            branches.items().stream().flatMap(each -> read(each).stream()).toList();
+        conditions.add(options);
+        own = own.with(choice, Value.ABSENT);
+        if (choice.equals("oneOf") && mayOverlap(options)) {
+          // Only then does it differ from anyOf, by refusing what fits twice.
+          own = own.with("choice", choice);
+        }
+      }
+    }
+    open.remove(part);
+    List<Schema> all = List.of(new Schema(own));
+    for (List<Schema> condition : conditions) {
+      if (all.size() > 1 && (long) all.size() * condition.size() > MAX_COMBINATIONS) {
+        return List.of(new Schema(part));
+      }
+      all = all.stream().flatMap(one -> condition.stream().map(one::and)).toList();
+    }
+    return all;
+  }
+
+  /** Schemas that come from OpenAPI 3.0 say {@code nullable} beside the one type. */
+  private static Value withNullAsType(Value part) {
+    return part.get("type")
+        .string()
+        .filter(type -> part.get("nullable").is(true))
+        .map(type -> part.with("type", Value.strings(List.of(type, "null"))))
+        .map(typed -> typed.with("nullable", Value.ABSENT))
+        .orElse(part);
+  }
+
+  private static boolean mayOverlap(List<Schema> options) {
+    Set<String> seen = new HashSet<>();
+    return !options.stream()
+        .filter(option -> !option.values().isPresent())
+        .flatMap(option -> option.types().stream())
+        .allMatch(seen::add);
+  }
+
+  /** What a JSON pointer into this document leads to; absent for any other reference. */
+  private Value resolve(String reference) {
+    if (!reference.equals("#") && !reference.startsWith("#/")) {
+      return Value.ABSENT;
+    }
+    Value at = root;
+    List<String> steps = List.of(decoded(reference).split("/", -1));
+    for (String step : steps.subList(1, steps.size())) {
+      boolean isIndex =
+          at instanceof Value.Array
+              && step.matches("\\d{1,9}")
+              && Integer.parseInt(step) < at.items().size();
+      at =
+          isIndex
+              ? at.items().get(Integer.parseInt(step))
+              : at.get(step.replace("~1", "/").replace("~0", "~"));
+    }
+    return at;
+  }
+
+  private static String decoded(String fragment) {
+    try {
+      return URLDecoder.decode(fragment.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException notEncoded) {
+      return fragment;
+    }
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * The code that a swap runs: a working tree, a pull request, a ref or a given command. Fetches and
- * builds; writes no config.
- */
-@NullMarked
-package dev.mcpswap.swap.source;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.mcpswap.server.probe;
+
+import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.channel.HttpTransport;
+import dev.mcpswap.server.channel.Transport;
+import dev.mcpswap.testing.Equipped;
+import dev.mcpswap.testing.Running;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The reference server and the 2.x SDK, over both transports. */
+class RealServersTest extends Equipped {
+  private static final String EVERYTHING = "mcp-server-everything";
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  private Running listening(int port, String... command) {
+    box.env.put("PORT", String.valueOf(port));
+    Running server = box.start(List.of(command));
+    await("the server", () -> server.errSoFar().contains("listening") || !server.process.isAlive());
+    assertThat(server.process.isAlive()).as(server.errSoFar()).isTrue();
+    return server;
+  }
+
+  private String modernServer() throws IOException {
+    Files.createSymbolicLink(box.root.resolve("node_modules"), tools("npm/node_modules"));
+    return Files.copy(
+            Path.of("src/test/resources/dev/mcpswap/real/modern.mjs"),
+            box.root.resolve("modern.mjs"))
+        .toString();
+  }
+
+  @Test
+  void theReferenceServerOffersTheSameOverBothTransports() throws IOException {
+    int port = freePort();
+    try (Running unused = listening(port, EVERYTHING, "streamableHttp")) {
+      box.write(
+          CLAUDE,
+          "{'mcpServers':{'demo':{'type':'http','url':'http://localhost:" + port + "/mcp'}}}");
+      assertThat(box.run("doctor --connect --server demo --cli claude").ok().out())
+          .contains("everything", "speaks 2025-11-25");
+      assertThat(box.run("diff --exit-code --cli claude --command " + EVERYTHING).ok().out())
+          .contains("No difference");
+      assertThat(
+              box.run("diff --json --cli claude --command", box.server("toy", ""))
+                  .ok()
+                  .rows("tools", "name", "change"))
+          .contains("echo removed", "read added");
+    }
+    assertThat(box.run("use-local --cli claude --command " + EVERYTHING).ok().err())
+        .containsPattern("everything .*, \\d\\d tools");
+  }
+
+  @Test
+  void aSessionOutlivesTwoRestartsOfTheReferenceServer() throws IOException {
+    int port = freePort();
+    try (Transport transport =
+        new HttpTransport(new Endpoint.Url("http://localhost:" + port + "/mcp", Map.of()))) {
+      Connection connection =
+          new Connection(transport, Deadline.after(Duration.ofMinutes(2)), new KnownSecrets());
+      for (int start = 0; start < 3; start++) {
+        try (Running unused = listening(port, EVERYTHING, "streamableHttp")) {
+          if (start == 0) {
+            connection.open();
+          }
+          assertThat(connection.list("tools/list", "tools")).isNotEmpty();
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"serve,0,speaks 2025-11-25 and 2026-07-28", "reject,1,speaks 2026-07-28 only"})
+  void theRevisionsOfANewServerAreFound(String legacy, int exit, String speaks) throws IOException {
+    String script = modernServer();
+    int port = freePort();
+    try (Running unused = listening(port, "node", script, legacy, String.valueOf(port))) {
+      for (String entry :
+          List.of(
+              "{'command':'node','args':['" + script + "','" + legacy + "']}",
+              "{'url':'http://127.0.0.1:" + port + "/mcp'}")) {
+        box.write(".pi/agent/mcp.json", "{'mcpServers':{'demo':" + entry + "}}");
+        assertThat(box.run("doctor --connect --server demo --cli pi").expect(exit).out())
+            .contains("modern 2, 1 tool", speaks);
+      }
+    }
+  }
+}
