@@ -15,15 +15,16 @@ import java.util.Set;
 public final class ToolchainVariables {
   private static final String OF_THE_SYSTEM =
       "(?i)PATH|HOME|USER|LOGNAME|SHELL|TERM|CI|NO_COLOR|LANG|LANGUAGE|LC_\\w+|TZ|(?:HTTPS?|ALL|NO|FTP)_PROXY"
-          + "|PATHEXT|USERNAME|HOMEDRIVE|HOMEPATH|SYSTEMDRIVE|OS|PROCESSOR_ARCHITECTURE|NUMBER_OF_PROCESSORS";
+          + "|COMSPEC|PATHEXT|USERNAME|HOMEDRIVE|HOMEPATH|SYSTEMDRIVE|OS|PROCESSOR_ARCHITECTURE|NUMBER_OF_PROCESSORS";
 
   private static final String OF_A_TOOLCHAIN =
       "(?i)CC|CXX|\\w*FLAGS|(?:_?JAVA|JDK_JAVA|JAVA_TOOL)_OPT(?:ION)?S|PYTHON[A-Z0-9]+|MACOSX_DEPLOYMENT_TARGET"
           + "|GO(?:OS|ARCH|PROXY|PRIVATE|NOPROXY|N?O?SUMDB|INSECURE|TOOLCHAIN|WORK|EXPERIMENT|111MODULE|CACHE|MODCACHE)"
-          + "|(?:ASDF|BUN|CARGO|CGO|CONDA|COREPACK|GRADLE|MAVEN|MISE|NIX|NODE|NPM_CONFIG|PIP|PNPM|PYENV|RUSTC?|RUSTUP|UV|YARN)_\\w+";
+          + "|(?:ASDF|BUN|CARGO|CGO|CONDA|COREPACK|GRADLE|MAVEN|MISE|NIX|NODE|NPM_CONFIG|PIP|PNPM|PYENV|RUSTC?|RUSTUP|UV|YARN)_(?!PUBLISH)\\w+";
 
-  /** A folder that need not exist yet. */
-  private static final String OF_A_FOLDER = "(?i)\\w*(?:PATH|HOME|DIR|ROOT)";
+  /** A folder that need not exist yet, or certificates. Any other file may hold credentials. */
+  private static final String OF_A_PATH =
+      "(?i)\\w*(?:PATH|HOME|DIR|ROOT|CERTS?(?:_FILE)?|CA_?(?:BUNDLE|INFO))";
 
   private ToolchainVariables() {}
 
@@ -39,7 +40,7 @@ public final class ToolchainVariables {
   private static boolean isNeeded(String name, String value) {
     boolean isPath =
         PathText.isAbsolute(value)
-            && (Regex.matches(name, OF_A_FOLDER) || new File(value).exists());
+            && (Regex.matches(name, OF_A_PATH) || new File(value).isDirectory());
     return (isPath || Regex.matches(name, OF_THE_SYSTEM) || Regex.matches(name, OF_A_TOOLCHAIN))
         && !Redactor.isSecret(name, value);
   }

@@ -88,7 +88,7 @@ record EntryTemplate(
         .env(template)
         .forEach(
             (name, value) -> {
-              if (Redactor.isSecret(name, value.text()) && isSpelledOut(value.text())) {
+              if (!Harmless.isVariable(name, value.text()) && isSpelledOut(value.text())) {
                 secrets.add(name + " from " + from.source());
               }
             });
@@ -102,8 +102,7 @@ record EntryTemplate(
   }
 
   private static boolean isSpelledOut(String value) {
-    return !Harmless.isValue(value)
-        && !Regex.matches(value, "(?s).*(\\$\\{|\\{(env|file):).*|\\$\\w+");
+    return !Regex.matches(value, "(?s).*(\\$\\{|\\{(env|file):).*|\\$\\w+");
   }
 
   private static EntryTemplate ofPlugin(

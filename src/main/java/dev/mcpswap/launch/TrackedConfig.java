@@ -58,7 +58,8 @@ record TrackedConfig(ConfigLayers layers) {
 
   /** What comes from the shell is more than the user has typed, and so needs no telling name. */
   private boolean mayBeSecret(String name, String value) {
-    return !Harmless.isValue(value) && (isFromShell(name, value) || Redactor.isSecret(name, value));
+    return !Harmless.isVariable(name, value)
+        || (isFromShell(name, value) && !Harmless.isValue(value));
   }
 
   private boolean isFromShell(String name, String value) {

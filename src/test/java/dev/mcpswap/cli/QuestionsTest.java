@@ -56,6 +56,9 @@ class QuestionsTest extends Sandboxed {
           docker run -i --mount type=bind,src=/srv,dst=/d,readonly acme/demo-mcp  | dst=/d,readonly
           docker run -i --network none --read-only acme/demo-mcp                  | --network none, --read-only
           op run -- podman run -i -v /srv:/data:z,ro acme/demo-mcp                | /data:z,ro
+          docker compose run --rm demo-mcp                                        | the container demo-mcp
+          docker run -i --env-file ro.env acme/demo-mcp                           | --env-file ro.env
+          {'httpUrl':'https://a.invalid/mcp?project_key=A&auth_scope=read'}       | ?project_key, ?auth_scope
           docker exec -i demo-mcp demo-mcp                                        | the container demo-mcp
           npx mcp-remote https://a.invalid/mcp?read_only=true&token=FAKE          | (?read_only=true)
           {'httpUrl':'https://a.invalid/mcp?api_key=FAKE&read_only=true'}         | (?read_only=true)
@@ -135,6 +138,8 @@ class QuestionsTest extends Sandboxed {
           serve -p swordfish -P 3306         | serve -P 3306
           connect root swordfish /srv        | connect /srv
           -x swordfish --toolsets repos,prs  | --toolsets repos,prs
+          -u root -p 12345 --pin 4821 stdio  | stdio
+          --login scott/swordfish stdio      | stdio
           --login root:swordfish --db=notes  | --db=notes
           """)
   void anAgentWithoutAnEntryGetsOnlyArgumentsThatAreKnownToBeNoSecret(
@@ -151,13 +156,31 @@ class QuestionsTest extends Sandboxed {
   }
 
   @Test
-  void aSecretInAProjectsFileIsOnlyCopiedWithConsent() {
+  void aRestrictionThatIsReplacedOrLeftBehindCounts() {
+    register("{'httpUrl':'https://a.invalid/mcp?access_mode=restricted'}");
+    assertThat(box.run(USE + " --url http://localhost:1/mcp?access_mode=full").expect(1).err())
+        .contains("access_mode=restricted");
+    register("npx demo-mcp --read-only");
+    assertThat(box.run(USE + " --url http://localhost:1/mcp").expect(1).err())
+        .contains("(--read-only)");
+    register("deno run --allow-read /opt/server.ts");
+    assertThat(box.run(USE + " --server demo").expect(1).err()).contains("deno's permissions");
+    register("{'command':'npx','args':['demo-mcp'],'env':{'READ_ONLY':'true'}}");
+    box.edit(box.repo + "/.mcpswap.toml", "command", "env.READ_ONLY = 'false'\ncommand");
+    assertThat(box.run(USE).expect(1).err()).contains("(READ_ONLY)");
+    box.run(USE + " --env READ_ONLY=false").ok();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"API_KEY", "SSHPASS", "BW_SESSION"})
+  void aSecretInAProjectsFileIsOnlyCopiedWithConsent(String name) {
     box.inRepo(
         ".mcp.json",
-        "{'mcpServers':{'demo':{'command':'npx','args':['demo-mcp'],'env':{'API_KEY':'FAKE'}}}}");
+        "{'mcpServers':{'demo':{'command':'npx','args':['demo-mcp'],'env':{'%s':'FAKE-1','DB_NAME':'notes-2'}}}}"
+            .formatted(name));
     String use = "use-local --no-preflight --cli claude";
-    assertThat(box.run(use).expect(1).err()).contains("copy API_KEY from", "--yes");
-    box.edit(box.repo + "/.mcp.json", "FAKE", "${KEY}");
+    assertThat(box.run(use).expect(1).err()).contains("copy " + name + " from", "--yes");
+    box.edit(box.repo + "/.mcp.json", "FAKE-1", "${KEY}");
     box.run(use).ok();
   }
 
@@ -181,7 +204,9 @@ class QuestionsTest extends Sandboxed {
     box.env.put("SESSION", "FAKE-value");
     String use = "use-local --project-files --cli " + cli;
 
-    assertThat(box.run(use + " --env API_TOKEN=FAKE").expect(1).err()).contains("git would commit");
+    for (String variable : List.of("API_TOKEN=FAKE", "API_TOKEN=12345", "BW_SESSION=abcDEFghi")) {
+      assertThat(box.run(use + " --env " + variable).expect(1).err()).contains("git would commit");
+    }
     assertThat(box.run(use + " -- --token FAKE").expect(1).err()).contains("git would commit");
     Run run = box.run(use + " --env SESSION --env LOG=debug").expect(reference == null ? 1 : 0);
 

@@ -6,6 +6,7 @@ import static dev.mcpswap.testing.Sandbox.STATE;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.host.FileContents;
 import dev.mcpswap.testing.Sandboxed;
 import java.time.Duration;
 import java.time.Instant;
@@ -99,5 +100,15 @@ class SavedBackTest extends Sandboxed {
     assertThat(box.run("revert").ok().out()).contains("Nothing to revert");
     assertThat(box.read(CODEX)).isEqualTo(inMemory);
     assertThat(box.at(STATE_FILE, "former").items()).isEmpty();
+  }
+
+  @Test
+  void anEditThatAForcedSwapTakesOverIsCopiedThoughNothingIsWritten() {
+    box.write(CODEX, TOML);
+    box.swap("--cli codex -- a").ok();
+    box.edit(CODEX, "\"a\"", "\"mine\"");
+    assertThat(box.swap("--cli codex --force -- mine").ok().out()).contains("a copy of the entry");
+    box.run("revert").ok();
+    assertThat(box.backups()).anyMatch(file -> FileContents.readOrEmpty(file).contains("mine\""));
   }
 }

@@ -105,7 +105,8 @@ class ToolsAndCallTest extends Sandboxed {
   void anAnswerLosesOnlyTheExactValuesOfCertainSecrets() {
     String said =
         "3 customers in postgres, find us-east-1 orders_2024 0f8fad5b-d9cb-469f-a165-70867728950e"
-            + " token=abc123def456 9abc1239 ghp_FAKE4n0therT0ken1234";
+            + " PROJ2-14 reports/2024.csv C024BE91L7Q token=abc123def456 9abc1239"
+            + " ghp_FAKE4n0therT0ken1234";
     String fields = "'sort_key':'created_at','accessToken':'xyz123def456','pin':123456";
     serve(
         "'result':{'content':[{'type':'text','text':'%s | abc123 zq8Xk29fLp0 FAKE-in-url'}],'structuredContent':{%s}}"
@@ -116,6 +117,7 @@ class ToolsAndCallTest extends Sandboxed {
         {'mcpServers':{'demo':{'command':'a','env':{'DB_NAME':'customers','DB_PASSWORD':'postgres',
         'TOOL':'find','REGION':'us-east-1','TABLE':'orders_2024','SORT_KEY':'created_at',
         'PAGE_ID':'0f8fad5b-d9cb-469f-a165-70867728950e','PIN_PASSWORD':'123456','WORDS':'Finds notes.',
+        'JIRA_PROJECT_KEY':'PROJ2','S3_KEY':'reports/2024.csv','CHANNEL':'C024BE91L7Q',
         'API_TOKEN':'abc123','SESSION':'zq8Xk29fLp0','DB':'postgres://me:FAKE-in-url@db/x'}}}}
         """);
     assertThat(box.run("call find").ok().out()).startsWith(said + " | *** *** ***\n");

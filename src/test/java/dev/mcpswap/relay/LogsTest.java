@@ -64,18 +64,20 @@ class LogsTest extends Watched {
         box.root.resolve("key.pem"),
         "-----BEGIN PRIVATE KEY-----\n%s\n%s\nFAKEend==\n-----END PRIVATE KEY-----\n"
             .formatted(body, body));
-    box.inRepo(".env", "DB_PASSWORD='FAKE from-env'\nDB_NAME=customers\n");
+    box.inRepo(
+        ".env",
+        "DB_PASSWORD='FAKE from-env'\nDB_NAME=customers\nPASSWORD=sunshine\nSMTP=hunter2x\n");
     source(
         """
         . %s/.env; echo "login with $DB_PASSWORD" >&2; cat %s/key.pem >&2; echo ready >&2
-        ANSWER="3 customers, $DB_PASSWORD, $(tr '\\n' ' ' <%2$s/key.pem)"
+        ANSWER="3 customers, $DB_PASSWORD, $PASSWORD $SMTP $(tr '\\n' ' ' <%2$s/key.pem)"
         """
             .formatted(box.repo, box.root));
     TestAgent agent = swapAndConnect();
     assertThat(agent.call("read")).contains("FAKE from-env", body);
     agent.hangUp();
     assertThat(box.run("logs --json").ok().out())
-        .contains("login with ***", "ready", "3 customers, ***");
+        .contains("login with ***", "ready", "3 customers, ***, *** ***");
     assertThat(files()).noneMatch(file -> FileContents.readOrEmpty(file).contains("FAKE"));
   }
 

@@ -137,7 +137,9 @@ final class ReportBuilder {
         switch (change.discards()) {
           case NOTHING -> "";
           case ADDITIONS -> "mcpswap had added the entry, so what was put into it since goes too; ";
-          case EDIT -> "this overwrites an edit of the launch; ";
+          case EDIT ->
+              (change.isWritten() ? "this overwrites" : "a revert will now overwrite")
+                  + " an edit of the launch; ";
         };
     Path copy = services.store().backups().copyOf(file, change.before());
     return Optional.of(

@@ -8,6 +8,7 @@ import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.ledger.SwapStatus;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.Harmless;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.splice.Undo;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A swap that was reverted or replaced. An agent that still holds it in memory can save it back,
@@ -42,7 +44,10 @@ public record FormerSwap(Ledger ledger, Instant until) {
             Value.ABSENT,
             written.origin().watched(Value.ABSENT),
             false);
-    Undo undo = Redactor.maskEntry(fields).equals(fields) ? swap.undo() : Undo.NONE;
+    List<String> arguments = written.serverArguments().stringItems();
+    boolean harmless =
+        IntStream.range(0, arguments.size()).allMatch(at -> Harmless.isArgument(arguments, at));
+    Undo undo = harmless && Redactor.maskEntry(fields).equals(fields) ? swap.undo() : Undo.NONE;
     Ledger ledger =
         Ledger.blank(from.file(), from.format())
             .withCreated(from.created())

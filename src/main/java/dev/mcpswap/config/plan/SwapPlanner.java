@@ -63,6 +63,10 @@ public final class SwapPlanner {
     Value entry = request.entryFrom(current);
     Optional<Swap> earlier =
         ledger.swapAt(path).filter(swap -> swap.statusOf(current) != SwapStatus.NOT_APPLIED);
+    EntryChange.Discards discards =
+        earlier
+            .map(old -> EntryChange.Discards.byOverwriting(old, current))
+            .orElse(EntryChange.Discards.NOTHING);
     if (entry.equals(current)) {
       // A variable that already has the value asked for is not mcpswap's to take back.
       Ledger settled =
@@ -72,13 +76,7 @@ public final class SwapPlanner {
                       ledger.with(swap.withOurs(List.of(writtenAgain(swap, swap.owned(), entry)))))
               .orElse(ledger);
       EntryChange none =
-          new EntryChange(
-              request.slot(),
-              Outcome.UNCHANGED,
-              current,
-              current,
-              EntryChange.Discards.NOTHING,
-              List.of());
+          new EntryChange(request.slot(), Outcome.UNCHANGED, current, current, discards, List.of());
       return new Plan(List.of(none), List.of(), null, settled, settled);
     }
 
@@ -96,10 +94,6 @@ public final class SwapPlanner {
       base = base.leavingBackup();
     }
     Outcome outcome = current.isPresent() ? Outcome.REPLACED : Outcome.ADDED;
-    EntryChange.Discards discards =
-        earlier
-            .map(old -> EntryChange.Discards.byOverwriting(old, current))
-            .orElse(EntryChange.Discards.NOTHING);
     return new Plan(
         List.of(new EntryChange(request.slot(), outcome, current, entry, discards, List.of())),
         List.of(),

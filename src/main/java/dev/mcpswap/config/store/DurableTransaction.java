@@ -138,6 +138,7 @@ final class DurableTransaction implements Transaction {
       } else if (ConfigCache.isCurrent(config, current)) {
         // Checked even so: an agent that writes in place leaves its file empty for an instant.
         if (!plan.changes().isEmpty()) {
+          saveCopies(plan, current);
           settle(old, plan.settled(), current);
         }
         return done(plan, old);
@@ -164,11 +165,7 @@ final class DurableTransaction implements Transaction {
       record(plan.during());
       saveState();
       backups.saveBaseline(plan.during(), current);
-      for (EntryChange change : plan.changes()) {
-        if (change.needsCopy()) {
-          backups.saveEntry(current.file(), change.before());
-        }
-      }
+      saveCopies(plan, current);
       written = new ConfigWriter(disk, backups).replace(config, current, result);
     } catch (IOException e) {
       if (ConfigCache.isCurrent(config, current)) {
@@ -182,6 +179,14 @@ final class DurableTransaction implements Transaction {
     }
     settle(plan.during(), written ? plan.settled() : old, written ? result : current);
     return written;
+  }
+
+  private void saveCopies(Plan plan, ConfigSnapshot current) throws IOException {
+    for (EntryChange change : plan.changes()) {
+      if (change.needsCopy()) {
+        backups.saveEntry(current.file(), change.before());
+      }
+    }
   }
 
   /** A file and its copy share one backup, which the last of their ledgers lets go. */

@@ -25,6 +25,14 @@ public final class Harmless {
         && Redactor.maskText(value).equals(value);
   }
 
+  /** Whether a variable is known to hold no secret, by its value or else by its name. */
+  public static boolean isVariable(String name, String value) {
+    if (Redactor.isSecret(name, value)) {
+      return isValue(value) && !(SecretNames.holdsSecret(name) && Regex.matches(value, "\\d{3,}"));
+    }
+    return isValue(value) || SecretShapes.isSetting(value) || SecretNames.holdsSetting(name);
+  }
+
   /** Whether the word at {@code at} among a server's arguments is known to hold no secret. */
   public static boolean isArgument(List<String> arguments, int at) {
     String word = arguments.get(at);
@@ -47,6 +55,7 @@ public final class Harmless {
         || Regex.matches(value, "(?i)[\\w./-]+\\.(?:json|ya?ml|toml|ini|conf|db|sqlite3?)")
         || (Regex.matches(flag, "--?[\\w.-]{3,}+")
             && !SecretNames.mayGrantAccess(flag)
+            && !Regex.matches(flag, "(?i).*(?:login|licen[sc]e|code).*")
             && Regex.matches(value, "(?:\\w+://)?[\\w.,/+-]++(?::\\d++[\\w./-]*+)?")
             && !SecretShapes.looksGenerated(value));
   }

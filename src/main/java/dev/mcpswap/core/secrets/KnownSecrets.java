@@ -46,6 +46,9 @@ public final class KnownSecrets {
   /** Those of them that are a secret wherever they stand. */
   private final Set<String> certain = new HashSet<>();
 
+  /** Those that may be one. A log outlasts the glance at an answer, so it loses these. */
+  private final Set<String> suspect = new HashSet<>();
+
   /** Most runs never scrub anything, so taking the values apart waits until one does. */
   private final Queue<Runnable> unlearned = new ConcurrentLinkedQueue<>();
 
@@ -74,10 +77,14 @@ public final class KnownSecrets {
     return new ValueScrubber(this::scrubAnswer, false).scrub(answer);
   }
 
-  public synchronized String scrubAnswer(String answer) {
+  public String scrubAnswer(String answer) {
+    return without(certain, answer);
+  }
+
+  private synchronized String without(Set<String> secrets, String answer) {
     learnAll();
     String scrubbed = answer;
-    for (String secret : longestFirst(certain.stream().filter(answer::contains))) {
+    for (String secret : longestFirst(secrets.stream().filter(answer::contains))) {
       scrubbed =
           secret.length() >= MIN_LENGTH_WITHIN_WORDS
               ? scrubbed.replace(secret, MASK)
@@ -89,7 +96,7 @@ public final class KnownSecrets {
 
   /** A message that is to be stored, and so also loses what only its name or shape gives away. */
   public Value scrubForStorage(Value message) {
-    return new ValueScrubber(text -> Redactor.output(scrubAnswer(text)), true).scrub(message);
+    return new ValueScrubber(text -> Redactor.output(without(suspect, text)), true).scrub(message);
   }
 
   /** Another program's diagnostics, made safe to show. */
@@ -170,17 +177,19 @@ public final class KnownSecrets {
     String asJson = value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
     known.put(value, MASK);
     known.put(asJson, MASK);
-    if (isCertain(name, value)) {
-      certain.add(value);
-      certain.add(asJson);
-    }
+    List<String> spellings = List.of(value, asJson);
+    boolean isSetting = SecretShapes.couldBeAWord(value) || Harmless.isVariable(name, value);
+    suspect.addAll(isSetting && !SecretNames.holdsSecret(name) ? List.of() : spellings);
+    certain.addAll(isCertain(name, value) ? spellings : List.of());
   }
 
   /** Most variables are settings, such as a database's name, which answers rightly mention. */
   private static boolean isCertain(String name, String value) {
-    return SecretNames.holdsSecret(name)
+    return SecretNames.holdsSecret(name) && !SecretNames.mayBeKeyOfData(name)
         ? !SecretShapes.couldBeAWord(value)
-        : SecretShapes.looksGenerated(value) && !SecretNames.holdsId(name);
+        : SecretShapes.looksGenerated(value)
+            && !SecretNames.holdsId(name)
+            && !SecretShapes.looksLikeAnId(value);
   }
 
   private void rememberBeside(String name, String value) {

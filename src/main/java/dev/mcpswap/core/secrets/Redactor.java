@@ -44,6 +44,13 @@ public final class Redactor {
         || !value(value).found().isEmpty();
   }
 
+  /** Whether a parameter or a header is a credential, and so no setting of the server. */
+  public static boolean isCredential(String name, String value) {
+    return (SecretNames.endsInSecret(name) && !SecretNames.mayBeKeyOfData(name))
+        || name.equals("key")
+        || isSecret("", value);
+  }
+
   static Redacted<List<String>> words(List<String> words) {
     List<List<Span>> spans = WordSecrets.in(words);
     List<String> shown = new ArrayList<>();

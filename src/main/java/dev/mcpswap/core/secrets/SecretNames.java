@@ -7,7 +7,7 @@ import java.util.Locale;
 final class SecretNames {
   private static final String WORD =
       "(?:token|secret|passw(?:or)?d|passphrase|key|auth(?:orization)?|credential|creds|private"
-          + "|bearer|jwt|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pwd?))";
+          + "|bearer|jwt|cookie|dsn|connection.?string|(?<![a-z])(?:pat|pass|pwd?|otp|pin(?![a-z])))";
 
   private static final String ANYWHERE = "(?i)" + WORD + "(?!h|word|board)";
 
@@ -51,10 +51,20 @@ final class SecretNames {
     return Regex.matches(words(name), "(?:.*_)?(?:(?:uu|gu)?ids?|ref|sha|commit|version|name)");
   }
 
+  /** Whether the name says that its value is a setting, which no password is. */
+  static boolean holdsSetting(String name) {
+    return holdsId(name)
+        || Regex.of(
+                ABOUT_ONE + "|(?:^|_)(?:log|level|env|region|format|lang|locale|tz|user|model)$")
+            .matcher(words(name))
+            .find();
+  }
+
   /** Such as {@code sort_key}: most keys are those of maps and tables, and open nothing. */
   static boolean mayBeKeyOfData(String name) {
     return Regex.matches(
-        words(name), "(?:(?:sort|order|group|partition|primary|foreign|cache|project|issue)_)?key");
+        words(name),
+        "(?:(?:.*_)?(?:sort|order|group|partition|primary|foreign|cache|project|issue|space|object|s3)_)?key");
   }
 
   static boolean isSecretFlag(String word) {

@@ -39,6 +39,11 @@ final class SecretShapes {
             && !isMadeOfWords(value.replace('/', '-')));
   }
 
+  /** A UUID, or a short code in capitals, such as that of a chat channel. */
+  static boolean looksLikeAnId(String value) {
+    return Regex.matches(value, UUID + "|[A-Z\\d]{1,12}");
+  }
+
   /** Such as "postgres", "created_at" or "1234". No word has five consonants in a row. */
   static boolean couldBeAWord(String value) {
     return Regex.matches(

@@ -90,8 +90,14 @@ final class WordSecrets {
     if (Regex.matches(previous, "-u|--user") && Regex.matches(word, "[^:/]++:(?!\\d++$|//).+")) {
       return from(word.indexOf(':') + 1, "password", word);
     }
+    if (Regex.matches(previous, "(?i)--?(?:conn\\w*|login|userid)")
+        && Regex.matches(word, "\\w++/[^/]++")) {
+      return from(word.indexOf('/') + 1, "password", word);
+    }
+    // After "-u root", digits are a password. Only psql's "-U" goes with a port.
+    boolean followsUser = word(i - 3).equals("-u") && !runsContainer;
     if (isPasswordOption(i - 1)
-        && !Regex.matches(word, "-.*|" + PORT)
+        && !Regex.matches(word, followsUser ? "-.*" : "-.*|" + PORT)
         && !SecretShapes.isPath(word)) {
       return from(0, "password", word);
     }

@@ -150,12 +150,30 @@ public final class LaunchRewrite {
     } else {
       lost.addAll(carryover.restrictions());
       lost.addAll(previous.restrictions());
+      lost.addAll(
+          command.mode() == RewriteMode.KEEP
+              ? List.of()
+              : Restrictions.ofRunner(previous.command()));
     }
     if (overrides.url() != null) {
       lost.removeAll(
           Restrictions.ofRemote(
               dialect.connecting(previous.entry(), Value.of(overrides.url())), dialect));
+      Stream.concat(dialect.commandLine(current).stream(), dialect.env(current).keySet().stream())
+          .filter(Restrictions::isNamedAsOne)
+          .forEach(word -> lost.add(word.replaceFirst("(?s)=.*", "")));
     }
+    // The user's own --env is taken out of these later, which leaves what the project's settings
+    // replace.
+    dialect
+        .env(current)
+        .forEach(
+            (name, value) -> {
+              if (Restrictions.isNamedAsOne(name)
+                  && !overrides.env().getOrDefault(name, value.text()).equals(value.text())) {
+                lost.add(name);
+              }
+            });
     List<String> own =
         Value.array(requireNonNullElse(carryover.arguments(), List.of())).stringItems();
     List<String> shown = Redactor.maskWords(own);

@@ -21,17 +21,18 @@ import java.util.stream.Stream;
  */
 public final class Restrictions {
   private static final String CONTAINER_PLUMBING =
-      "-[itd]++|-[it]*+[ewplh]|--(?:interactive|tty|rm|init|env|env-file|name|pull|platform|entrypoint|workdir"
+      "-[itd]++|-[it]*+[ewplh]|--(?:interactive|tty|rm|init|env|name|pull|platform|entrypoint|workdir"
           + "|publish|label|add-host|hostname|restart|log-driver|quiet|gpus)";
   private static final String MOUNT = "-[it]*v|--volume|--mount";
   private static final String READ_ONLY_MOUNT = ".*[:,](?:ro|readonly)(?:=(?:true|1))?(?:,.*)?";
   private static final String NAME =
-      "(?i).*(?:read.?only|no.?write|allow|deny|restrict|disable|exclude|safe.?mode|access.?mode|toolsets|dry.?run).*";
+      "(?i)ro|.*(?:read.?only|no.?write|allow|deny|restrict|disable|exclude|safe.?mode|access.?mode|toolsets|dry.?run).*";
 
   private Restrictions() {}
 
   static List<String> ofContainer(ServerCommand container) {
-    if (container.has(Runner.Role.CONTAINER)) {
+    if (container.has(Runner.Role.CONTAINER)
+        || String.join(" ", container.words()).contains("compose run")) {
       // Its mounts and limits were set when it was made, and are not on this command line.
       return List.of("the settings of the container " + Redactor.maskText(container.subject()));
     }
@@ -48,6 +49,14 @@ public final class Restrictions {
     }
     return !option.is(CONTAINER_PLUMBING)
         && !(option.is("--net(?:work)?") && option.value().equals("host"));
+  }
+
+  /** Deno's permissions, which end where another program runs the server. */
+  static List<String> ofRunner(ServerCommand command) {
+    boolean limited =
+        command.calls().stream()
+            .anyMatch(call -> call.isOf("deno") && call.values("-A|--allow-all").isEmpty());
+    return limited ? List.of("deno's permissions") : List.of();
   }
 
   /** None if the entry has no URL. */
@@ -101,17 +110,19 @@ public final class Restrictions {
         Regex.of("[?&]([\\w.-]++)=?([^&#]*+)")
             .matcher(url)
             .results()
-            .filter(match -> !Redactor.isSecret(match.group(1), match.group(2)))
+            .filter(match -> !Redactor.isCredential(match.group(1), match.group(2)))
             .map(
                 match ->
                     "?"
                         + match.group(1)
-                        + (Harmless.isValue(match.group(2)) ? "=" + match.group(2) : ""));
+                        + (Harmless.isVariable(match.group(1), match.group(2))
+                            ? "=" + match.group(2)
+                            : ""));
     return Stream.concat(narrows ? Stream.of("the path " + path) : Stream.empty(), parameters);
   }
 
   private static Stream<String> ofHeader(String name, String value) {
-    return Redactor.isSecret(name, value)
+    return Redactor.isCredential(name, value)
             || Regex.matches(name, "(?i)accept|content-type|user-agent")
         ? Stream.empty()
         : Stream.of("the header " + name);

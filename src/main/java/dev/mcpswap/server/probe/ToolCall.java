@@ -84,7 +84,16 @@ public record ToolCall(String tool, Value inputs, Set<String> untyped) {
     return schemas.stream()
         .flatMap(schema -> schema.types().stream())
         .distinct()
-        .map(type -> type.equals("boolean") ? "true or false" : type)
+        .map(
+            type ->
+                switch (type) {
+                  case "boolean" -> "true or false";
+                  case "array" -> "a JSON array, such as [\"a\"]";
+                  case "object" -> "a JSON object";
+                  case "integer" -> "an integer";
+                  case "null" -> type;
+                  default -> "a " + type;
+                })
         .collect(Collectors.joining(" or "));
   }
 
