@@ -23,17 +23,21 @@ public final class OutputTail extends OutputStream {
   private long written;
 
   @Override
-  public synchronized void write(int b) {
-    if (written == ring.length && ring.length < MAX_BYTES) {
-      ring = Arrays.copyOf(ring, 2 * ring.length);
-    }
-    ring[(int) (written++ % ring.length)] = (byte) b;
+  public void write(int b) {
+    write(new byte[] {(byte) b}, 0, 1);
   }
 
   @Override
   public synchronized void write(byte[] bytes, int offset, int length) {
-    for (int i = 0; i < length; i++) {
-      write(bytes[offset + i]);
+    for (int done = 0; done < length; ) {
+      if (written == ring.length && ring.length < MAX_BYTES) {
+        ring = Arrays.copyOf(ring, 2 * ring.length);
+      }
+      int at = (int) (written % ring.length);
+      int count = Math.min(length - done, ring.length - at);
+      System.arraycopy(bytes, offset + done, ring, at, count);
+      written += count;
+      done += count;
     }
   }
 
