@@ -1,5 +1,5 @@
+import dev.mcpswap.agent.rows.BuiltInAgents;
 import dev.mcpswap.cli.Usage;
-import dev.mcpswap.registry.clients.BuiltInClients;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ final class ReleaseFiles {
   /** Takes the folder that becomes {@code share/}. */
   public static void main(String[] args) throws IOException {
     Path share = Path.of(args[0]);
-    CommandSpec mcpswap = new Usage(BuiltInClients.registry()).everything();
+    CommandSpec mcpswap = new Usage(BuiltInAgents.registry()).everything();
     String completion = AutoComplete.bash("mcpswap", new CommandLine(mcpswap));
     write(share.resolve("bash-completion/completions/mcpswap"), completion);
     // zsh loads this file at the first Tab, which the last line then has to answer.

@@ -36,7 +36,7 @@ class AgentHabitsTest extends Sandboxed {
   }
 
   @ParameterizedTest
-  @MethodSource("clients")
+  @MethodSource("agents")
   void aNewEntryStartsIsInEffectAndLeavesNothingBehind(String cli) {
     Map<String, String> before = box.tree();
     box.run("use-local --cli " + cli + " --env P=hunter2 --", "a b").ok();

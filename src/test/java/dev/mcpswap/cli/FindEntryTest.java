@@ -193,7 +193,7 @@ class FindEntryTest extends Sandboxed {
   @Test
   void leavingAContainerIsSaidAndItsVariablesComeAlong() {
     register("docker run -e READ_ONLY=1 --env-file f mcp/demo");
-    assertThat(box.run(USE + "gemini").ok().err())
+    assertThat(box.run(USE + "gemini --yes").ok().err())
         .contains("out of its container", "--env-file no longer applies");
     assertThat(box.at(GEMINI, "mcpServers", "mine", "env")).isEqualTo(value("{'READ_ONLY':'1'}"));
   }

@@ -40,6 +40,8 @@ class SavedBackTest extends Sandboxed {
       box.write(CODEX, "n = " + i + "\n" + inMemory);
       assertThat(swaps()).containsExactly("active");
       assertThat(box.run("status").ok().out()).contains("has been saved back");
+      assertThat(box.run("doctor --json").rows("checks", "id", "level"))
+          .contains("outstanding warn");
       box.run("revert").ok();
       assertThat(box.read(CODEX)).isEqualTo("n = " + i + "\n" + TOML);
     }

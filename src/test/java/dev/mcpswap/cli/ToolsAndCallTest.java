@@ -126,6 +126,9 @@ class ToolsAndCallTest extends Sandboxed {
     assertThat(box.run("tools --json").ok().json().get("tools"))
         .isEqualTo(value("{" + TOOLS + "}").get("result").get("tools"));
 
+    serve("'error':{'code':-32602,'message':'no customers in postgres for abc123'}");
+    assertThat(box.run("call find").expect(1).err()).contains("no customers in postgres for ***");
+
     box.server("toy", "other() { echo no customers in postgres >&2; exit 3; }");
     assertThat(box.run("call read").expect(1).err()).contains("no *** in ***");
   }

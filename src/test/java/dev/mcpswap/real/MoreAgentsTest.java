@@ -69,7 +69,7 @@ class MoreAgentsTest extends WithAgents {
   }
 
   @ParameterizedTest
-  @MethodSource("clients")
+  @MethodSource("agents")
   void theCliStartsTheCheckoutAndItsOwnWritesSurviveTheRevert(String cli) {
     add(cli, "demo");
     String awkward = "it's a \"b\"; `c` * &";
@@ -82,7 +82,7 @@ class MoreAgentsTest extends WithAgents {
   }
 
   @ParameterizedTest
-  @MethodSource("clients")
+  @MethodSource("agents")
   void theCliConnectsToANewEntryForAUrl(String cli) {
     box.run("use-local --no-preflight --url http://127.0.0.1:3000/mcp --cli " + cli).ok();
     beside = List.of("node", script("http-server.mjs"), checkout + ".starts");

@@ -185,11 +185,12 @@ public final class KnownSecrets {
 
   /** Most variables are settings, such as a database's name, which answers rightly mention. */
   private static boolean isCertain(String name, String value) {
-    return SecretNames.holdsSecret(name) && !SecretNames.mayBeKeyOfData(name)
+    boolean namesData = SecretNames.mayBeKeyOfData(name) && !name.equals("KEY");
+    return (SecretNames.holdsSecret(name) && !namesData)
         ? !SecretShapes.couldBeAWord(value)
-        : SecretShapes.looksGenerated(value)
+        : (SecretShapes.looksGenerated(value)
             && !SecretNames.holdsId(name)
-            && !SecretShapes.looksLikeAnId(value);
+            && !SecretShapes.looksLikeAnId(value));
   }
 
   private void rememberBeside(String name, String value) {

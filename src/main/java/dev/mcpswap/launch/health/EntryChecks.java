@@ -26,7 +26,7 @@ public record EntryChecks(State state, Instant now) {
   public List<Finding> of(EntryStatus status, List<EntryStatus> all) {
     List<Finding> checks = new ArrayList<>();
     Fix.Command revert = state.revertCommand(status.file(), status.slot());
-    SwapChecks.of(status, revert, now).ifPresent(checks::add);
+    SwapChecks.of(status, state, revert, now).ifPresent(checks::add);
     if (!status.entry().isPresent()) {
       status
           .effective()

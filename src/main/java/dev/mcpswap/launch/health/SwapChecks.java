@@ -1,6 +1,7 @@
 package dev.mcpswap.launch.health;
 
 import dev.mcpswap.config.ledger.Swap;
+import dev.mcpswap.config.plan.State;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import java.time.Duration;
@@ -11,7 +12,7 @@ import java.util.Optional;
 final class SwapChecks {
   private SwapChecks() {}
 
-  static Optional<Finding> of(EntryStatus status, Fix.Command revert, Instant now) {
+  static Optional<Finding> of(EntryStatus status, State state, Fix.Command revert, Instant now) {
     Swap swap = status.swap();
     if (swap == null) {
       return Optional.empty();
@@ -19,6 +20,15 @@ final class SwapChecks {
     String cli = status.agent().name();
     String server = status.slot().server();
 
+    if (status.origin().isPresent()
+        && state.hasComeBack(status.file(), status.slot().path(), status.entry())) {
+      return Optional.of(
+          Finding.warn(
+              "outstanding",
+              cli,
+              server + " was reverted, and its swap has been saved back since",
+              revert));
+    }
     boolean isFresh = Duration.between(swap.since(), now).toDays() < 1;
     String age = ago(Duration.between(swap.since(), now));
     return Optional.of(

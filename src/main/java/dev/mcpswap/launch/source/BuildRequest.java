@@ -2,6 +2,7 @@ package dev.mcpswap.launch.source;
 
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.launch.start.Handover;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;

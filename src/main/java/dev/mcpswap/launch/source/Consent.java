@@ -9,6 +9,7 @@ import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.launch.start.Handover;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

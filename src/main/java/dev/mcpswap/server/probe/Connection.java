@@ -159,7 +159,11 @@ public final class Connection {
             .get("message")
             .string()
             .map(
-                words -> "the server refused " + method + ": " + OutputTail.excerpt(words, secrets))
+                words ->
+                    method.equals("tools/call")
+                        ? OutputTail.shortened(secrets.scrubAnswer(words))
+                        : OutputTail.excerpt(words, secrets))
+            .map(words -> "the server refused " + method + ": " + words)
             .orElseGet(
                 () ->
                     "the server's answer to "

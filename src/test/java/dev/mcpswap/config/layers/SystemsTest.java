@@ -57,7 +57,7 @@ class SystemsTest {
   }
 
   @ParameterizedTest
-  @MethodSource("clients")
+  @MethodSource("agents")
   void anAgentsConfigIsFoundSwappedAndRevertedOnBothSystems(String cli) throws IOException {
     List<String> row =
         PATHS

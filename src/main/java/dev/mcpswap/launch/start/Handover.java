@@ -1,4 +1,4 @@
-package dev.mcpswap.launch.source;
+package dev.mcpswap.launch.start;
 
 import dev.mcpswap.core.cmdline.LaunchFinder;
 import dev.mcpswap.core.cmdline.ServerCommand;
@@ -22,13 +22,13 @@ public record Handover(List<String> words, Set<String> envKeys, Map<String, Stri
       Pattern.compile("\\$\\{?\\w|\\{(env|file):|(^|[/=])\\.env\\b|^--env-file=|^dotenv/");
 
   /** What stands before the launch, safe to show; empty if nothing does. */
-  String wrappers() {
+  public String wrappers() {
     ServerCommand command = LaunchFinder.any(words).command();
     return String.join(" ", Redactor.maskWords(command.words()).subList(0, command.start()));
   }
 
   /** The arguments that hold a secret or lead to one, each with its flag and safe to show. */
-  List<String> secretArguments() {
+  public List<String> secretArguments() {
     ServerCommand command = LaunchFinder.any(words).command();
     List<String> all = command.words();
     List<String> masked = Redactor.maskWords(all);
