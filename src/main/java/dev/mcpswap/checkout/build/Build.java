@@ -12,6 +12,7 @@ import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
+import dev.mcpswap.host.git.Git;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.splice.json.Json;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ public final class Build {
    * @param timeout null unless the user gave one
    */
   public Build(Host host, @Nullable Duration timeout, KnownSecrets secrets, Progress progress) {
-    this.host = host;
+    this.host = Git.withoutRepository(host);
     this.limit = timeout == null ? DEFAULT_LIMIT : timeout;
     this.secrets = secrets;
     this.progress = progress;

@@ -2,19 +2,16 @@ package dev.mcpswap.checkout.build;
 
 import dev.mcpswap.checkout.project.ProjectSettings;
 import dev.mcpswap.checkout.project.SourceTree;
-import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.Git;
 import dev.mcpswap.host.git.GitLayout;
-import dev.mcpswap.host.process.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,7 +21,6 @@ import java.util.stream.Stream;
  * it does make a missing product again, so a file that looks old is set aside for a second build.
  */
 record LeftoverCheck(Path artifact, Path folder, Host host) {
-  private static final Duration GIT_LIMIT = Duration.ofSeconds(10);
 
   /** A problem if the artifact is older than the sources, and {@code build} does not make it. */
   void run(Runnable build) {
@@ -47,11 +43,9 @@ record LeftoverCheck(Path artifact, Path folder, Host host) {
     if (!artifact.startsWith(folder)) {
       return true;
     }
-    if (GitLayout.root(folder).isEmpty() || host.which("git").isEmpty()) {
-      return SourceTree.isAmongProducts(folder.relativize(artifact));
-    }
-    List<String> ignored = List.of("git", "check-ignore", "--quiet", artifact.toString());
-    return ChildProcess.run(ignored, host.in(folder), Deadline.after(GIT_LIMIT)).succeeded();
+    return Git.around(folder, host)
+        .map(git -> git.ignores(folder, artifact))
+        .orElseGet(() -> SourceTree.isAmongProducts(folder.relativize(artifact)));
   }
 
   /** That compiler believes its own record, and does not notice a missing product. */

@@ -5,6 +5,7 @@ import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.Git;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.splice.json.Json;
 import java.time.Duration;
@@ -37,7 +38,8 @@ public record PullRequestDetails(String title, String state, String author, bool
             "--json",
             "title,state,author,isCrossRepository");
     try {
-      ChildProcess.Finished finished = ChildProcess.run(words, host, Deadline.after(LIMIT));
+      ChildProcess.Finished finished =
+          ChildProcess.run(words, Git.withoutRepository(host), Deadline.after(LIMIT));
       Value view = Json.parse(String.join("\n", finished.out().lines()));
       return Optional.of(
               new PullRequestDetails(

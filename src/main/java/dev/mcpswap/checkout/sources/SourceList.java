@@ -1,29 +1,22 @@
 package dev.mcpswap.checkout.sources;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.checkout.project.SourceTree;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
-import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.Git;
 import dev.mcpswap.host.git.GitLayout;
-import dev.mcpswap.host.process.ChildProcess;
-import dev.mcpswap.host.process.OutputTail;
-import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a checkout that git does not ignore, and the folders in which more could appear.
@@ -32,7 +25,6 @@ import java.util.function.Consumer;
 final class SourceList {
   private static final int MAX_FILES = 200_000;
   private static final int DEPTH_OUTSIDE_GIT = 16;
-  private static final Duration GIT_LIMIT = Duration.ofMinutes(1);
 
   /** What tools put into a checkout unasked, and a young project may not ignore yet. */
   private static final List<String> NEVER_SOURCES =
@@ -47,16 +39,14 @@ final class SourceList {
           ".DS_Store",
           "Thumbs.db");
 
-  private final Host host;
+  private final @Nullable Git git;
   private final Path root;
   private final boolean inGit;
 
   /** Takes the whole repository around {@code project}, since its other members are built too. */
   SourceList(Path project, Host host) {
-    Map<String, String> env = new HashMap<>(host.env());
-    env.keySet().removeAll(List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
-    this.host = host.withEnv(env);
-    Path top = GitLayout.root(project).filter(any -> host.which("git").isPresent()).orElse(null);
+    this.git = Git.around(project, host).orElse(null);
+    Path top = git == null ? null : GitLayout.root(project).orElse(null);
     // A repository that tracks nothing here, such as a home folder's, is not the project's own.
     this.inGit = top != null && (top.equals(project) || !git(project, "--cached").isEmpty());
     this.root = inGit ? requireNonNull(top) : project;
@@ -134,20 +124,13 @@ final class SourceList {
   }
 
   private List<String> git(Path folder, String... options) {
-    List<String> words = new ArrayList<>(List.of("git", "ls-files", "-z", "--exclude-standard"));
+    List<String> words = new ArrayList<>(List.of("ls-files", "-z", "--exclude-standard"));
     NEVER_SOURCES.forEach(pattern -> words.add("--exclude=" + pattern));
     words.addAll(List.of(options));
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    OutputTail err = new OutputTail();
-    OptionalInt exit;
-    try (ChildProcess git = ChildProcess.start(words, host.in(folder), out, err)) {
-      exit = git.awaitExit(GIT_LIMIT.toMillis());
-    }
-    if (exit.orElse(1) != 0) {
-      throw new Problem(
-          "git cannot list the files of " + folder + ", so edits would be missed",
-          err.excerpt(new KnownSecrets()));
-    }
-    return Regex.of("\0").splitAsStream(out.toString(UTF_8)).filter(n -> !n.isEmpty()).toList();
+    return requireNonNull(git)
+        .records(
+            "git cannot list the files of " + folder + ", so edits would be missed",
+            folder,
+            words.toArray(String[]::new));
   }
 }

@@ -25,20 +25,44 @@ import org.jspecify.annotations.Nullable;
 /** Runs git so that it never waits at a prompt, and never acts on another repository. */
 public record Git(Path program, Host host, Duration limit, KnownSecrets secrets) {
   private static final Duration LIMIT = Duration.ofMinutes(10);
+  private static final Duration QUESTION_LIMIT = Duration.ofMinutes(1);
+
+  /** As {@code git rev-parse --local-env-vars} has them, less those that carry settings. */
+  private static final Set<String> OF_ONE_REPOSITORY =
+      Set.of(
+          "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+          "GIT_COMMON_DIR",
+          "GIT_CONFIG",
+          "GIT_DIR",
+          "GIT_GRAFT_FILE",
+          "GIT_IMPLICIT_WORK_TREE",
+          "GIT_INDEX_FILE",
+          "GIT_NO_REPLACE_OBJECTS",
+          "GIT_OBJECT_DIRECTORY",
+          "GIT_PREFIX",
+          "GIT_REPLACE_REF_BASE",
+          "GIT_SHALLOW_FILE",
+          "GIT_WORK_TREE");
 
   /** One line of git's config. */
   public record Setting(String key, String value) {}
 
-  public static Git on(Host host, @Nullable Duration limit, KnownSecrets secrets) {
+  /** For a question about a folder; empty if that is in no repository, or there is no git. */
+  public static Optional<Git> around(Path folder, Host host) {
+    return GitLayout.root(folder)
+        .flatMap(root -> host.which("git"))
+        .map(any -> on(host, QUESTION_LIMIT, new KnownSecrets()));
+  }
+
+  /** {@code host} for a program that may run git, without the repository that a hook was told. */
+  public static Host withoutRepository(Host host) {
     Map<String, String> env = new HashMap<>(host.env());
-    env.keySet()
-        .removeAll(
-            Set.of(
-                "GIT_DIR",
-                "GIT_WORK_TREE",
-                "GIT_INDEX_FILE",
-                "GIT_COMMON_DIR",
-                "GIT_OBJECT_DIRECTORY"));
+    env.keySet().removeAll(OF_ONE_REPOSITORY);
+    return host.withEnv(env);
+  }
+
+  public static Git on(Host host, @Nullable Duration limit, KnownSecrets secrets) {
+    Map<String, String> env = new HashMap<>(withoutRepository(host).env());
     env.put("GIT_TERMINAL_PROMPT", "0");
     env.put("GIT_ASKPASS", "");
     env.put("GCM_INTERACTIVE", "never");
@@ -114,6 +138,10 @@ public record Git(Path program, Host host, Duration limit, KnownSecrets secrets)
     ChildProcess.Finished found =
         run(folder, "rev-parse", "--verify", "--quiet", name + "^{commit}");
     return found.out().lines().stream().filter(id -> id.matches("[0-9a-f]{40,64}")).findFirst();
+  }
+
+  public boolean ignores(Path folder, Path file) {
+    return run(folder, "check-ignore", "--quiet", "--", file.toString()).succeeded();
   }
 
   public Problem problem(String failure, ChildProcess.Finished finished) {
