@@ -62,6 +62,7 @@ class FreshBuildsTest extends Equipped {
   @ValueSource(strings = {"npm", "bun", "pnpm", "yarn"})
   void anInstallKeepsAPackageThatTheUserLinked(String manager) {
     box.env.put("npm_config_prefix", box.home.toString());
+    box.write("lib/.keep", "");
     for (String edition : List.of("published", "linked")) {
       box.write(box.root + "/" + edition + "/package.json", "{'name':'@a/lib','version':'1.0.0'}");
       box.write(box.root + "/" + edition + "/index.js", "exports." + edition + " = () => 1");
@@ -78,8 +79,8 @@ class FreshBuildsTest extends Equipped {
     if (manager.equals("npm")) {
       box.inRepo("package.json", manifest.formatted("'scripts':{'prepare':'node index.js'},"));
     }
-    assertThat(box.run("use-local --cli codex --no-preflight").ok().err())
-        .contains(manager + " install");
+    box.run("use-local --cli codex --no-preflight").ok();
+    assertThat(box.tree().keySet()).anyMatch(file -> file.endsWith("/.installed"));
     box.exec("node", "index.js").ok();
   }
 
