@@ -10,7 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.mcpswap.agent.rows.BuiltInAgents;
-import dev.mcpswap.checkout.build.Build;
+import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.config.store.Transaction;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.host.FileContents;
@@ -160,10 +160,10 @@ class ArchitectureTest {
         .resideOutsideOfPackages(
             packages("command.swap", "config.store", "launch", "checkout.build", "relay"))
         .and()
-        .doNotBelongToAnyOf(Build.class)
+        .doNotBelongToAnyOf(Builder.class)
         .should()
         .dependOnClassesThat()
-        .belongToAnyOf(Transaction.class, Build.class)
+        .belongToAnyOf(Transaction.class, Builder.class)
         .check(CLASSES);
   }
 

@@ -5,6 +5,7 @@ import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.secrets.Redactor;
 import java.io.File;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -35,6 +36,15 @@ public final class ToolchainVariables {
         .removeIf(
             each -> !named.contains(each.getKey()) && !isNeeded(each.getKey(), each.getValue()));
     return kept;
+  }
+
+  /** Those that can change what a toolchain makes, as sorted assignments. */
+  public static List<String> settingsAmong(Map<String, String> variables) {
+    return among(variables, Set.of()).entrySet().stream()
+        .filter(each -> Regex.matches(each.getKey(), OF_A_TOOLCHAIN + "|JAVA_HOME"))
+        .map(Object::toString)
+        .sorted()
+        .toList();
   }
 
   private static boolean isNeeded(String name, String value) {

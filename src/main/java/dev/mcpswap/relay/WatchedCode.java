@@ -1,15 +1,12 @@
 package dev.mcpswap.relay;
 
-import dev.mcpswap.checkout.build.Build;
-import dev.mcpswap.checkout.build.BuildRecord;
-import dev.mcpswap.checkout.build.SharedBuild;
+import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.checkout.sources.SourceSnapshot;
 import dev.mcpswap.checkout.watch.BuildVariables;
 import dev.mcpswap.checkout.watch.WatchPlan;
-import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.FileContents;
@@ -22,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +28,7 @@ public final class WatchedCode {
   private final List<String> command;
   private final Host host;
   private final KnownSecrets secrets;
-  private final Progress progress;
-  private @Nullable SharedBuild shared;
+  private final Builder builder;
   private SourceSnapshot built = SourceSnapshot.EMPTY;
 
   // The last answer of changes(), which is asked far more often than anything changes.
@@ -51,8 +46,9 @@ public final class WatchedCode {
     this.code = plan.code();
     this.command = command;
     this.secrets = secrets;
-    this.progress = progress;
+
     this.host = agent.withEnv(BuildVariables.forBuild(plan, agent)).in(code.project());
+    this.builder = new Builder(code.project(), host, code.timeout(), secrets, progress);
   }
 
   /** The launch as the swap wrote it. */
@@ -66,7 +62,7 @@ public final class WatchedCode {
 
   /** The files that differ from those of the last {@link #build}, whether or not that went well. */
   public Set<String> changes() {
-    SourceSnapshot now = shared().scan();
+    SourceSnapshot now = builder().scan();
     @SuppressWarnings(
         "ReferenceEquality") // The scanner returns one object until something changes.
     boolean known = now == compared;
@@ -89,7 +85,7 @@ public final class WatchedCode {
       return buildNow();
     } finally {
       if (!earlier.files().isEmpty()) {
-        earlier.changedIn(built).forEach(file -> forgetBytecode(shared().root().resolve(file)));
+        earlier.changedIn(built).forEach(file -> forgetBytecode(builder.root().resolve(file)));
       }
     }
   }
@@ -111,31 +107,14 @@ public final class WatchedCode {
     try {
       recipe = recipe();
     } catch (Problem brokenManifest) {
-      built = shared().scan();
+      built = builder().scan();
       throw brokenManifest;
     }
-    if (recipe.steps().isEmpty()) {
-      built = shared().scan();
-    } else {
-
-      Build build = new Build(host, code.timeout(), secrets, progress);
-      BuildRecord record = shared().upToDate(recipe, build, () -> isThere(recipe));
-      built = record.sources();
-      if (record.failure() != null) {
-        throw record.failure();
-      }
+    try {
+      return relaunched(builder().build(recipe, Builder.Occasion.EDIT).words());
+    } finally {
+      built = builder.builtFrom();
     }
-    return relaunched(recipe.launch().apply(Optional.empty()).words());
-  }
-
-  /** Whether the files exist that the launch names. Cleaning a build changes no source. */
-  private boolean isThere(BuildRecipe recipe) {
-    List<String> launch = recipe.launch().apply(Optional.empty()).words();
-    return relaunched(launch).stream()
-        .filter(launch::contains)
-        .map(PathText::first)
-        .filter(word -> PathText.isAbsolute(word) && !word.contains("*"))
-        .allMatch(word -> Files.exists(host.resolve(word)));
   }
 
   private BuildRecipe recipe() {
@@ -160,14 +139,11 @@ public final class WatchedCode {
     return words;
   }
 
-  private SharedBuild shared() {
+  private Builder builder() {
     if (!exists()) {
       throw new Problem(
           code.project() + " is gone; swap again or revert, and reconnect the server");
     }
-    if (shared == null) {
-      shared = new SharedBuild(code.project(), host, progress);
-    }
-    return shared;
+    return builder;
   }
 }

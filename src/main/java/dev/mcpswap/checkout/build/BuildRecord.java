@@ -4,6 +4,7 @@ import dev.mcpswap.checkout.sources.BuildOutputs;
 import dev.mcpswap.checkout.sources.FileStamp;
 import dev.mcpswap.checkout.sources.SourceSnapshot;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.host.ScratchFolder;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -23,21 +24,31 @@ import org.jspecify.annotations.Nullable;
  * The last build of a checkout, for every process that runs it.
  *
  * @param sources those that it was made from, with its own products as it left them
+ * @param output the lines of its output that the launch is taken from
+ * @param toolchain a digest of the tools and their settings
  * @param ended in milliseconds from 1970
  * @param failure null if it went well; safe to show
  */
-public record BuildRecord(
-    SourceSnapshot sources, BuildOutputs products, long ended, @Nullable Problem failure) {
-  static final BuildRecord NONE = new BuildRecord(SourceSnapshot.EMPTY, BuildOutputs.NONE, 0, null);
+record BuildRecord(
+    SourceSnapshot sources,
+    BuildOutputs products,
+    BuiltFiles made,
+    List<String> output,
+    String toolchain,
+    long ended,
+    @Nullable Problem failure) {
+  static final BuildRecord NONE =
+      new BuildRecord(
+          SourceSnapshot.EMPTY, BuildOutputs.NONE, BuiltFiles.NONE, List.of(), "", 0, null);
 
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final long FAILURE_HOLDS_MILLIS = 10_000;
 
   /**
    * Whether it stands for unchanged sources at {@code now}. The cause of a failure may lie
    * elsewhere, such as in the network, so that is soon tried again.
    */
-  public boolean holdsAt(long now) {
+  boolean holdsAt(long now) {
     return failure == null ? ended > 0 : now - ended < FAILURE_HOLDS_MILLIS;
   }
 
@@ -55,6 +66,9 @@ public record BuildRecord(
       return new BuildRecord(
           sources,
           products,
+          new BuiltFiles(readTexts(in), in.readUTF()),
+          readTexts(in),
+          in.readUTF(),
           in.readLong(),
           failure.isEmpty()
               ? null
@@ -64,7 +78,17 @@ public record BuildRecord(
     }
   }
 
-  void write(Path file) throws IOException {
+  /** A record that cannot be written only costs a build too. */
+  void write(Path file) {
+    try {
+      Files.createDirectories(file.resolveSibling(""));
+      writeTo(file);
+    } catch (IOException unwritable) {
+      ScratchFolder.deleteTree(file);
+    }
+  }
+
+  private void writeTo(Path file) throws IOException {
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       out.writeInt(FORMAT);
@@ -73,6 +97,10 @@ public record BuildRecord(
       writeSnapshot(out, products.doubtful());
       out.writeBoolean(products.ofSwap());
       writeTexts(out, failure == null ? List.of() : failure.lines());
+      writeTexts(out, made.paths());
+      out.writeUTF(made.digest());
+      writeTexts(out, output);
+      out.writeUTF(toolchain);
       out.writeLong(ended);
     }
   }

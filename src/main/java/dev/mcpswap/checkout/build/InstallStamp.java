@@ -24,10 +24,12 @@ final class InstallStamp {
   private final BuildRecipe.Step step;
   private final BuildRecipe.Install install;
   private final Path file;
+  private final Host host;
 
   InstallStamp(BuildRecipe.Step step, BuildRecipe.Install install, Host host) {
     this.step = step;
     this.install = install;
+    this.host = host;
     this.file = BuildFolder.of(step.folder(), host).resolve(".installed");
   }
 
@@ -48,26 +50,22 @@ final class InstallStamp {
   }
 
   void write() {
-    String present = present();
     try {
-      if (!present.isEmpty()) {
-        Files.createDirectories(file.resolveSibling(""));
-        Files.writeString(file, present);
-      }
+      Files.createDirectories(file.resolveSibling(""));
+      Files.writeString(file, present());
     } catch (IOException unwritable) {
       // The next run installs again.
     }
   }
 
-  /** A digest of the command, its inputs and what is installed; empty if nothing is. */
+  /** A digest of the command, its inputs and what is installed. */
   private String present() {
     List<Path> folders = new ArrayList<>(GitLayout.upToRoot(step.folder()));
     folders.addAll(SourceTree.folders(step.folder(), MEMBER_DEPTH));
     List<Path> products = named(install.products(), folders).toList();
-    if (products.isEmpty()) {
-      return "";
-    }
+
     List<String> facts = new ArrayList<>(step.words());
+    host.which(facts.get(0)).ifPresent(tool -> facts.add(FileContents.realPath(tool).toString()));
     named(install.inputs(), folders)
         .flatMap(InstallStamp::withChildren)
         .forEach(input -> facts.add(input + " " + digest(FileContents.readOrEmpty(input))));

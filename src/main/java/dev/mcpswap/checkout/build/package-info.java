@@ -1,6 +1,6 @@
 /**
- * Tells whether a checkout's sources have changed, and builds it once for all who run it. Runs git
- * and builds. Writes only to the cache folder, and deletes the bytecode of edited Python files.
+ * Decides whether a checkout has to be built, and builds it once for all who run it. Runs builds,
+ * and itself writes only to the cache folder.
  */
 @NullMarked
 package dev.mcpswap.checkout.build;

@@ -1,5 +1,6 @@
 package dev.mcpswap.checkout.project;
 
+import dev.mcpswap.core.RelayCall;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param launch is given the last step's standard output, or nothing if the build was skipped
  */
 public record BuildRecipe(List<Step> steps, Function<Optional<List<String>>, BuiltServer> launch) {
+  /** The launch of whatever has been built so far. Runs nothing. */
+  public BuiltServer asItStands() {
+    return launch.apply(Optional.empty());
+  }
+
+  /** The same for recipes of the same steps. It names the record of their last build. */
+  public String id() {
+    return RelayCall.digest(
+        steps.stream().map(step -> step.folder() + " " + step.words()).toList());
+  }
+
+  /** Whether it does more than install, so that an edit needs it again. */
+  public boolean compiles() {
+    return steps.stream().anyMatch(step -> step.install() == null);
+  }
+
   /**
    * One command of a build.
    *

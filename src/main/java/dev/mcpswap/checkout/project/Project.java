@@ -43,13 +43,14 @@ public final class Project {
     return new Project(FileContents.realPath(folder));
   }
 
+  /** Whether {@code folder} has a manifest or settings. */
+  public static boolean isAt(Path folder) {
+    return new Project(folder).isRecognised();
+  }
+
   /** The nearest project from {@code folder} up to its repository's root; else that folder. */
   public static Project nearest(Path folder) {
-    return at(
-        GitLayout.upToRoot(folder).stream()
-            .filter(each -> new Project(each).isRecognised())
-            .findFirst()
-            .orElse(folder));
+    return at(GitLayout.upToRoot(folder).stream().filter(Project::isAt).findFirst().orElse(folder));
   }
 
   /** The file of a Python module that is imported from {@code folder}. */

@@ -1,8 +1,6 @@
 package dev.mcpswap.launch.source;
 
-import dev.mcpswap.checkout.build.Build;
-import dev.mcpswap.checkout.build.BuildLock;
-import dev.mcpswap.checkout.build.SharedBuild;
+import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
@@ -19,8 +17,9 @@ import java.util.function.Function;
 record WorkingTree(Project project, SourceSpec spec, Services services) implements ServerSource {
   @Override
   public Function<BuildChoice, BuiltServer> builder(BuildRequest request) {
-    Build build =
-        new Build(
+    Builder build =
+        new Builder(
+            project.folder(),
             spec.surroundings(services.host()),
             spec.timeout(),
             services.secrets(),
@@ -38,15 +37,8 @@ record WorkingTree(Project project, SourceSpec spec, Services services) implemen
   }
 
   /** Relays may be building the same checkout, or be about to. */
-  private BuiltServer run(BuildRecipe recipe, Build build) {
-    if (recipe.steps().isEmpty()) {
-      return build.run(recipe);
-    }
-    return spec.watch()
-        ? new SharedBuild(project.folder(), services.host(), services.progress())
-            .forSwap(recipe, build)
-        : BuildLock.ifWatched(
-            project.folder(), services.host(), services.progress(), () -> build.run(recipe));
+  private BuiltServer run(BuildRecipe recipe, Builder build) {
+    return build.build(recipe, Builder.Occasion.SWAP);
   }
 
   @Override

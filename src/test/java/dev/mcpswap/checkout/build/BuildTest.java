@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.sources.BuildOutputs;
+import dev.mcpswap.checkout.sources.SourceSnapshot;
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
@@ -88,7 +91,8 @@ class BuildTest extends Sandboxed {
         BuildRecipe.Step.in(box.repo, "npm", "install")
             .installing(new BuildRecipe.Install(List.of(), List.of("node_modules")));
     BuildRecipe.Step other = step.withWords(List.of("npm", "install", "--more"));
-    List.of(step, step, other, other).forEach(each -> build().run(recipe(each)));
+    List.of(step, step, other, other)
+        .forEach(each -> builder().build(recipe(each), Builder.Occasion.SWAP));
     assertThat(log()).hasSize(2);
   }
 
@@ -96,10 +100,11 @@ class BuildTest extends Sandboxed {
   void oneRunRepeatsNeitherStepsNorTheirFailure() {
     BuildRecipe.Step shared = BuildRecipe.Step.in(box.repo, "sh", "-c", "echo a | tee -a ~/log");
     BuildRecipe.Step failing = BuildRecipe.Step.in(box.repo, "sh", "-c", "echo b >>~/log; exit 3");
-    Build build = build();
+    Builder builder = builder();
     for (int i = 0; i < 2; i++) {
-      assertThat(build.run(recipe(shared)).words()).containsExactly("a");
-      assertThatThrownBy(() -> build.run(recipe(shared, failing))).hasMessageContaining("status 3");
+      assertThat(builder.build(recipe(shared), Builder.Occasion.SWAP).words()).containsExactly("a");
+      assertThatThrownBy(() -> builder.build(recipe(shared, failing), Builder.Occasion.SWAP))
+          .hasMessageContaining("status 3");
     }
     assertThat(log()).containsExactly("a", "b");
   }
@@ -176,8 +181,9 @@ class BuildTest extends Sandboxed {
         List.of(steps), output -> BuiltServer.ofSources(output.orElseThrow().toArray()));
   }
 
-  private Build build() {
-    return new Build(new Host(box.env, box.repo), null, new KnownSecrets(), new Silence());
+  private Builder builder() {
+    return new Builder(
+        box.repo, new Host(box.env, box.repo), null, new KnownSecrets(), new Silence());
   }
 
   private static final class Silence implements Progress {
@@ -196,5 +202,17 @@ class BuildTest extends Sandboxed {
     public Optional<Boolean> confirm(String question) {
       return Optional.empty();
     }
+  }
+
+  @Test
+  void onlyAFailureIsTriedAgainWithoutAnEdit() {
+    BuildRecord failed = endedAt1000(new Problem("no network"));
+    assertThat(List.of(failed.holdsAt(2000), failed.holdsAt(60_000))).containsExactly(true, false);
+    assertThat(endedAt1000(null).holdsAt(60_000)).isTrue();
+  }
+
+  private static BuildRecord endedAt1000(Problem failure) {
+    return new BuildRecord(
+        SourceSnapshot.EMPTY, BuildOutputs.NONE, BuiltFiles.NONE, List.of(), "", 1000, failure);
   }
 }

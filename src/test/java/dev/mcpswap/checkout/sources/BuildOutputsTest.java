@@ -2,10 +2,7 @@ package dev.mcpswap.checkout.sources;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.checkout.build.BuildRecord;
-import dev.mcpswap.core.Problem;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -64,14 +61,5 @@ class BuildOutputsTest {
     write("made=1");
     build(false);
     assertThat(build(false, "made=2")).containsExactly("made");
-  }
-
-  @Test
-  void onlyAFailureIsTriedAgainWithoutAnEdit() {
-    BuildRecord failed =
-        new BuildRecord(SourceSnapshot.EMPTY, BuildOutputs.NONE, 1000, new Problem("no network"));
-    assertThat(List.of(failed.holdsAt(2000), failed.holdsAt(60_000))).containsExactly(true, false);
-    assertThat(new BuildRecord(SourceSnapshot.EMPTY, BuildOutputs.NONE, 1000, null).holdsAt(60_000))
-        .isTrue();
   }
 }

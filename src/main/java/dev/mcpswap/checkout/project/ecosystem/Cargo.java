@@ -69,12 +69,12 @@ final class Cargo implements Ecosystem {
     List<String> preferred =
         Stream.of("default-run", "name").flatMap(key -> crate.get(key).string().stream()).toList();
     String binary = EntryPoints.choose(folder, "binary", entryPoints(folder), entry, preferred);
-    Path cargo = host.require("cargo", "build a Rust project");
+
     return new BuildRecipe(
         List.of(
             BuildRecipe.Step.in(
                 folder,
-                cargo,
+                "cargo",
                 "build",
                 "--bin",
                 binary,

@@ -59,9 +59,9 @@ final class Go implements Ecosystem {
             folder, "main package", all, asked, List.of("./cmd/" + shortName(folder), "."));
     String name = main.equals(".") ? shortName(folder) : main.replaceFirst(".*/", "");
     Path binary = BuildFolder.of(folder, host).resolve(host.os().program(name));
-    Path go = host.require("go", "build a Go project");
+
     return new BuildRecipe(
-        List.of(BuildRecipe.Step.in(folder, go, "build", "-o", binary, main)),
+        List.of(BuildRecipe.Step.in(folder, "go", "build", "-o", binary, main)),
         output -> BuiltServer.ofBuilt(binary, binary));
   }
 

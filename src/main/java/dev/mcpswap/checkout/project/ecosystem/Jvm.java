@@ -42,7 +42,7 @@ final class Jvm {
                 Files.isExecutable(script)
                     ? List.of(script.toString())
                     : List.of("/bin/sh", script.toString()))
-        .orElseGet(() -> List.of(host.require(tool, "build " + folder).toString()));
+        .orElse(List.of(tool));
   }
 
   /** The names that a project's script has on this system. */

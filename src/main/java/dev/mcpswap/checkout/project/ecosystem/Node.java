@@ -53,7 +53,7 @@ final class Node implements Ecosystem {
     NodeWorkspace workspace = NodeWorkspace.around(folder);
     boolean typeScript = file.toString().matches(".*\\.[cm]?ts");
     boolean compiled = !typeScript && NodeWorkspace.compiles(manifest);
-    List<BuildRecipe.Step> steps = workspace.steps(folder, host);
+    List<BuildRecipe.Step> steps = workspace.steps(folder);
     return new BuildRecipe(
         steps,
         built -> {
@@ -76,7 +76,7 @@ final class Node implements Ecosystem {
             ? BuiltServer.Edits.ON_RESTART
             : BuiltServer.Edits.AFTER_REBUILD;
     return new BuildRecipe(
-        NodeWorkspace.around(folder).steps(folder, host),
+        NodeWorkspace.around(folder).steps(folder),
         built ->
             compiles && choice.file().matches(".*\\.[cm]?js")
                 ? BuiltServer.ofBuilt(file)

@@ -21,9 +21,10 @@ final class NodeRuntime {
   static List<String> of(Path file, boolean typeScript, NodeWorkspace workspace, Host host) {
     boolean asksForBun =
         FileContents.readOrEmpty(file).lines().limit(1).anyMatch(l -> l.matches("#!.*\\bbun\\b.*"));
-    boolean hasOnlyBun =
-        workspace.manager().equals("bun") && (typeScript || host.which("node").isEmpty());
-    if (asksForBun || hasOnlyBun) {
+    boolean needsBun =
+        workspace.manager().equals("bun")
+            && (host.which("node").isEmpty() || (typeScript && host.which("bun").isPresent()));
+    if (asksForBun || needsBun) {
       return List.of(host.require("bun", PURPOSE).toString());
     }
     List<String> words = new ArrayList<>(List.of(host.require("node", PURPOSE).toString()));

@@ -5,7 +5,6 @@ import dev.mcpswap.checkout.project.LinkedPackages;
 import dev.mcpswap.checkout.project.SourceTree;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.host.Host;
 import dev.mcpswap.host.git.GitLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,9 +70,8 @@ record NodeWorkspace(Path root, String manager) {
   }
 
   /** Installs at the root, then builds the members that {@code member} depends on, then itself. */
-  List<BuildRecipe.Step> steps(Path member, Host host) {
-    Path tool = host.require(manager, "build " + member);
-    List<String> install = new ArrayList<>(List.of(tool.toString(), "install"));
+  List<BuildRecipe.Step> steps(Path member) {
+    List<String> install = new ArrayList<>(List.of(manager, "install"));
     install.addAll(installOptions());
     List<BuildRecipe.Step> steps =
         new ArrayList<>(List.of(new BuildRecipe.Step(root, install, INSTALL)));
@@ -82,7 +80,7 @@ record NodeWorkspace(Path root, String manager) {
       Value name = Manifest.readOrEmpty(folder.resolve(Node.MANIFEST)).get("name");
       name.string().filter(any -> !folder.equals(member)).ifPresent(n -> unvisited.put(n, folder));
     }
-    addBuilds(member, unvisited, tool, steps);
+    addBuilds(member, unvisited, steps);
     return steps;
   }
 
@@ -128,8 +126,7 @@ record NodeWorkspace(Path root, String manager) {
     return List.of(manager.equals("yarn") && modernYarn ? "--immutable" : "--frozen-lockfile");
   }
 
-  private static void addBuilds(
-      Path folder, Map<String, Path> unvisited, Path tool, List<BuildRecipe.Step> steps) {
+  private void addBuilds(Path folder, Map<String, Path> unvisited, List<BuildRecipe.Step> steps) {
     Value manifest = Manifest.read(folder.resolve(Node.MANIFEST));
     for (String name :
         manifest
@@ -139,11 +136,11 @@ record NodeWorkspace(Path root, String manager) {
             .keySet()) {
       Path sibling = unvisited.remove(name);
       if (sibling != null) {
-        addBuilds(sibling, unvisited, tool, steps);
+        addBuilds(sibling, unvisited, steps);
       }
     }
     buildScript(manifest)
-        .ifPresent(script -> steps.add(BuildRecipe.Step.in(folder, tool, "run", script)));
+        .ifPresent(script -> steps.add(BuildRecipe.Step.in(folder, manager, "run", script)));
   }
 
   private static Optional<String> locker(Path folder) {

@@ -25,6 +25,11 @@ final class Uv implements Ecosystem {
           List.of(MANIFEST, "uv.lock", "uv.toml", ".python-version"),
           List.of(".venv/bin", ".venv/Scripts"));
 
+  private static final BuildRecipe.Install MANAGED =
+      new BuildRecipe.Install(
+          List.of(MANIFEST, "poetry.lock", "poetry.toml", "pdm.lock", "Pipfile", "Pipfile.lock"),
+          INSTALL.products());
+
   @Override
   public List<String> manifests() {
     return List.of(MANIFEST);
@@ -78,8 +83,7 @@ final class Uv implements Ecosystem {
     if (managed || !Manifest.read(folder.resolve(MANIFEST)).get("project").isPresent()) {
       List<BuildRecipe.Step> steps =
           managed
-              ? List.of(
-                  BuildRecipe.Step.in(folder, host.require(choice.tool(), PURPOSE), "install"))
+              ? List.of(BuildRecipe.Step.in(folder, choice.tool(), "install").installing(MANAGED))
               : List.of();
       return new BuildRecipe(steps, built -> BuiltServer.ofSources());
     }
@@ -101,7 +105,7 @@ final class Uv implements Ecosystem {
         Stream.concat(Stream.of(uv, "run", "--project", folder), Stream.of(command)).toArray();
     return new BuildRecipe(
         List.of(
-            BuildRecipe.Step.in(folder, uv, "sync", "--inexact", "--project", folder)
+            BuildRecipe.Step.in(folder, "uv", "sync", "--inexact", "--project", folder)
                 .installing(INSTALL)),
         built -> BuiltServer.ofSources(words).flawed(flaw.apply(built.isPresent())));
   }

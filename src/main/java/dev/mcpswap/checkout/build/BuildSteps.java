@@ -1,9 +1,9 @@
 package dev.mcpswap.checkout.build;
 
 import dev.mcpswap.checkout.project.BuildRecipe;
-import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.LinkedPackages;
 import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.cmdline.PackageSpec;
@@ -21,12 +21,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs builds, and remembers how they went, so that recipes which share steps share the work. */
-public final class Build {
+/** Runs the steps of builds, and remembers how they went, so that recipes share the work. */
+final class BuildSteps {
   /** A cold build of a large project takes far longer than any handshake should. */
   private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(30);
 
@@ -40,21 +39,15 @@ public final class Build {
   private final Map<List<Object>, List<String>> outputs = new HashMap<>();
   private final Map<List<Object>, Problem> failures = new HashMap<>();
 
-  /**
-   * Makes the one builder of a run.
-   *
-   * @param host has exactly the variables that the steps get
-   * @param timeout null unless the user gave one
-   */
-  public Build(Host host, @Nullable Duration timeout, KnownSecrets secrets, Progress progress) {
+  BuildSteps(Host host, @Nullable Duration timeout, KnownSecrets secrets, Progress progress) {
     this.host = Git.withoutRepository(host);
     this.limit = timeout == null ? DEFAULT_LIMIT : timeout;
     this.secrets = secrets;
     this.progress = progress;
   }
 
-  public BuiltServer run(BuildRecipe recipe) {
-    List<BuildRecipe.Step> steps = recipe.steps();
+  /** Returns the last step's standard output. */
+  List<String> run(List<BuildRecipe.Step> steps) {
     Deadline deadline = Deadline.after(limit);
     List<Object> history = new ArrayList<>();
     List<String> output = List.of();
@@ -62,19 +55,25 @@ public final class Build {
       history.add(List.of(step.folder(), step.words()));
       output = once(history, () -> runIfNeeded(step, deadline));
     }
-    BuiltServer launch = recipe.launch().apply(Optional.of(output));
-    Path artifact = launch.artifact();
-    if (artifact != null && !steps.isEmpty() && !isAccountedFor(artifact, output)) {
-      history.add(artifact);
-      once(history, () -> refuseLeftover(artifact, steps));
-    }
-    return launch;
+    return output;
   }
 
-  /** Only runs the steps, for a server whose launch has been proven before. */
-  public void repeat(List<BuildRecipe.Step> steps) {
-    Deadline deadline = Deadline.after(limit);
-    steps.forEach(step -> runIfNeeded(step, deadline));
+  /** A problem unless {@code steps}, which have just printed {@code output}, make the artifact. */
+  void prove(Path artifact, List<BuildRecipe.Step> steps, List<String> output) {
+    if (!isAccountedFor(artifact, output)) {
+      once(List.of(artifact), () -> refuseLeftover(artifact, steps));
+    }
+  }
+
+  /**
+   * A recipe names its tools and does not look them up, so that one which never runs may be
+   * missing.
+   */
+  static void requireTool(BuildRecipe.Step step, Host host) {
+    String name = step.words().get(0);
+    if (!PathText.of(name).contains("/")) {
+      host.require(name, "build " + step.folder());
+    }
   }
 
   private List<String> once(List<Object> history, Supplier<List<String>> work) {
@@ -93,9 +92,12 @@ public final class Build {
 
   /** Whether the build has written it, or has named it as its product, as Cargo does. */
   private boolean isAccountedFor(Path artifact, List<String> output) {
-    return FileContents.modified(artifact) >= began
-        || output.stream()
-            .anyMatch(line -> line.contains(Json.compact(Value.of(artifact.toString()))));
+    return FileContents.modified(artifact) >= began || !naming(artifact, output).isEmpty();
+  }
+
+  static List<String> naming(Path artifact, List<String> output) {
+    String quoted = Json.compact(Value.of(artifact.toString()));
+    return output.stream().filter(line -> line.contains(quoted)).toList();
   }
 
   private List<String> refuseLeftover(Path artifact, List<BuildRecipe.Step> steps) {
@@ -132,6 +134,7 @@ public final class Build {
 
   /** Returns the step's standard output. */
   private List<String> execute(BuildRecipe.Step step, Deadline deadline) {
+    requireTool(step, host);
     secrets.rememberWords(step.words());
     List<String> shown = new ArrayList<>(Redactor.maskWords(step.words()));
     shown.set(0, PackageSpec.programName(shown.get(0)));
