@@ -31,8 +31,6 @@ import java.util.stream.Stream;
  * env if there is one, and else with no agent and no config at all.
  */
 public final class SourceEndpoint {
-  private static final BuildChoice DEFAULT_ENTRY_POINT =
-      new BuildChoice("", "", false, "", List.of());
 
   private final OpenSource opened;
   private final Services services;
@@ -129,11 +127,11 @@ public final class SourceEndpoint {
             expected ->
                 List.of(
                     new Handover(
-                        words.apply(expected.apply(DEFAULT_ENTRY_POINT)),
+                        words.apply(expected.apply(BuildChoice.DEFAULT)),
                         overrides.env().keySet(),
                         env)),
             false);
-    BuiltServer launch = launch(request, DEFAULT_ENTRY_POINT);
+    BuiltServer launch = launch(request, BuildChoice.DEFAULT);
     env.putAll(launch.env());
     env.putAll(overrides.env());
     return new Endpoint.Command(words.apply(launch), host.withEnv(env).in(folder));

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One relay's view of its checkout: what has changed since it was built, and how to start it. */
 public final class WatchedCode {
   private final WatchPlan.Code code;
+  private final Path repo;
   private final List<String> command;
   private final Host host;
   private final KnownSecrets secrets;
@@ -44,6 +45,7 @@ public final class WatchedCode {
   public WatchedCode(
       WatchPlan plan, List<String> command, Host agent, KnownSecrets secrets, Progress progress) {
     this.code = plan.code();
+    this.repo = Path.of(plan.subject().repo());
     this.command = command;
     this.secrets = secrets;
 
@@ -121,7 +123,14 @@ public final class WatchedCode {
     return code.choice() == null
         ? new BuildRecipe(
             List.of(), any -> BuiltServer.given(code.launch(), BuiltServer.Edits.UNKNOWN))
-        : Project.at(code.project()).recipe(code.entryPoint(), code.choice(), host);
+        : project().recipe(code.entryPoint(), code.choice(), host);
+  }
+
+  /** Read anew for each build, since manifests and settings are edited too. */
+  private Project project() {
+    return Files.isDirectory(repo)
+        ? Project.at(repo).checkedOutIn(code.project())
+        : Project.at(code.project());
   }
 
   /** A build can change the launch, as a new dependency does to a class path. */

@@ -10,14 +10,24 @@ import java.util.List;
  * @param program the script, bin or binary that it ran; empty if that is not known
  * @param file the file that it ran, from the project's folder; empty if none
  * @param ownCommand whether the entry keeps its command, and needs only a checkout that is ready
- * @param tool the program that ran it, such as {@code uv} or {@code poetry}
+ * @param runner the program that runs such a command; empty for a script, or without one
+ * @param tool the program that gets the options, such as {@code uv} or {@code poetry}
  * @param options what that tool needs in the build too, such as {@code --extra mcp}
  */
 public record BuildChoice(
-    String program, String file, boolean ownCommand, String tool, List<String> options) {
+    String program,
+    String file,
+    boolean ownCommand,
+    String runner,
+    String tool,
+    List<String> options) {
+  /** The project's own launch, for a server that no entry says anything about. */
+  public static final BuildChoice DEFAULT = new BuildChoice("", "", false, "", "", List.of());
+
   /** Equal for equal choices. A record's own equals is slow to start; see KeyPath. */
   public List<String> key() {
-    return List.of(program, file, String.valueOf(ownCommand), tool, String.join("\0", options));
+    return List.of(
+        program, file, String.valueOf(ownCommand), runner, tool, String.join("\0", options));
   }
 
   /** {@code step} with these options after its subcommand, if it runs the tool. */

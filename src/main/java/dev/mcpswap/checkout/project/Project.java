@@ -21,16 +21,18 @@ public final class Project {
 
   private final Path folder;
   private final String folderName;
+  private final Path settingsFile;
   private final List<Ecosystem> ecosystems;
   private @Nullable ProjectMatcher matcher;
   private @Nullable List<String> names;
   private @Nullable ProjectSettings settings;
 
   private Project(Path folder) {
-    this(folder, String.valueOf(folder.getFileName()));
+    this(folder, String.valueOf(folder.getFileName()), folder.resolve(ProjectSettings.FILE));
   }
 
-  private Project(Path folder, String folderName) {
+  private Project(Path folder, String folderName, Path settingsFile) {
+    this.settingsFile = settingsFile;
     this.folder = folder;
     this.folderName = folderName;
     this.ecosystems = Ecosystem.all().stream().filter(each -> each.recognises(folder)).toList();
@@ -75,7 +77,7 @@ public final class Project {
   /** Whether there is a server here, as opposed to the root of a monorepo. */
   public boolean isLaunchable() {
     try {
-      return Files.isRegularFile(folder.resolve(ProjectSettings.FILE))
+      return Files.isRegularFile(settingsFile)
           || (!ecosystems.isEmpty() && !ecosystem().entryPoints(folder).isEmpty());
     } catch (Problem brokenManifest) {
       // The build will say what is wrong with it.
@@ -113,14 +115,19 @@ public final class Project {
   }
 
   public boolean isRecognised() {
-    return !ecosystems.isEmpty() || Files.isRegularFile(folder.resolve(ProjectSettings.FILE));
+    return !ecosystems.isEmpty() || Files.isRegularFile(settingsFile);
   }
 
   public ProjectSettings settings() {
     if (settings == null) {
-      settings = ProjectSettings.in(folder);
+      settings = ProjectSettings.read(settingsFile, folder);
     }
     return settings;
+  }
+
+  /** Where the settings are read from. It need not exist. */
+  public Path settingsFile() {
+    return settingsFile;
   }
 
   /** The package's name, else the folder's, without its "mcp" and "server" words. */
@@ -165,11 +172,12 @@ public final class Project {
           new BuildRecipe(
               List.of(), built -> BuiltServer.ofProgram(command, host.in(folder), edits));
     } else if (!choice.ownCommand()) {
-      recipe = ecosystem().recipe(folder, entryPoint(asked, choice), host);
+      String entry = entryPoint(asked, choice);
+      recipe = ecosystemOf(entry, "").recipe(folder, entry, host);
     } else if (ecosystems.isEmpty()) {
       recipe = new BuildRecipe(List.of(), built -> BuiltServer.given(List.of(), edits));
     } else {
-      recipe = ecosystem().preparation(folder, choice, host);
+      recipe = ecosystemOf(choice.file(), choice.runner()).preparation(folder, choice, host);
     }
     List<BuildRecipe.Step> steps =
         build == null
@@ -178,9 +186,13 @@ public final class Project {
     return new BuildRecipe(steps, recipe.launch());
   }
 
-  /** This project at another commit. It goes by the user's folder's name, not by the cache's. */
+  /**
+   * This project at another commit. It goes by the user's folder's name, not by the cache's, and by
+   * the user's settings if it has none.
+   */
   public Project checkedOutIn(Path other) {
-    return new Project(other, folderName);
+    Path own = other.resolve(ProjectSettings.FILE);
+    return new Project(other, folderName, Files.exists(own) ? own : settingsFile);
   }
 
   /** The first ecosystem that has something to launch. */
@@ -195,8 +207,17 @@ public final class Project {
         .orElse(ecosystems.get(0));
   }
 
+  /** Where manifests meet, the one that has the entry point, or else the runner, is meant. */
+  private Ecosystem ecosystemOf(@Nullable String entry, String runner) {
+    return ecosystems.stream()
+        .filter(each -> ecosystems.size() > 1 && entry != null && each.has(folder, entry))
+        .findFirst()
+        .or(() -> ecosystems.stream().filter(each -> each.isRunBy(runner)).findFirst())
+        .orElseGet(this::ecosystem);
+  }
+
   boolean hasIdentity() {
-    return Files.isRegularFile(folder.resolve(ProjectSettings.FILE)) || !names().isEmpty();
+    return Files.isRegularFile(settingsFile) || !names().isEmpty();
   }
 
   public ProjectMatcher matcher() {

@@ -30,8 +30,8 @@ public record ProjectSettings(
   private static final List<String> KEYS =
       List.of("server", "entry", "build", "command", "args", "env");
 
-  static ProjectSettings in(Path folder) {
-    Path file = folder.resolve(FILE);
+  /** The settings in {@code file}, for the checkout in {@code folder}. */
+  static ProjectSettings read(Path file, Path folder) {
     Value all = Manifest.read(file);
     try {
       for (String key : all.members().keySet()) {

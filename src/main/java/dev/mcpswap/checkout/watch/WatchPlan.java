@@ -102,6 +102,7 @@ public record WatchPlan(
                     .with("program", choice.program())
                     .with("file", choice.file())
                     .with("ownCommand", Value.of(choice.ownCommand()))
+                    .with("runner", choice.runner())
                     .with("tool", choice.tool())
                     .with("options", Value.strings(choice.options())))
         .with("launch", Value.strings(code.launch()))
@@ -130,6 +131,7 @@ public record WatchPlan(
                     text(build, "program"),
                     text(build, "file"),
                     build.get("ownCommand").is(true),
+                    text(build, "runner"),
                     text(build, "tool"),
                     build.get("options").stringItems())
                 : null,

@@ -121,6 +121,11 @@ public final class LaunchRewrite {
         old.program(),
         file,
         command.mode() != RewriteMode.REPLACE,
+        switch (command.mode()) {
+          case KEEP -> old.calls().isEmpty() ? "" : old.outer().program();
+          case ENTER -> "uv";
+          case REPLACE -> "";
+        },
         ownTool ? old.outer().program() : command.options().tool(),
         command.options().forBuild());
   }

@@ -90,7 +90,7 @@ public record MergeBase(FetchedRevision fetched, String ref, SourceSpec spec, Se
   }
 
   private static String settingsOf(Project project) {
-    return FileContents.readOrEmpty(project.folder().resolve(ProjectSettings.FILE));
+    return FileContents.readOrEmpty(project.settingsFile());
   }
 
   public String commit() {

@@ -26,6 +26,16 @@ public interface Ecosystem {
   /** What {@code --entry} can choose among. Runs none of the project's code. */
   List<String> entryPoints(Path folder);
 
+  /** Whether {@code entry} is one of its entry points, or names a source file of its kind. */
+  default boolean has(Path folder, String entry) {
+    return entryPoints(folder).contains(entry);
+  }
+
+  /** Whether {@code runner}, such as {@code python3} or {@code npm}, runs projects of this kind. */
+  default boolean isRunBy(String runner) {
+    return false;
+  }
+
   /**
    * How to build and launch an entry point. Runs none of the project's code.
    *

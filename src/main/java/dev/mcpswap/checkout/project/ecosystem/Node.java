@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Node implements Ecosystem {
   static final String MANIFEST = "package.json";
+  private static final String SOURCE_FILE = ".*\\.[cm]?[jt]s";
 
   @Override
   public List<String> manifests() {
@@ -43,11 +44,20 @@ final class Node implements Ecosystem {
   }
 
   @Override
+  public boolean has(Path folder, String entry) {
+    return entry.matches(SOURCE_FILE) || entryPoints(folder).contains(entry);
+  }
+
+  @Override
+  public boolean isRunBy(String runner) {
+    return runner.matches("node(js)?|p?np[mx]|yarn|bunx?|deno|tsx|ts-node");
+  }
+
+  @Override
   public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
     Value manifest = Manifest.read(folder.resolve(MANIFEST));
     Map<String, String> programs = programs(manifest);
-    boolean isFile =
-        entry != null && !programs.containsKey(entry) && entry.matches(".*\\.[cm]?[jt]s");
+    boolean isFile = entry != null && !programs.containsKey(entry) && entry.matches(SOURCE_FILE);
     Path file =
         folder.resolve(isFile ? entry : programs.get(program(folder, entry, manifest))).normalize();
     NodeWorkspace workspace = NodeWorkspace.around(folder);

@@ -63,6 +63,19 @@ final class Uv implements Ecosystem {
   }
 
   @Override
+  public boolean has(Path folder, String entry) {
+    return entry.endsWith(".py")
+        || entryPoints(folder).contains(entry)
+        || Project.moduleIn(folder, entry).isPresent();
+  }
+
+  @Override
+  public boolean isRunBy(String runner) {
+    return runner.matches(
+        "(python|pypy)[\\d.]*|py|uvx?|pipx|poetry|pdm|pipenv|hatch|rye|(fast)?mcp");
+  }
+
+  @Override
   public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
     if (entry != null && !entryPoints(folder).contains(entry)) {
       if (entry.endsWith(".py")) {
