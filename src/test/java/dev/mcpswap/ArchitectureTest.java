@@ -158,7 +158,13 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            packages("command.swap", "config.store", "launch", "checkout.build", "relay"))
+            packages(
+                "command.swap",
+                "command.inspect",
+                "config.store",
+                "launch",
+                "checkout.build",
+                "relay"))
         .and()
         .doNotBelongToAnyOf(Builder.class)
         .should()

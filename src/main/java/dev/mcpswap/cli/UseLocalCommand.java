@@ -33,7 +33,8 @@ final class UseLocalCommand implements Command {
         "Point the agents at this checkout, or at a pull request.",
         "This builds the server and starts it as a test. It then changes the server's entry in each"
             + " agent's config to run that build. The entry keeps the server's arguments, unless"
-            + " you give new ones after --.",
+            + " you give new ones after --. An earlier swap's --entry, --command, --watch and JDK"
+            + " hold until you replace them or revert.",
         List.of(
             "",
             "--watch",
@@ -51,6 +52,7 @@ final class UseLocalCommand implements Command {
         SourceOptions.and(
             SourceOptions.URL,
             SourceOptions.WATCH,
+            SourceOptions.NO_WATCH,
             PROJECT_FILES,
             NO_PREFLIGHT,
             Option.DRY_RUN,

@@ -11,15 +11,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param repo the user's own checkout, also for a pull request or a ref
  * @param folder where the agents are started, if that is not {@code repo}
- * @param entry the entry point that the user chose with {@code --entry}, if any
- * @param artifact the build product that must be newer than the sources, if there is one
+ * @param choices how the user wants it to be run
+ * @param artifact the build product that it runs, if there is one
+ * @param build the id of its build's recipe, if an edit needs that again
  * @param watch what the entry's relays go by; absent unless it is watched
  */
 public record Origin(
     Path repo,
     @Nullable Path folder,
-    @Nullable String entry,
+    Choices choices,
     @Nullable Path artifact,
+    @Nullable String build,
     @Nullable Revision revision,
     Value watch) {
 
@@ -89,18 +91,20 @@ public record Origin(
     }
   }
 
-  public Origin(
-      Path repo, @Nullable String entry, @Nullable Path artifact, @Nullable Revision revision) {
-    this(repo, null, entry, artifact, revision, Value.ABSENT);
-  }
-
   /** The same code, for agents that are started in {@code other}. */
   public Origin usedIn(Path other) {
-    return new Origin(repo, other.equals(repo) ? null : other, entry, artifact, revision, watch);
+    return new Origin(
+        repo, other.equals(repo) ? null : other, choices, artifact, build, revision, watch);
   }
 
   public Origin watched(Value plan) {
-    return new Origin(repo, folder, entry, artifact, revision, plan);
+    return new Origin(repo, folder, choices, artifact, build, revision, plan);
+  }
+
+  /** This without the words that the user gave, which may hold a secret. */
+  public Origin withoutWords() {
+    return new Origin(
+        repo, folder, choices.withCommand(List.of()), artifact, build, revision, Value.ABSENT);
   }
 
   public boolean isWatched() {
@@ -122,8 +126,8 @@ public record Origin(
     if (folder != null) {
       options.addAll(List.of("--in", folder.toString()));
     }
-    if (entry != null) {
-      options.addAll(List.of("--entry", entry));
+    if (choices.entry() != null) {
+      options.addAll(List.of("--entry", choices.entry()));
     }
     options.addAll(revision == null ? List.of() : revision.options());
     options.addAll(isWatched() ? List.of("--watch") : List.of());

@@ -14,7 +14,7 @@ import dev.mcpswap.config.plan.Outcome;
 import dev.mcpswap.config.plan.SwapRequest;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.launch.start.LaunchResolver;
+import dev.mcpswap.launch.start.Launch;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,20 +23,22 @@ import java.util.List;
  * An entry as a swap would leave it, and what its agent would make of that.
  *
  * @param found the entry as it was when the proposal was made
+ * @param remarks what the user should know about replacing it
  */
 public record PendingSwap(
     Target target,
     BuiltServer built,
     SwapRequest request,
     Value found,
-    Value entry,
-    EffectiveEntry effective) {
+    Launch launch,
+    List<String> remarks) {
   /** Throws if the swap would stop the agent from loading its config. */
-  public static PendingSwap of(Target target, BuiltServer built, SwapRequest request) {
-    Value found = target.layers().config().tableAt(request.slot().path());
+  static PendingSwap of(
+      Target target, BuiltServer built, SwapRequest request, List<String> remarks) {
+    Value found = target.current();
     Value entry = request.entryFrom(found);
-    EffectiveEntry effective = EffectiveEntry.of(target.layers(), request.slot().path(), entry);
-    refuseFatal(effective);
+    Launch launch = Launch.of(target.layers(), target.slot(), entry, request.origin());
+    refuseFatal(launch.effective());
     Dialect dialect = request.cli().dialect();
     if (dialect.has(Dialect.Trait.STRICT)
         && dialect.url(found).isPresent() != dialect.url(entry).isPresent()) {
@@ -46,9 +48,13 @@ public record PendingSwap(
       }
     }
     if (request.launch() instanceof NewLaunch.Remote) {
-      refuseMergedCredentials(target, entry, effective.entry());
+      refuseMergedCredentials(target, entry, launch.effective().entry());
     }
-    return new PendingSwap(target, built, request, found, entry, effective);
+    return new PendingSwap(target, built, request, found, launch, remarks);
+  }
+
+  public Value entry() {
+    return launch.entry();
   }
 
   private static void refuseFatal(EffectiveEntry effective) {
@@ -80,7 +86,7 @@ public record PendingSwap(
 
   /** Whether the agent has this very launch already, so that it runs whatever was just built. */
   public boolean isInPlace() {
-    return entry.equals(found);
+    return entry().equals(found);
   }
 
   /** Tells it from the others of one run. */
@@ -92,10 +98,6 @@ public record PendingSwap(
     return target.agent().name();
   }
 
-  public LaunchResolver launch() {
-    return new LaunchResolver(target.layers(), effective.entry()).forCodeOf(request.origin());
-  }
-
   /** The build and the preflight run outside the lock, and somebody may have been quicker. */
   public void checkStillHolds(ConfigSnapshot config, boolean probed) {
     Dialect dialect = request.cli().dialect();
@@ -104,11 +106,11 @@ public record PendingSwap(
     boolean otherArguments =
         request.serverArguments().isPresent()
             && !dialect.words(now).equals(dialect.words(found))
-            && !dialect.words(now).equals(dialect.words(entry));
+            && !dialect.words(now).equals(dialect.words(entry()));
     boolean otherSurroundings =
         probed
-            && !(dialect.env(next).equals(dialect.env(entry))
-                && dialect.cwd(next).equals(dialect.cwd(entry)));
+            && !(dialect.env(next).equals(dialect.env(entry()))
+                && dialect.cwd(next).equals(dialect.cwd(entry())));
     boolean checkoutGone = request.origin().cachedCheckout().filter(Files::notExists).isPresent();
     if (otherArguments || otherSurroundings || checkoutGone) {
       throw new Problem(
@@ -144,7 +146,7 @@ public record PendingSwap(
 
   /** What the user should hear once {@code change} has been made. */
   public List<String> warnings(EntryChange change) {
-    List<String> warnings = new ArrayList<>(change.isWritten() ? target.remarks() : List.of());
+    List<String> warnings = new ArrayList<>(change.isWritten() ? remarks : List.of());
 
     EffectiveEntry written =
         EffectiveEntry.of(target.layers(), request.slot().path(), change.after())

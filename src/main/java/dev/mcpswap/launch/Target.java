@@ -2,43 +2,41 @@ package dev.mcpswap.launch;
 
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.config.layers.ConfigLayers;
-import dev.mcpswap.config.layers.EffectiveEntry;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.layers.LayerEntry;
 import dev.mcpswap.config.ledger.Slot;
-import dev.mcpswap.config.ledger.SwapStatus;
-import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.plan.SwapRequest;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.rewrite.LaunchRewrite;
-import dev.mcpswap.launch.source.SourceSpec;
-import dev.mcpswap.launch.start.Handover;
-import dev.mcpswap.launch.start.LaunchResolver;
+import dev.mcpswap.launch.source.Source;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * The entry that is to be swapped in one agent.
  *
  * @param start what it takes over if it is a new one
+ * @param source the code that it is to run, with the choices that hold for this entry
  */
-public record Target(ConfigLayers layers, Slot slot, EntryTemplate start, LaunchRewrite rewrite) {
-  static Target of(ConfigLayers layers, Slot slot, LaunchRewrite rewrite) {
+public record Target(
+    ConfigLayers layers, Slot slot, EntryTemplate start, LaunchRewrite rewrite, Source source) {
+  static Target of(ConfigLayers layers, Slot slot, LaunchRewrite rewrite, Source source) {
     return new Target(
         layers,
         slot,
         EntryTemplate.among(upTo(layers, slot), rewrite.carriedWords(), layers, slot),
-        rewrite);
+        rewrite,
+        source);
+  }
+
+  /** The entry as it stands; absent if there is none. */
+  public Value current() {
+    return layers.config().tableAt(slot.path());
   }
 
   /** What a new entry starts as; absent for nothing. */
@@ -47,11 +45,10 @@ public record Target(ConfigLayers layers, Slot slot, EntryTemplate start, Launch
   }
 
   /** A clause on what may limit the server now and would not limit the new code, if anything. */
-  public Optional<String> lostRestrictions(SourceSpec spec) {
-    List<String> lost =
-        new ArrayList<>(rewrite.lostRestrictions(layers.config().tableAt(slot.path())));
+  public Optional<String> lostRestrictions() {
+    List<String> lost = new ArrayList<>(rewrite.lostRestrictions(current()));
     lost.addAll(start.lostRestrictions());
-    lost.removeAll(spec.env().keySet());
+    lost.removeAll(source.spec().env().keySet());
     return Optional.of(String.join(", ", lost))
         .filter(all -> !all.isEmpty())
         .map(
@@ -81,30 +78,6 @@ public record Target(ConfigLayers layers, Slot slot, EntryTemplate start, Launch
     return layers.edited().path();
   }
 
-  /** What the user should know about replacing the entry. */
-  public List<String> remarks() {
-    return Stream.concat(rewrite.remarks().stream(), start.remarks().stream()).toList();
-  }
-
-  /** What the agent ran under this name before any swap; absent if nothing. */
-  Value unswapped(State state) {
-    LayerEntry lower = null;
-    Value merged = Value.ABSENT;
-    for (LayerEntry found : upTo(layers, slot)) {
-      Value entry =
-          found
-              .swapIn(state)
-              .filter(swap -> swap.statusOf(found.entry()) != SwapStatus.NOT_APPLIED)
-              .map(swap -> swap.reverted(found.entry()))
-              .orElse(found.entry());
-      if (!entry.members().isEmpty() && found.closedGate() == null) {
-        merged = lower != null && lower.staysUnder(found) ? merged.mergedWith(entry) : entry;
-        lower = found;
-      }
-    }
-    return merged;
-  }
-
   /** The entries of the slot's name, from the lowest layer up to the slot's own. */
   static List<LayerEntry> upTo(ConfigLayers layers, Slot slot) {
     Value own = layers.config().tableAt(slot.path()).or(Value.table());
@@ -113,29 +86,25 @@ public record Target(ConfigLayers layers, Slot slot, EntryTemplate start, Launch
         0, (int) all.stream().takeWhile(found -> !layers.isAt(found, slot.path())).count() + 1);
   }
 
-  /** All that the server would be handed after a swap to {@code launch}. */
-  Handover handover(BuiltServer launch, Origin origin, UnaryOperator<LaunchResolver> start) {
-    Value entry = request(launch, origin).entryFrom(layers.config().tableAt(slot.path()));
-    Value merged = EffectiveEntry.of(layers, slot.path(), entry).entry();
-    LaunchResolver resolver = start.apply(new LaunchResolver(layers, merged));
-    Set<String> keys = new TreeSet<>(agent().cli().dialect().env(merged).keySet());
-    keys.addAll(resolver.loaded());
-    Map<String, String> inherited = new HashMap<>(layers.host().env());
-    inherited.keySet().removeAll(resolver.withheld());
-    inherited.keySet().removeAll(keys);
-    return new Handover(agent().cli().dialect().commandLine(merged), keys, inherited);
+  /**
+   * The entry's words for {@code built}, spelled for this agent.
+   *
+   * @param relay the words to put before the launch; mostly none
+   */
+  LaunchRewrite.Rewritten rewritten(BuiltServer built, List<String> relay) {
+    return rewrite.rewrite(built, current().or(template()), relay);
   }
 
-  /** What the entry has to become to run {@code launch}, spelled for this agent. */
-  public SwapRequest request(BuiltServer launch, Origin origin) {
-    return request(rewritten(launch, List.of()), origin);
+  /** What the user should know about making the entry {@code next}. */
+  List<String> remarks(LaunchRewrite.Rewritten next) {
+    return Stream.concat(next.remarks().stream(), start.remarks().stream()).distinct().toList();
   }
 
-  LaunchRewrite.Rewritten rewritten(BuiltServer launch, List<String> relay) {
-    return rewrite.rewrite(launch, layers.config().tableAt(slot.path()).or(template()), relay);
+  Origin origin(BuiltServer built) {
+    return source.origin(rewrite.choice(), built);
   }
 
-  public SwapRequest request(LaunchRewrite.Rewritten next, Origin origin) {
+  SwapRequest request(LaunchRewrite.Rewritten next, Origin origin) {
     return new SwapRequest(
         layers.writtenFor(),
         slot,

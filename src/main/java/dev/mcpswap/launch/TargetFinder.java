@@ -1,6 +1,5 @@
 package dev.mcpswap.launch;
 
-import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.layers.LayerEntry;
@@ -9,10 +8,12 @@ import dev.mcpswap.config.layers.ProjectFile;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.ServerSelector;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.core.Shell;
@@ -20,7 +21,9 @@ import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.launch.rewrite.LaunchFromOtherAgents;
 import dev.mcpswap.launch.rewrite.LaunchRewrite;
 import dev.mcpswap.launch.rewrite.PreviousLaunch;
+import dev.mcpswap.launch.source.HeldChoices;
 import dev.mcpswap.launch.source.Overrides;
+import dev.mcpswap.launch.source.Source;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,27 +38,18 @@ public final class TargetFinder {
   private final Services services;
   private final Selection selection;
   private final ServerSelector selector;
-  private final Project to;
-  private final Overrides overrides;
+  private final HeldChoices choices;
   private final State state;
   private @Nullable Others others;
 
   /** The names under which any agent runs the project, and those agents' launches. */
   private record Others(Set<String> names, Map<String, LaunchFromOtherAgents.Lender> lenders) {}
 
-  /** Takes the project as the new code declares it. */
-  TargetFinder(
-      Services services,
-      Selection selection,
-      ServerSelector selector,
-      Project to,
-      Overrides overrides,
-      State state) {
+  public TargetFinder(Services services, Selection selection, Source source, State state) {
     this.services = services;
     this.selection = selection;
-    this.selector = selector;
-    this.to = to;
-    this.overrides = overrides;
+    this.selector = source.selector();
+    this.choices = new HeldChoices(source, services);
     this.state = state;
   }
 
@@ -190,16 +184,40 @@ public final class TargetFinder {
     }
   }
 
+  /**
+   * The source, with the choices that hold for the entry: its own swap's, or those of the entry
+   * that a new one would start from.
+   */
+  public Source sourceFor(Location location) {
+    ConfigLayers layers = location.layers();
+    Ledger ledger = state.ledgerOf(layers.config().file(), layers.config().format());
+    Origin earlier = null;
+    for (LayerEntry found : Target.upTo(layers, location.slot())) {
+      Optional<Swap> swap =
+          ledger.swapAt(found.path()).filter(any -> layers.isAt(found, found.path()));
+      if (swap.isPresent() || layers.agent().cli().dialect().hasLaunch(found.entry())) {
+        earlier = swap.map(each -> each.writtenAs(found.entry()).origin()).orElse(null);
+      }
+    }
+    return choices.after(earlier);
+  }
+
   /** As {@link #find}, for an entry that is to be written to its file. */
   public Target findToWrite(Location location) {
-    return find(location, new TrackedConfig(location.layers()).keepingSecretsOut(overrides, to));
+    Source source = sourceFor(location);
+    return find(
+        location,
+        source,
+        new TrackedConfig(location.layers())
+            .keepingSecretsOut(source.overrides(), source.project()));
   }
 
-  Target find(Location location) {
-    return find(location, overrides);
+  /** The entry at {@code location}, on its way to {@code source}. */
+  public Target find(Location location, Source source) {
+    return find(location, source, source.overrides());
   }
 
-  private Target find(Location location, Overrides overrides) {
+  private Target find(Location location, Source source, Overrides overrides) {
     ConfigLayers layers = location.layers();
     Slot slot = location.slot();
     PreviousLaunch previous = previous(layers, slot);
@@ -213,7 +231,13 @@ public final class TargetFinder {
           layers,
           slot,
           new LaunchRewrite(
-              previous, layers.writtenFor(), overrides, selector.identity(), to, services.host()));
+              previous,
+              layers.writtenFor(),
+              overrides,
+              selector.identity(),
+              source.project(),
+              services.host()),
+          source);
     } catch (Problem problem) {
       throw new Problem(layers.edited().path() + ": " + slot.path() + ": " + problem.getMessage());
     }

@@ -2,7 +2,6 @@ package dev.mcpswap.launch;
 
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuiltServer;
-import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.checkout.watch.BuildVariables;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.config.ledger.Ledger;
@@ -21,8 +20,9 @@ import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Os;
 import dev.mcpswap.launch.rewrite.LaunchRewrite;
-import dev.mcpswap.launch.source.ServerSource;
+import dev.mcpswap.launch.source.Source;
 import dev.mcpswap.launch.source.SourceSpec;
+import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.splice.json.Json;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
@@ -30,22 +30,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
-public record WatchedSwap(Services services, ServerSource source, SourceSpec spec) {
+public record WatchedSwap(Services services, Target target) {
   /** A word that an agent or a shell might turn into something else. */
   private static final String MAY_EXPAND = "(?s)[~!].*|.*[$`{*?\\[\"'\\\\].*";
 
-  public SwapRequest request(Target target, BuiltServer built) {
-    Origin origin = source.origin(built);
-    LaunchRewrite.Rewritten plain = target.rewritten(built, List.of());
-    Value entry =
-        target
-            .request(plain, origin)
-            .entryFrom(target.layers().config().tableAt(target.slot().path()));
+  /** {@code unwatched}, which writes the launch {@code plain}, with a relay before that. */
+  SwapRequest request(BuiltServer built, LaunchRewrite.Rewritten plain, SwapRequest unwatched) {
+    target.source().requireWatchable();
+    Origin origin = unwatched.origin();
+    Value entry = unwatched.entryFrom(target.current());
     Value env = entry.get(target.agent().cli().dialect().envKey()).or(Value.table());
 
     // A running relay can be told other words, but only up to the first that has to be expanded.
@@ -80,14 +77,18 @@ public record WatchedSwap(Services services, ServerSource source, SourceSpec spe
             call.entry(),
             call.surroundings(),
             literal,
-            List.copyOf(target.handover(built, origin, UnaryOperator.identity()).envKeys()),
+            List.copyOf(
+                Launch.of(target.layers(), target.slot(), entry, origin)
+                    .asAgent()
+                    .handover()
+                    .envKeys()),
             System.currentTimeMillis(),
-            subject(target, origin),
-            code(target, origin));
+            subject(origin),
+            code(origin));
     return target.request(target.rewritten(built, call.words()), origin.watched(plan.toValue()));
   }
 
-  private static WatchPlan.Subject subject(Target target, Origin origin) {
+  private WatchPlan.Subject subject(Origin origin) {
     Slot slot = target.slot();
     return new WatchPlan.Subject(
         slot.cli(),
@@ -97,21 +98,16 @@ public record WatchedSwap(Services services, ServerSource source, SourceSpec spe
         target.layers().folder().toString());
   }
 
-  private WatchPlan.Code code(Target target, Origin origin) {
-    Project project = source.project();
+  private WatchPlan.Code code(Origin origin) {
+    Source source = target.source();
+    SourceSpec spec = source.spec();
     BuildChoice choice = spec.build() && spec.isOfProject() ? target.rewrite().choice() : null;
     return new WatchPlan.Code(
-        project.folder(),
-        spec.entry(),
+        source.project().folder(),
+        spec.choices().entry(),
         choice,
-        choice == null
-            ? List.of()
-            : project
-                .recipe(spec.entry(), choice, services.host())
-                .launch()
-                .apply(Optional.empty())
-                .words(),
-        BuildVariables.toStore(services.host()),
+        choice == null ? List.of() : source.expected(choice).words(),
+        BuildVariables.toStore(source.host()),
         origin.cachedCheckout().isEmpty(),
         spec.timeout());
   }

@@ -121,8 +121,7 @@ public final class WatchedCode {
 
   private BuildRecipe recipe() {
     return code.choice() == null
-        ? new BuildRecipe(
-            List.of(), any -> BuiltServer.given(code.launch(), BuiltServer.Edits.UNKNOWN))
+        ? BuildRecipe.of(BuiltServer.given(code.launch(), BuiltServer.Edits.UNKNOWN))
         : project().recipe(code.entryPoint(), code.choice(), host);
   }
 

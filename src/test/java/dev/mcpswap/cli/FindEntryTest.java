@@ -179,7 +179,8 @@ class FindEntryTest extends Sandboxed {
     register("uvx demo-mcp --read-only");
     box.swap("--cli gemini -- other").ok();
     assertThat(arguments("mine")).containsExactly("other");
-    box.run(USE + "gemini").ok();
+    box.program("uv", "");
+    box.run(USE + "gemini --entry serve-demo").ok();
     assertThat(arguments("mine")).containsExactly("--read-only");
   }
 

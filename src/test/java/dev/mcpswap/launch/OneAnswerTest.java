@@ -1,9 +1,11 @@
 package dev.mcpswap.launch;
 
 import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.CODEX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
+import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
 import org.junit.jupiter.api.Test;
@@ -76,5 +78,62 @@ class OneAnswerTest extends Sandboxed {
     box.run("tools --no-build").ok();
     box.inRepo(".mcpswap.toml", "build = 'true'\n");
     box.run("tools").ok();
+  }
+
+  @Test
+  void aQuestionGetsWhatAHigherLayerAdds() {
+    String server = box.server("toy", "set -- \"READ_ONLY=$READ_ONLY\"");
+    box.inRepo(".mcpswap.toml", "server = 'demo'\ncommand = 'toy'\n");
+    box.write(
+        CODEX,
+        "[projects.'"
+            + box.repo
+            + "']\ntrust_level = 'trusted'\n[mcp_servers.demo]\ncommand = 'toy'\n");
+    box.inRepo(".codex/config.toml", "[mcp_servers.demo.env]\nREAD_ONLY = '1'\n");
+
+    box.run("call --cli codex read");
+    box.run("diff --cli codex").ok();
+    box.run("use-local --cli codex").ok();
+
+    assertThat(box.starts(server)).hasSize(4).containsOnly("READ_ONLY=1");
+  }
+
+  @Test
+  void aQuestionBuildsOnlyAfterAChange() {
+    box.inRepo("source.sh", Sandbox.serverLoop());
+    box.inRepo(".gitignore", "made*\n");
+    box.git(box.repo, "init -q");
+    box.inRepo(
+        ".mcpswap.toml",
+        "build = 'printf x >>../builds; cp source.sh made'\n"
+            + "command = ['/bin/sh', '{repo}/made']\n");
+    box.run("use-local --cli codex").ok();
+
+    box.exec("touch", "source.sh").ok();
+    box.run("tools").ok();
+    box.run("call read");
+    assertThat(box.read(box.root + "/builds")).isEqualTo("x");
+
+    box.inRepo("prompt.txt", "new");
+    box.run("tools").ok();
+    box.run("tools").ok();
+    assertThat(box.read(box.root + "/builds")).isEqualTo("xx");
+
+    ScratchFolder.deleteTree(box.repo.resolve("made"));
+    box.run("tools").ok();
+    assertThat(box.read(box.root + "/builds")).isEqualTo("xxx");
+  }
+
+  @Test
+  void aSwapToAUrlDoesNotRunTheCheckout() {
+    box.program("toy", "exit 1");
+    box.inRepo(".mcpswap.toml", "server = 'demo'\ncommand = 'toy'\n");
+    box.run("use-local --cli codex --no-preflight").ok();
+    assertThat(box.run("use-local --cli gemini").expect(1).err())
+        .contains("already runs this checkout");
+
+    box.run("use-local --cli codex --no-preflight --url http://localhost:1/mcp").ok();
+    assertThat(box.run("use-local --cli gemini").expect(1).err())
+        .doesNotContain("already runs this checkout");
   }
 }

@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param launch is given the last step's standard output, or nothing if the build was skipped
  */
 public record BuildRecipe(List<Step> steps, Function<Optional<List<String>>, BuiltServer> launch) {
+  /** For a launch that needs no build. */
+  public static BuildRecipe of(BuiltServer launch) {
+    return new BuildRecipe(List.of(), built -> launch);
+  }
+
   /** The launch of whatever has been built so far. Runs nothing. */
   public BuiltServer asItStands() {
     return launch.apply(Optional.empty());

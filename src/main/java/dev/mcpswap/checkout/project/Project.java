@@ -11,7 +11,9 @@ import dev.mcpswap.host.git.GitLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -175,7 +177,7 @@ public final class Project {
       String entry = entryPoint(asked, choice);
       recipe = ecosystemOf(entry, "").recipe(folder, entry, host);
     } else if (ecosystems.isEmpty()) {
-      recipe = new BuildRecipe(List.of(), built -> BuiltServer.given(List.of(), edits));
+      recipe = BuildRecipe.of(BuiltServer.given(List.of(), edits));
     } else {
       recipe = ecosystemOf(choice.file(), choice.runner()).preparation(folder, choice, host);
     }
@@ -193,6 +195,25 @@ public final class Project {
   public Project checkedOutIn(Path other) {
     Path own = other.resolve(ProjectSettings.FILE);
     return new Project(other, folderName, Files.exists(own) ? own : settingsFile);
+  }
+
+  /**
+   * Where the folders of the project's checkout at {@code other} are in this one: its own, then its
+   * monorepo's.
+   */
+  public Map<Path, Path> movesFrom(Path other) {
+    Map<Path, Path> moves = new LinkedHashMap<>(Map.of(other, folder));
+    Path subfolder = subfolder();
+    if (other.endsWith(subfolder)) {
+      int depth = subfolder.getNameCount();
+      moves.put(FileContents.upwards(other).get(depth), FileContents.upwards(folder).get(depth));
+    }
+    return moves;
+  }
+
+  /** Whether JAVA_HOME decides what builds and runs it. */
+  public boolean usesJavaHome() {
+    return ecosystems.stream().anyMatch(each -> each.isRunBy("java"));
   }
 
   /** The first ecosystem that has something to launch. */

@@ -102,7 +102,9 @@ public record WatchPlan(
                     .with("program", choice.program())
                     .with("file", choice.file())
                     .with("ownCommand", Value.of(choice.ownCommand()))
-                    .with("runner", choice.runner())
+                    .with(
+                        "runner",
+                        choice.runner().isEmpty() ? Value.ABSENT : Value.of(choice.runner()))
                     .with("tool", choice.tool())
                     .with("options", Value.strings(choice.options())))
         .with("launch", Value.strings(code.launch()))

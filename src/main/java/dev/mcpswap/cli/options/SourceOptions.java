@@ -2,11 +2,13 @@ package dev.mcpswap.cli.options;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.mcpswap.core.Choices;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.launch.source.MergeBase;
 import dev.mcpswap.launch.source.SourceSpec;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +39,9 @@ public final class SourceOptions {
           "Rebuild and restart the server after each edit, while the agents stay connected. Its"
               + " calls are recorded for `mcpswap logs`.");
 
+  public static final Option NO_WATCH =
+      Option.toggle("--no-watch", "End an earlier --watch, which a later swap otherwise keeps.");
+
   public static final Option BASE =
       Option.valued(
           "--base",
@@ -60,7 +65,7 @@ public final class SourceOptions {
       Option.valued(
           "--command",
           "EXE",
-          "Start the server as EXE, with the arguments after --. Nothing is built.");
+          "Start the server as EXE, with the arguments after --. Your working tree is not built.");
   private static final Option PR =
       Option.valued(
           "--pr",
@@ -104,19 +109,20 @@ public final class SourceOptions {
   }
 
   public static SourceSpec read(Arguments arguments, Host host) {
-    List.of(PR, REF, BASE, ENTRY).forEach(option -> arguments.refuseTogether(COMMAND, option));
+    List.of(FOLLOW, ENTRY).forEach(option -> arguments.refuseTogether(COMMAND, option));
     arguments.refuseTogether(PR, REF);
-    arguments.refuseTogether(WATCH, URL);
-    arguments.refuseTogether(WATCH, FOLLOW);
+    List.of(URL, FOLLOW, NO_WATCH).forEach(option -> arguments.refuseTogether(WATCH, option));
+    List<String> command = new ArrayList<>(arguments.value(COMMAND).stream().toList());
+    command.addAll(
+        command.isEmpty() ? List.of() : requireNonNullElse(arguments.afterDashes(), List.of()));
     return new SourceSpec(
-        arguments.value(ENTRY).orElse(null),
-        arguments.value(COMMAND).orElse(null),
+        new Choices(arguments.value(ENTRY).orElse(null), command, null),
         url(arguments),
         revision(arguments),
         arguments.afterDashes(),
         env(arguments.values(ENV), host),
         !arguments.has(NO_BUILD),
-        arguments.has(WATCH),
+        (arguments.has(WATCH) || arguments.has(NO_WATCH)) ? arguments.has(WATCH) : null,
         arguments.has(YES),
         timeout(arguments));
   }

@@ -76,7 +76,7 @@ public record StatusView(Terminal terminal, StatusReport report) {
           entry.swap() == null ? "-" : entry.swapStatus().toString().replace('-', ' '),
           entry.runs() ? "yes" : entry.entry().isPresent() ? "no" : "-");
       folders.add(label, entry.layers().folder().toString());
-      String launch = entry.launch();
+      String launch = entry.description();
       if (!launch.isEmpty()) {
         launches.add(label, launch);
       }

@@ -3,7 +3,6 @@ package dev.mcpswap.command.inspect;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.launch.SourceEndpoint;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import dev.mcpswap.launch.source.SourceSpec;
 import dev.mcpswap.server.channel.Endpoint;
@@ -11,6 +10,7 @@ import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.server.probe.ToolCall;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -33,9 +33,7 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
   /** The result of the call, safe to show. A tool's own error is a result too. */
   public Value call(ToolCall call) {
     Prober.Called called =
-        ask(
-            SourceEndpoint::requireConsentToCall,
-            (prober, endpoint) -> prober.call(endpoint, call));
+        ask(Inspected::requireConsentToCall, (prober, endpoint) -> prober.call(endpoint, call));
     List<String> remarks = new ArrayList<>(call.unknownInputs(called.tools()));
     if (!called.result().isPresent() || called.result().get("isError").is(true)) {
       remarks.addAll(call.likelyMistakes(called.tools()));
@@ -45,16 +43,18 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
     return services.secrets().scrubAnswer(called.result());
   }
 
-  private <T> T ask(Consumer<SourceEndpoint> check, BiFunction<Prober, Endpoint, T> question) {
+  private <T> T ask(Consumer<Inspected> check, BiFunction<Prober, Endpoint, T> question) {
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
-      SourceEndpoint source = SourceEndpoint.find(services, selection, spec, cleaner);
-      source
-          .entry()
+      Inspected server = Inspected.find(services, selection, spec, cleaner);
+      server
+          .entryName()
           .ifPresent(
               entry -> services.progress().note("With the arguments and env of " + entry + "."));
-      check.accept(source);
+      check.accept(server);
       // In another checkout, `python -m` and the like would find that one's code first.
-      Endpoint endpoint = source.build(source.folderOr(source.source().project().folder()));
+      Path folder = server.folderOr(server.source().project().folder());
+      server.requireConsentToRun(folder);
+      Endpoint endpoint = server.build(folder);
       Prober prober = services.prober(spec.timeout());
       return services
           .progress()

@@ -8,11 +8,11 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.ScratchFolder;
-import dev.mcpswap.launch.RegisteredEntry;
-import dev.mcpswap.launch.SourceEndpoint;
+import dev.mcpswap.launch.Target;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import dev.mcpswap.launch.source.MergeBase;
 import dev.mcpswap.launch.source.SourceSpec;
+import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.server.compare.Difference;
 import dev.mcpswap.server.probe.Offering;
@@ -42,11 +42,12 @@ public record CompareServers(
   public Comparison run() {
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services);
         ScratchFolder empty = ScratchFolder.create(services.host())) {
-      SourceEndpoint candidate = SourceEndpoint.find(services, selection, spec, cleaner);
+      Inspected candidate = Inspected.find(services, selection, spec, cleaner);
       Baseline baseline = baseline(candidate, cleaner);
       String description = candidate.source().description();
       // The same folder for both, and one in which neither finds the other's code.
       Path folder = candidate.folderOr(empty.path());
+      candidate.requireConsentToRun(folder);
       Endpoint built = candidate.build(folder);
       Probe.Answered before =
           ask(baseline.endpoint(), folder, "the baseline, " + baseline.description());
@@ -56,7 +57,7 @@ public record CompareServers(
         differences.put(kind, Difference.between(before, after, kind, services.secrets()));
       }
       return new Comparison(
-          candidate.entry().map(RegisteredEntry::slot).orElse(null),
+          Optional.ofNullable(candidate.target()).map(Target::slot).orElse(null),
           baseline.commit(),
           side(baseline.description(), before),
           side(description, after),
@@ -65,9 +66,9 @@ public record CompareServers(
     }
   }
 
-  private Baseline baseline(SourceEndpoint candidate, CheckoutCleaner cleaner) {
-    Optional<RegisteredEntry> entry = candidate.entry().filter(RegisteredEntry::hasOriginal);
-    if (base.name() == null && entry.isPresent()) {
+  private Baseline baseline(Inspected candidate, CheckoutCleaner cleaner) {
+    Launch original = candidate.original().orElse(null);
+    if (base.name() == null && original != null) {
       if (spec.revision() != null) {
         services
             .progress()
@@ -77,7 +78,11 @@ public record CompareServers(
                     + candidate.source().description()
                     + ", add --base and its target branch.");
       }
-      return new Baseline(entry.get().describeOriginal(), null, entry.get()::originalEndpoint);
+      String launch = original.agent().cli().dialect().describe(original.entry());
+      return new Baseline(
+          candidate.entryName().orElseThrow() + " (" + launch + ")",
+          null,
+          folder -> candidate.endpoint(original, folder));
     }
     if (base.name() == null && spec.revision() == null) {
       throw new Problem(
@@ -85,9 +90,9 @@ public record CompareServers(
               + candidate.serverName()
               + " before any swap; name yours with --server and --cli, or a branch with --base");
     }
-    MergeBase mergeBase = candidate.mergeBase(base, cleaner);
+    MergeBase mergeBase = MergeBase.of(base, candidate.source(), services, cleaner);
     return new Baseline(
-        mergeBase.description(), mergeBase.commit(), candidate.with(mergeBase)::build);
+        mergeBase.description(), mergeBase.commit(), candidate.with(mergeBase.source())::build);
   }
 
   private Probe.Answered ask(Function<Path, Endpoint> endpoint, Path folder, String side) {

@@ -36,7 +36,7 @@ record PreflightFindings(PendingSwap swap, Services services) {
               + line
               + "\" on stdout, which is for the protocol alone; log to stderr");
     }
-    swap.launch().tooSlow(answer.startup()).ifPresent(warnings::add);
+    swap.launch().asTrial().tooSlow(answer.startup()).ifPresent(warnings::add);
     warnings.addAll(tools(answer).warnings());
     return warnings;
   }
@@ -66,15 +66,15 @@ record PreflightFindings(PendingSwap swap, Services services) {
   Problem failure(Probe.Failed failure, boolean agentMayBeToBlame) {
     String cli = swap.target().agent().name();
     String starter =
-        swap.launch().isForFetchedCode() ? "For a pull request or a ref, mcpswap" : cli;
-    Set<String> withheld = swap.launch().withheld();
+        swap.launch().asTrial().isForFetchedCode() ? "For a pull request or a ref, mcpswap" : cli;
+    Set<String> withheld = swap.launch().asTrial().withheld();
     Set<String> words =
         new HashSet<>(List.of((failure.message() + " " + failure.log()).split("\\W+")));
     List<String> suspects = withheld.stream().filter(words::contains).toList();
     String hint = "";
     if (swap.request().launch() instanceof NewLaunch.Remote) {
       hint = " (the server has to be running, and the URL needs its path, such as /mcp)";
-    } else if (swap.launch().hasDockPath() && agentMayBeToBlame) {
+    } else if (swap.launch().asTrial().hasDockPath() && agentMayBeToBlame) {
       hint =
           ". Started from the Dock, "
               + cli
@@ -91,9 +91,15 @@ record PreflightFindings(PendingSwap swap, Services services) {
       hint =
           ". If it waits for HTTP instead, give the arguments that choose stdio after `--`, such as"
               + " `-- --transport stdio`";
-    } else if (!swap.launch().ignored().isEmpty()) {
-      hint = ". " + cli + " ignores " + String.join(", ", swap.launch().ignored()) + " in an entry";
-    } else if (!withheld.isEmpty() && (agentMayBeToBlame || swap.launch().isForFetchedCode())) {
+    } else if (!swap.launch().asTrial().ignored().isEmpty()) {
+      hint =
+          ". "
+              + cli
+              + " ignores "
+              + String.join(", ", swap.launch().asTrial().ignored())
+              + " in an entry";
+    } else if (!withheld.isEmpty()
+        && (agentMayBeToBlame || swap.launch().asTrial().isForFetchedCode())) {
       hint =
           ". "
               + starter

@@ -31,13 +31,13 @@ record SwapPreflight(Services services, UseLocal.Request request, ReportBuilder 
     Map<String, Probe> probes = new HashMap<>();
     try (Preflight preflight = new Preflight(services, request.source().timeout())) {
       for (Preflight.Trial<PendingSwap> trial :
-          preflight.run(pending, PendingSwap::launch, Offering.TOOLS)) {
+          preflight.run(pending, swap -> swap.launch().asTrial(), Offering.TOOLS)) {
         trial.keys().forEach(swap -> probes.put(swap.id(), trial.probe()));
       }
       List<PendingSwap> again =
           pending.stream().filter(swap -> mayNeedItsFolder(swap, probes.get(swap.id()))).toList();
       for (Preflight.Trial<PendingSwap> trial :
-          preflight.runIn(folder, again, PendingSwap::launch, Offering.TOOLS)) {
+          preflight.runIn(folder, again, swap -> swap.launch().asTrial(), Offering.TOOLS)) {
         for (PendingSwap swap :
             trial.probe() instanceof Probe.Answered ? trial.keys() : List.<PendingSwap>of()) {
           probes.put(swap.id(), trial.probe());
@@ -76,7 +76,7 @@ record SwapPreflight(Services services, UseLocal.Request request, ReportBuilder 
         proven.add(swap);
       } else {
         // What the old launch gave the server, and the new one does not, may well be the cause.
-        swap.target().remarks().forEach(text -> report.warn(swap.cli(), text));
+        swap.remarks().forEach(text -> report.warn(swap.cli(), text));
         failed(swap, findings.failure((Probe.Failed) probe, agentMayBeToBlame));
       }
     }
@@ -98,7 +98,7 @@ record SwapPreflight(Services services, UseLocal.Request request, ReportBuilder 
         if (!wasTried
             && origin.revision() == null
             && origin.repo().equals(checkout)
-            && swap.latest().serverArguments().isPresent()) {
+            && startsTheCheckout(swap)) {
           Fix.Command check =
               swap.slot()
                   .command("doctor")
@@ -123,6 +123,19 @@ record SwapPreflight(Services services, UseLocal.Request request, ReportBuilder 
 
   private static boolean mayNeedItsFolder(PendingSwap swap, @Nullable Probe probe) {
     return swap.request().launch() instanceof NewLaunch.Command
-        && Preflight.mayNeedItsFolder(swap.launch(), probe);
+        && Preflight.mayNeedItsFolder(swap.launch().asTrial(), probe);
+  }
+
+  /** A URL does not, and a given command only if it names the checkout. */
+  private boolean startsTheCheckout(Swap swap) {
+    Swap.Written written = swap.latest();
+    String repo = written.origin().repo().toString();
+    return services
+            .registry()
+            .named(swap.slot().cli())
+            .flatMap(cli -> cli.dialect().url(written.fields()))
+            .isEmpty()
+        && (written.serverArguments().isPresent()
+            || written.origin().choices().command().stream().anyMatch(word -> word.contains(repo)));
   }
 }

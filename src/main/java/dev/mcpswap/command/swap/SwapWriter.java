@@ -19,7 +19,6 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.launch.PendingSwap;
 import dev.mcpswap.launch.WatchedSwap;
-import dev.mcpswap.launch.source.ServerSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,8 +42,18 @@ final class SwapWriter {
     this.report = report;
   }
 
-  /** Writes the swaps that passed, and records which of those in force have {@code broken}. */
-  void write(List<PendingSwap> swaps, List<PendingSwap> broken) {
+  /**
+   * Writes the {@code swaps} that passed, and records which others of {@code all} are in force, and
+   * so broken.
+   */
+  void write(List<PendingSwap> all, List<PendingSwap> swaps) {
+    List<PendingSwap> broken =
+        all.stream()
+            .filter(
+                swap ->
+                    swap.isInPlace()
+                        && swaps.stream().noneMatch(each -> each.id().equals(swap.id())))
+            .toList();
     if (swaps.isEmpty() && broken.isEmpty()) {
       return;
     }
@@ -93,8 +102,9 @@ final class SwapWriter {
         following.add(agent.name());
       }
       if (plan.result() == null
-          && !request.source().watch()
-          && request.builds()
+          && !swap.request().origin().isWatched()
+          && request.source().build()
+          && !request.dryRun()
           && swap.built().edits() == BuiltServer.Edits.AFTER_REBUILD
           && request.source().revision() == null) {
         report.rebuilt(slot, file);
@@ -120,20 +130,25 @@ final class SwapWriter {
   }
 
   /** At most two lines: how the agents get to see the code, and how to go back. */
-  List<String> nextSteps(ServerSource source, List<PendingSwap> pending) {
+  List<String> nextSteps(List<PendingSwap> swaps) {
     if (request.dryRun() || !report.anySucceeded()) {
       return List.of();
     }
+    PendingSwap unwatched =
+        swaps.stream()
+            .filter(swap -> !swap.request().origin().isWatched())
+            .findFirst()
+            .orElse(null);
     Optional<String> changes =
-        request.source().watch()
+        unwatched == null
             ? Optional.of(
                 WatchedSwap.advice(
                     reverts.stream().flatMap(revert -> revert.clis().stream()).toList(), following))
-            : source.howChangesArrive(pending.get(0).built());
+            : unwatched.target().source().howChangesArrive(unwatched.built());
     if (!report.anyWritten()) {
       return changes.stream().toList();
     }
-    String restart = request.source().watch() ? "" : report.restartAdvice() + " ";
+    String restart = unwatched == null ? "" : report.restartAdvice() + " ";
     String undo =
         Fix.Command.joined(reverts).stream()
             .map(command -> "`" + command + "`")

@@ -1,34 +1,31 @@
 package dev.mcpswap.command.swap;
 
-import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.checkout.project.BuiltServer;
-import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.plan.State;
-import dev.mcpswap.config.plan.SwapRequest;
 import dev.mcpswap.config.select.Selection;
-import dev.mcpswap.config.select.ServerSelector;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.launch.OpenSource;
+import dev.mcpswap.launch.Launches;
 import dev.mcpswap.launch.PendingSwap;
 import dev.mcpswap.launch.Target;
 import dev.mcpswap.launch.TargetFinder;
-import dev.mcpswap.launch.WatchedSwap;
 import dev.mcpswap.launch.source.CheckoutCleaner;
+import dev.mcpswap.launch.source.Consent;
 import dev.mcpswap.launch.source.Questions;
-import dev.mcpswap.launch.source.ServerSource;
+import dev.mcpswap.launch.source.Source;
 import dev.mcpswap.launch.source.SourceSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -49,9 +46,6 @@ public final class UseLocal {
       boolean preflight,
       boolean dryRun,
       boolean force) {
-    boolean builds() {
-      return source.build() && source.isOfProject() && !dryRun;
-    }
 
     boolean probes() {
       return preflight && !dryRun;
@@ -82,53 +76,42 @@ public final class UseLocal {
     State state = services.store().readState();
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
       cleaner.mayRelease(request.dryRun() ? State.EMPTY : state);
-      OpenSource opened =
-          OpenSource.open(services, request.selection(), request.source(), state, cleaner);
+      Source source = Source.open(services, request.selection(), request.source(), state, cleaner);
       services.readAhead(agents);
-      ServerSource source = opened.source();
-      ServerSelector selector = opened.selector();
-      Project workingTree = opened.workingTree();
+      Launches launches = new Launches(services, state);
 
-      TargetFinder finder = opened.newFinder();
-      List<Target> targets =
-          find(
-              finder.among(agents, request.projectFiles()).stream()
-                  .flatMap(agent -> services.forEachKeyOf(agent, selector.folder()).stream())
-                  .toList(),
-              finder,
-              selector.fallbackName(),
-              request.source().options(workingTree),
-              state);
-      List<PendingSwap> pending = targets.isEmpty() ? List.of() : build(opened, targets);
-      SwapPreflight preflight = new SwapPreflight(services, request, report);
-      Path folder = request.selection().folder() == null ? workingTree.folder() : selector.folder();
-      List<PendingSwap> proven = request.probes() ? preflight.passing(pending, folder) : pending;
-      if (proven.isEmpty()
-          && !pending.isEmpty()
-          && request.source().isOfProject()
-          && request.source().revision() == null) {
-        preflight.warnOfOtherSwaps(state, workingTree.folder(), pending);
-      }
+      List<Target> targets = find(agents, source, state);
+      targets = agreedTo(targets, source, launches);
+      List<PendingSwap> pending = each(targets, target -> launches.swapped(target, build(target)));
+      List<PendingSwap> proven = request.probes() ? prove(pending, source, state) : pending;
       SwapWriter writer = new SwapWriter(services, request, report);
-      writer.write(
-          proven,
-          pending.stream()
-              .filter(
-                  swap ->
-                      swap.isInPlace()
-                          && proven.stream().noneMatch(each -> each.id().equals(swap.id())))
-              .toList());
-
-      return report.build(writer.nextSteps(source, pending));
+      writer.write(pending, proven);
+      return report.build(writer.nextSteps(proven));
     }
   }
 
-  private List<Target> find(
-      List<InstalledAgent> agents,
-      TargetFinder finder,
-      String likelyName,
-      List<String> source,
-      State state) {
+  private List<PendingSwap> prove(List<PendingSwap> pending, Source source, State state) {
+    SwapPreflight preflight = new SwapPreflight(services, request, report);
+    Path folder =
+        request.selection().folder() == null
+            ? source.workingTree().folder()
+            : source.selector().folder();
+    List<PendingSwap> proven = preflight.passing(pending, folder);
+    if (proven.isEmpty()
+        && !pending.isEmpty()
+        && request.source().isOfProject()
+        && request.source().revision() == null) {
+      preflight.warnOfOtherSwaps(state, source.workingTree().folder(), pending);
+    }
+    return proven;
+  }
+
+  private List<Target> find(List<InstalledAgent> installed, Source source, State state) {
+    TargetFinder finder = new TargetFinder(services, request.selection(), source, state);
+    List<InstalledAgent> agents =
+        finder.among(installed, request.projectFiles()).stream()
+            .flatMap(agent -> services.forEachKeyOf(agent, source.selector().folder()).stream())
+            .toList();
     List<Target> targets = new ArrayList<>();
     // An agent's several keys for one repository may all lead to one entry.
     Set<String> seen = new HashSet<>();
@@ -137,7 +120,7 @@ public final class UseLocal {
           new Slot(
               agent.name(),
               agent.scopes(request.selection().scope()).get(0),
-              KeyPath.of(likelyName));
+              KeyPath.of(source.selector().fallbackName()));
       Path file = agent.config();
       try {
         TargetFinder.Location location = finder.locate(agent, request.projectFiles());
@@ -154,7 +137,9 @@ public final class UseLocal {
         services.secrets().rememberEntry(config.tableAt(slot.path()).or(target.template()));
         targets.add(target);
         if (target.rewrite().hadNoLaunch()) {
-          finder.pointersElsewhere(agent, source).forEach(text -> report.warn(agent.name(), text));
+          finder
+              .pointersElsewhere(agent, request.source().options(source.workingTree()))
+              .forEach(text -> report.warn(agent.name(), text));
         }
       } catch (Problem problem) {
         report.failed(slot, file, problem);
@@ -167,60 +152,69 @@ public final class UseLocal {
             .map(each -> each.agent().name())
             .toList();
     targets.removeIf(each -> each.rewrite().hadNoLaunch() && having.contains(each.agent().name()));
+    return targets;
+  }
+
+  /** Asks about what each swap would drop or copy, and then about code that is somebody else's. */
+  private List<Target> agreedTo(List<Target> targets, Source source, Launches launches) {
     Questions questions = new Questions(request.source(), services.progress());
-    return targets.stream().filter(target -> isAgreedTo(target, questions)).toList();
-  }
-
-  private boolean isAgreedTo(Target target, Questions questions) {
+    List<Target> agreed =
+        each(
+            targets,
+            target -> {
+              Stream.concat(target.lostRestrictions().stream(), target.copiedSecrets().stream())
+                  .forEach(
+                      request.dryRun()
+                          ? risk ->
+                              report.warn(target.agent().name(), risk + ", so mcpswap asks first")
+                          : questions::require);
+              return target;
+            });
+    Consent consent = new Consent(source, services);
+    if (agreed.isEmpty() || !consent.isNeeded()) {
+      return agreed;
+    }
     try {
-      Stream.concat(
-              target.lostRestrictions(request.source()).stream(), target.copiedSecrets().stream())
-          .forEach(
-              request.dryRun()
-                  ? risk -> report.warn(target.agent().name(), risk + ", so mcpswap asks first")
-                  : questions::require);
-      return true;
+      consent.obtain(
+          new TreeSet<>(agreed.stream().map(target -> target.slot().server()).toList()),
+          agreed.stream()
+              .flatMap(target -> launches.expected(target).stream())
+              .map(launch -> launch.asAgent().handover())
+              .toList(),
+          request.dryRun());
+      return agreed;
     } catch (Problem refused) {
-      report.failed(target.slot(), target.file(), refused);
-      return false;
+      agreed.forEach(target -> report.failed(target.slot(), target.file(), refused));
+      return List.of();
     }
   }
 
-  /** Builds what each entry needs. Most need the same, which is built once. */
-  private List<PendingSwap> build(OpenSource opened, List<Target> targets) {
-    ServerSource source = opened.source();
-    List<PendingSwap> pending = new ArrayList<>();
-    Function<BuildChoice, BuiltServer> builder;
-    try {
-      builder =
-          source.builder(opened.buildRequest(targets, UnaryOperator.identity(), request.dryRun()));
-    } catch (Problem refused) {
-      targets.forEach(target -> report.failed(target.slot(), target.file(), refused));
-      return pending;
+  private BuiltServer build(Target target) {
+    Source source = target.source();
+    if (request.dryRun()) {
+      return source.expected(target.rewrite().choice());
     }
+    BuiltServer built = source.build(target.rewrite().choice(), Builder.Occasion.SWAP);
+    // What has not been built only stops a run that was to build or to start it.
+    if (built.flaw() != null
+        && (request.probes() || (source.spec().build() && source.spec().isOfProject()))) {
+      throw new Problem(built.flaw() + (source.spec().build() ? "" : "; leave out --no-build"));
+    } else if (built.flaw() != null) {
+      report.warn(target.agent().name(), built.flaw());
+    }
+    return built;
+  }
+
+  /** The results of {@code step} for the targets that it does not fail for. */
+  private <T> List<T> each(List<Target> targets, Function<Target, T> step) {
+    List<T> results = new ArrayList<>();
     for (Target target : targets) {
       try {
-        BuiltServer launch = builder.apply(target.rewrite().choice());
-        checkFlaw(target, launch);
-        SwapRequest swap =
-            request.source().watch()
-                ? new WatchedSwap(services, source, request.source()).request(target, launch)
-                : target.request(launch, source.origin(launch));
-        pending.add(PendingSwap.of(target, launch, swap));
+        results.add(step.apply(target));
       } catch (Problem problem) {
         report.failed(target.slot(), target.file(), problem);
       }
     }
-    return pending;
-  }
-
-  /** What has not been built only stops a run that was to build or to start it. */
-  private void checkFlaw(Target target, BuiltServer launch) {
-    String flaw = request.dryRun() ? null : launch.flaw();
-    if (flaw != null && (request.probes() || request.builds())) {
-      throw new Problem(flaw + (request.source().build() ? "" : "; leave out --no-build"));
-    } else if (flaw != null) {
-      report.warn(target.agent().name(), flaw);
-    }
+    return results;
   }
 }

@@ -42,7 +42,7 @@ public record FormerSwap(Ledger ledger, Instant until) {
         new Swap.Written(
             withTexts(fields, FormerSwap::digest),
             Value.ABSENT,
-            written.origin().watched(Value.ABSENT),
+            written.origin().withoutWords(),
             false);
     List<String> arguments = written.serverArguments().stringItems();
     boolean harmless =

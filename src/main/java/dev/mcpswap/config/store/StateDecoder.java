@@ -9,6 +9,7 @@ import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.FormerSwap;
 import dev.mcpswap.config.plan.State;
+import dev.mcpswap.core.Choices;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Origin;
@@ -125,8 +126,12 @@ record StateDecoder(Host host) {
         new Origin(
             path(written, "repo"),
             optionalPath(written, "folder"),
-            written.get("entry").string().orElse(null),
+            new Choices(
+                written.get("entry").string().orElse(null),
+                written.get("command").stringItems(),
+                optionalPath(written, "javaHome")),
             optionalPath(written, "artifact"),
+            written.get("build").string().orElse(null),
             revision(written),
             written.get("watch"));
     return new Swap.Written(

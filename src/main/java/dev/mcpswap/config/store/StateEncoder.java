@@ -5,6 +5,7 @@ import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.FormerSwap;
 import dev.mcpswap.config.plan.State;
+import dev.mcpswap.core.Choices;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Value;
@@ -85,13 +86,19 @@ final class StateEncoder {
   }
 
   private static Value encodeWritten(Swap.Written written) {
+    Choices choices = written.origin().choices();
     return Value.table()
         .with("fields", written.fields())
         .with("serverArguments", written.serverArguments())
         .with("broken", written.broken() ? Value.of(true) : Value.ABSENT)
         .with("repo", written.origin().repo().toString())
         .with("folder", optional(written.origin().folder()))
-        .with("entry", optional(written.origin().entry()))
+        .with("entry", optional(choices.entry()))
+        .with(
+            "command",
+            choices.command().isEmpty() ? Value.ABSENT : Value.strings(choices.command()))
+        .with("javaHome", optional(choices.javaHome()))
+        .with("build", optional(written.origin().build()))
         .with("artifact", optional(written.origin().artifact()))
         .with("watch", written.origin().watch())
         .mergedWith(encodeRevision(written.origin().revision()));

@@ -88,8 +88,7 @@ public record ConnectChecks(Services services, Prober prober) {
   }
 
   private static LaunchResolver launch(EntryStatus entry) {
-    LaunchResolver launch = new LaunchResolver(entry.layers(), entry.effective().entry());
-    return entry.origin().map(launch::forCodeOf).orElse(launch);
+    return entry.launch().asTrial();
   }
 
   /** A server sticks to the generation that it was opened in, so this takes a second start. */

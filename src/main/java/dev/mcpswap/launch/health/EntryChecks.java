@@ -96,7 +96,7 @@ public record EntryChecks(State state, Instant now) {
     Map<String, List<String>> byLaunch = new LinkedHashMap<>();
     for (EntryStatus entry : entries) {
       if (entry.runs()) {
-        String launch = entry.launch();
+        String launch = entry.description();
         byLaunch.computeIfAbsent(launch, any -> new ArrayList<>()).add(entry.agent().name());
       }
     }

@@ -14,6 +14,7 @@ import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.launch.start.Launch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +53,12 @@ public record EntryStatus(
     return url().isPresent() ? List.of() : dialect.commandLine(entry);
   }
 
-  public String launch() {
+  public Launch launch() {
+    return new Launch(layers, slot, entry, origin().orElse(null), effective);
+  }
+
+  /** What it starts or contacts, safe to show. */
+  public String description() {
     return agent().cli().dialect().describe(entry);
   }
 
@@ -98,8 +104,12 @@ public record EntryStatus(
   public Fix swapAgain(Scope scope) {
     Fix.Command command = new Slot(slot.cli(), scope, slot.path()).command("use-local");
     Swap.Written written = requireNonNull(swap).writtenAs(entry);
-    // The record does not tell which words of a whole launch were given with --command.
-    return written.serverArguments().isPresent() && url().isEmpty()
+    // A given command holds for its own entry. It cannot be printed, since it may hold a secret.
+    boolean isKnown =
+        written.origin().choices().command().isEmpty()
+            ? written.serverArguments().isPresent()
+            : scope == slot.scope();
+    return isKnown && url().isEmpty()
         ? command.with(written.origin().options())
         : Fix.advice("repeat your swap with --cli " + slot.cli() + " --scope " + scope);
   }

@@ -23,18 +23,18 @@ import dev.mcpswap.launch.source.Overrides;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One entry's way from its previous launch to the new code. Only which copy of the code runs is
- * changed, and whatever else cannot stay is among the {@link #remarks}.
+ * changed, and whatever else cannot stay is among the result's remarks.
  *
  * <p>Making one refuses what cannot be swapped. {@link #choice} then goes to the build, and the
  * build's result to {@link #rewrite}.
@@ -45,8 +45,10 @@ public final class LaunchRewrite {
    *
    * @param lasting the server's arguments that later swaps keep; absent if that is not known
    * @param serverWords the launch and the server's arguments, without what stands before them
+   * @param remarks what the user should know
    */
-  public record Rewritten(NewLaunch launch, Value lasting, List<Value.Text> serverWords) {}
+  public record Rewritten(
+      NewLaunch launch, Value lasting, List<Value.Text> serverWords, List<String> remarks) {}
 
   private final PreviousLaunch previous;
   private final Dialect dialect;
@@ -54,11 +56,10 @@ public final class LaunchRewrite {
   private final ProjectMatcher matcher;
   private final AgentQuoting spelling;
   private final KeptSettings carryover;
-  private final Relocation relocation;
+  private final Supplier<Relocation> relocations;
   private final CommandRewrite command;
   private final DroppedSettings losses;
   private final @Nullable WindowsLaunch windows;
-  private final Set<String> remarks = new LinkedHashSet<>();
 
   /**
    * Prepares the rewrite.
@@ -79,19 +80,17 @@ public final class LaunchRewrite {
     this.matcher = identity.matcher();
     this.spelling = new AgentQuoting(cli, previous.words(), previous.line());
     this.carryover = KeptSettings.of(previous, spelling, dialect, identity);
-    this.relocation =
-        new Relocation(
-            overrides.runsCheckout() ? previous.checkouts(matcher, dialect) : List.of(),
-            to,
-            previous.paths(),
-            spelling);
+    Collection<Path> checkouts =
+        overrides.runsCheckout() ? previous.checkouts(matcher, dialect) : List.of();
+    this.relocations = () -> new Relocation(checkouts, to, previous.paths(), spelling);
     RewriteMode mode =
         overrides.choosesLaunch()
             ? RewriteMode.REPLACE
             : RewriteMode.of(previous, matcher, to, host);
     boolean startsInCwd =
         previous.paths().cwd() != null && !previous.isNone() && dialect.has(Dialect.Trait.USES_CWD);
-    this.command = new CommandRewrite(previous, mode, matcher, spelling, relocation, startsInCwd);
+    this.command =
+        new CommandRewrite(previous, mode, matcher, spelling, relocations.get(), startsInCwd);
     this.losses = new DroppedSettings(previous, overrides, carryover, command);
     this.windows = host.os() == Os.WINDOWS ? new WindowsLaunch(host, cli, spelling) : null;
     losses.refuseUnasked();
@@ -133,15 +132,6 @@ public final class LaunchRewrite {
   /** Whether the agent had no entry of the server, and has no swap of it either. */
   public boolean hadNoLaunch() {
     return previous.isNone() && !previous.swapped();
-  }
-
-  /** What the user should know. It is complete once {@link #rewrite} has run. */
-  public List<String> remarks() {
-    List<String> all = new ArrayList<>(previous.swapped() ? List.of() : previous.remarks());
-    all.addAll(previous.swapped() || overrides.url() != null ? List.of() : carryover.remarks());
-    all.addAll(remarks);
-    all.addAll(relocation.remarks());
-    return all;
   }
 
   /**
@@ -211,6 +201,7 @@ public final class LaunchRewrite {
    * @param relay the words to put between the wrappers and the launch; mostly none
    */
   public Rewritten rewrite(BuiltServer launch, Value current, List<String> relay) {
+    List<String> remarks = new ArrayList<>(previous.swapped() ? List.of() : previous.remarks());
     if (overrides.url() != null) {
       Value.Text url = spelling.literals(List.of(overrides.url())).get(0);
       NewLaunch remote = new NewLaunch.Remote(url);
@@ -223,13 +214,16 @@ public final class LaunchRewrite {
                 + String.join(", ", withheld)
                 + " are not sent to the new URL, and come back on revert");
       }
-      return new Rewritten(remote, previous.keptArguments(), List.of());
+      return new Rewritten(remote, previous.keptArguments(), List.of(), remarks);
     }
+    remarks.addAll(previous.swapped() ? List.of() : carryover.remarks());
+    Relocation relocation = relocations.get();
     boolean whole = overrides.kind() == Overrides.Kind.WHOLE_LAUNCH;
     List<Value.Text> own = requireNonNullElse(carryover.arguments(), List.of());
     List<Value.Text> given = spelling.literals(overrides.arguments());
     List<Value.Text> words =
-        new ArrayList<>(whole ? spelling.literals(launch.words()) : command.words(launch));
+        new ArrayList<>(
+            whole ? spelling.literals(launch.words()) : command.using(relocation).words(launch));
     if (overrides.kind() == Overrides.Kind.NONE) {
       own.forEach(argument -> words.add(relocation.move(argument, false)));
     } else {
@@ -252,26 +246,27 @@ public final class LaunchRewrite {
     List<Value.Text> all = whole ? words : spelling.entryWith(words);
     List<String> chosen =
         Stream.of(launch.words(), relay, overrides.arguments()).flatMap(List::stream).toList();
-    return new Rewritten(
+    NewLaunch next =
         new NewLaunch.Command(
             windows == null ? all : windows.of(all, chosen),
-            env(launch, current),
-            settings(current)),
-        lasting,
-        serverWords);
+            env(launch, current, relocation),
+            settings(current, relocation));
+    remarks.addAll(relocation.remarks());
+    return new Rewritten(next, lasting, serverWords, remarks);
   }
 
   /** A moved working folder, and what a swap to a URL had to take out. */
-  private Value settings(Value current) {
+  private Value settings(Value current, Relocation relocation) {
     Value settings = Value.ABSENT;
     for (String key :
         dialect.url(current).isPresent() ? dialect.processKeys() : List.<String>of()) {
       settings = settings.with(key, previous.entry().get(key));
     }
-    return settings.with(dialect.cwdPath(current), cwd(current).or(dialect.cwd(settings)));
+    return settings.with(
+        dialect.cwdPath(current), cwd(current, relocation).or(dialect.cwd(settings)));
   }
 
-  private Map<String, Value.Text> env(BuiltServer launch, Value current) {
+  private Map<String, Value.Text> env(BuiltServer launch, Value current, Relocation relocation) {
     Map<String, Value.Text> now = dialect.env(current);
     Map<String, Value.Text> env =
         new LinkedHashMap<>(previous.keptArguments().isPresent() ? Map.of() : carryover.env());
@@ -296,7 +291,7 @@ public final class LaunchRewrite {
     return env;
   }
 
-  private Value cwd(Value current) {
+  private Value cwd(Value current, Relocation relocation) {
     Optional<Path> folder = previous.paths().start().filter(relocation::covers);
     if (!command.startsInCwd() || folder.isEmpty()) {
       return Value.ABSENT;

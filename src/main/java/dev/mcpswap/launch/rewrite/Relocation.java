@@ -40,15 +40,7 @@ final class Relocation {
   Relocation(Collection<Path> previous, Project to, LaunchPaths paths, AgentQuoting spelling) {
     this.paths = paths;
     this.spelling = spelling;
-    for (Path from : previous) {
-      moves.put(from, to.folder());
-      Path subfolder = to.subfolder();
-      if (from.endsWith(subfolder)) {
-        int depth = subfolder.getNameCount();
-        moves.put(
-            FileContents.upwards(from).get(depth), FileContents.upwards(to.folder()).get(depth));
-      }
-    }
+    previous.forEach(from -> moves.putAll(to.movesFrom(from)));
   }
 
   Set<String> remarks() {

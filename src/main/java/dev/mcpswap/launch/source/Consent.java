@@ -3,36 +3,38 @@ package dev.mcpswap.launch.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.checkout.fetch.PullRequestDetails;
-import dev.mcpswap.checkout.project.BuildChoice;
-import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Origin;
-import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.launch.start.Handover;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 
 /**
  * Says what fetched code is and all that it will get, and asks unless it is known to come from the
  * repository itself.
  */
-record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
+public record Consent(Source source, Services services) {
   private static final int MAX_HARMLESS = 12;
 
+  /** Whether the code is somebody else's, as far as is known. */
+  public boolean isNeeded() {
+    return source.fetched().isPresent();
+  }
+
   /**
-   * Returns if the code may run.
+   * Returns if the code may run as the {@code servers}.
    *
-   * @param expected the launches that a build will give, found without running anything
+   * @param dryRun whether none of it will run, so that there is nothing to ask
    */
-  void obtain(BuildRequest request, Function<BuildChoice, BuiltServer> expected) {
+  public void obtain(Set<String> servers, List<Handover> handovers, boolean dryRun) {
+    FetchedRevision fetched = source.fetched().orElseThrow();
     Origin.Revision revision = fetched.revision();
     if (!(revision instanceof Origin.PullRequest pr)) {
       services.progress().note("Using " + revision.label() + ".");
-      sayWhatItGets(request, expected);
+      sayWhatItGets(servers, handovers);
       return;
     }
     boolean hasGh = services.host().which("gh").isPresent();
@@ -47,9 +49,9 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
         .progress()
         .note(
             pr.name() + " at " + pr.commit() + details.map(known -> ": " + known).orElse(unknown));
-    sayWhatItGets(request, expected);
-    if (!request.dryRun() && details.map(PullRequestDetails::fromFork).orElse(true)) {
-      new Questions(spec, services.progress())
+    sayWhatItGets(servers, handovers);
+    if (!dryRun && details.map(PullRequestDetails::fromFork).orElse(true)) {
+      new Questions(source.spec(), services.progress())
           .require(
               "#" + pr.number() + (details.isPresent() ? " comes" : " may come") + " from a fork",
               "Build and run its code?",
@@ -57,13 +59,13 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
     }
   }
 
-  private void sayWhatItGets(BuildRequest request, Function<BuildChoice, BuiltServer> expected) {
+  private void sayWhatItGets(Set<String> servers, List<Handover> handovers) {
     Set<String> envKeys = new TreeSet<>();
     Set<String> arguments = new TreeSet<>();
     Set<String> wrappers = new TreeSet<>();
     Set<String> secret = new TreeSet<>();
     Set<String> harmless = new TreeSet<>();
-    for (Handover each : request.handovers().apply(choice -> orAnyProgram(expected, choice))) {
+    for (Handover each : handovers) {
       envKeys.addAll(each.envKeys());
       arguments.addAll(each.secretArguments());
       wrappers.add(each.wrappers());
@@ -75,7 +77,7 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
         .progress()
         .note(
             "its code runs as you, in no sandbox, as the server "
-                + String.join(", ", request.servers())
+                + String.join(", ", servers)
                 + ". It can read your files, and gets");
     list("these env keys", envKeys);
     list("secret arguments", arguments);
@@ -89,16 +91,6 @@ record Consent(FetchedRevision fetched, SourceSpec spec, Services services) {
   private void list(String what, Set<String> names) {
     if (!names.isEmpty()) {
       services.progress().note("- " + what + ": " + String.join(", ", names));
-    }
-  }
-
-  /** The build reports what is wrong with a launch, for the entries that it concerns. */
-  private static BuiltServer orAnyProgram(
-      Function<BuildChoice, BuiltServer> expected, BuildChoice choice) {
-    try {
-      return expected.apply(choice);
-    } catch (Problem unknown) {
-      return BuiltServer.given(List.of("server"), BuiltServer.Edits.UNKNOWN);
     }
   }
 }

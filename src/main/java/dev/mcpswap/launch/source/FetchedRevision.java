@@ -6,19 +6,17 @@ import dev.mcpswap.checkout.fetch.CheckoutChanges;
 import dev.mcpswap.checkout.fetch.Commit;
 import dev.mcpswap.checkout.fetch.Remote;
 import dev.mcpswap.checkout.fetch.Repository;
-import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pull request or a ref whose files are in the cache.
@@ -90,13 +88,19 @@ record FetchedRevision(
         revision, commit, workingTree, workingTree.checkedOutIn(folder), !changes.isEmpty());
   }
 
-  /** {@code builder}, noting what each build makes, which is all that may be deleted later. */
-  Function<BuildChoice, BuiltServer> recordingProducts(
-      Function<BuildChoice, BuiltServer> builder, Services services) {
-    CheckoutChanges changes = new CheckoutChanges(checkout(), services.host(), services.secrets());
-    Map<List<String>, BuiltServer> built = new HashMap<>();
-    return choice ->
-        built.computeIfAbsent(choice.key(), any -> changes.building(() -> builder.apply(choice)));
+  /** The launch with which the agents fetch the newest commit of its ref at every start. */
+  BuiltServer following(@Nullable String entry, Host host) {
+    List<String> words =
+        project
+            .ecosystem()
+            .following(
+                project.folder(),
+                entry,
+                requireNonNull(commit.remote()).portableUrl(),
+                commit.ref(),
+                workingTree.subfolder().toString(),
+                host);
+    return BuiltServer.given(words, BuiltServer.Edits.UNKNOWN);
   }
 
   Path checkout() {

@@ -3,16 +3,11 @@ package dev.mcpswap.launch.source;
 import dev.mcpswap.checkout.fetch.Commit;
 import dev.mcpswap.checkout.fetch.Remote;
 import dev.mcpswap.checkout.fetch.Repository;
-import dev.mcpswap.checkout.project.BuildChoice;
-import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.checkout.project.ProjectSettings;
 import dev.mcpswap.config.select.Services;
-import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.FileContents;
-import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ref what that other ref is called
  */
-public record MergeBase(FetchedRevision fetched, String ref, SourceSpec spec, Services services)
-    implements FetchedSource {
+public record MergeBase(Source source, String ref, String commit) {
 
   /**
    * The ref that the user names.
@@ -33,15 +27,10 @@ public record MergeBase(FetchedRevision fetched, String ref, SourceSpec spec, Se
 
   /** Finds and fetches it. Runs none of it. */
   public static MergeBase of(
-      Request request,
-      ServerSource candidate,
-      SourceSpec spec,
-      Project workingTree,
-      Services services,
-      CheckoutCleaner cleaner) {
-    Repository repository = spec.repositoryOf(workingTree, services);
-    Commit head =
-        candidate instanceof FetchedSource source ? source.fetched().commit() : repository.head();
+      Request request, Source candidate, Services services, CheckoutCleaner cleaner) {
+    Project workingTree = candidate.workingTree();
+    Repository repository = candidate.spec().repositoryOf(workingTree, services);
+    Commit head = candidate.fetched().map(FetchedRevision::commit).orElseGet(repository::head);
     String remote = request.remote() == null ? head.remoteName() : request.remote();
     String name = request.name();
     if (name == null) {
@@ -59,7 +48,7 @@ public record MergeBase(FetchedRevision fetched, String ref, SourceSpec spec, Se
                 () ->
                     new Problem(
                         ref + " and " + candidate.description() + " have no commit in common"));
-    if (base.id().equals(head.id()) && candidate instanceof FetchedSource) {
+    if (base.id().equals(head.id()) && candidate.fetched().isPresent()) {
       services
           .progress()
           .warn(
@@ -86,35 +75,14 @@ public record MergeBase(FetchedRevision fetched, String ref, SourceSpec spec, Se
                   + " is not the same in the merge base, and each side runs by its own, so they"
                   + " may get other arguments or env");
     }
-    return new MergeBase(fetched, ref, spec, services);
+    return new MergeBase(candidate.at(fetched), ref, base.id());
   }
 
   private static String settingsOf(Project project) {
     return FileContents.readOrEmpty(project.settingsFile());
   }
 
-  public String commit() {
-    return fetched.commit().id();
-  }
-
-  @Override
   public String description() {
-    return "the merge base with " + ref + ", " + fetched.description();
-  }
-
-  @Override
-  public Function<BuildChoice, BuiltServer> builder(BuildRequest request) {
-    return fetched.recordingProducts(
-        new WorkingTree(project(), spec.building(), services).builder(request), services);
-  }
-
-  @Override
-  public Origin origin(BuiltServer launch) {
-    return new Origin(fetched.workingTree().folder(), spec.entry(), null, fetched.revision());
-  }
-
-  @Override
-  public Optional<String> howChangesArrive(BuiltServer launch) {
-    return Optional.empty();
+    return "the merge base with " + ref + ", " + source.description();
   }
 }

@@ -1,6 +1,10 @@
 package dev.mcpswap.launch.source;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.mcpswap.checkout.project.ProjectSettings;
 import dev.mcpswap.core.Value;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +36,40 @@ public record Overrides(
     FROM_SETTINGS,
     /** They belong to a given command, and nothing of the old launch is carried over. */
     WHOLE_LAUNCH
+  }
+
+  /**
+   * The user beats the settings.
+   *
+   * @param command the whole launch; empty unless one is given
+   */
+  static Overrides of(SourceSpec spec, List<String> command, ProjectSettings settings) {
+    if (spec.url() != null) {
+      return new Overrides(
+          Kind.WHOLE_LAUNCH, List.of(), Map.of(), Map.of(), spec.url(), true, false);
+    }
+    Map<String, String> env = new LinkedHashMap<>(settings.env());
+    env.putAll(spec.env());
+    if (!command.isEmpty()) {
+      return new Overrides(
+          Kind.WHOLE_LAUNCH, command.subList(1, command.size()), env, Map.of(), null, true, false);
+    }
+    boolean choosesLaunch =
+        spec.follows()
+            || spec.choices().entry() != null
+            || settings.entry() != null
+            || !settings.command().isEmpty();
+    List<String> given = spec.arguments() == null ? settings.args() : spec.arguments();
+    Kind kind =
+        spec.arguments() != null ? Kind.GIVEN : given == null ? Kind.NONE : Kind.FROM_SETTINGS;
+    return new Overrides(
+        kind,
+        requireNonNullElse(given, List.of()),
+        env,
+        Map.of(),
+        null,
+        choosesLaunch,
+        !spec.follows());
   }
 
   public Overrides referringTo(Map<String, Value.Text> variables) {

@@ -1,17 +1,14 @@
 package dev.mcpswap.launch.source;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.mcpswap.checkout.fetch.Repository;
 import dev.mcpswap.checkout.project.Project;
-import dev.mcpswap.checkout.project.ProjectSettings;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Choices;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.ToolchainVariables;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,22 +17,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user says about the code to run.
  *
- * @param command the whole launch's program, instead of anything that is built
  * @param url a server that is running already, instead of any launch
  * @param arguments the server's arguments; null to keep each entry's own
- * @param watch whether a relay is to keep running agents on the present code
+ * @param watch whether a relay is to keep running agents on the present code; null to leave that as
+ *     it is
  * @param confirmed whether the user has said yes in advance to every question
  * @param timeout null unless given
  */
 public record SourceSpec(
-    @Nullable String entry,
-    @Nullable String command,
+    Choices choices,
     @Nullable String url,
     @Nullable Revision revision,
     @Nullable List<String> arguments,
     Map<String, String> env,
     boolean build,
-    boolean watch,
+    @Nullable Boolean watch,
     boolean confirmed,
     @Nullable Duration timeout) {
 
@@ -61,10 +57,30 @@ public record SourceSpec(
     return revision instanceof PullRequest pr && pr.follow();
   }
 
-  /** The same, whatever was said of skipping the build. */
-  SourceSpec building() {
+  /**
+   * Whether the launch is the command of the {@link #choices}. A URL or a moving ref sets that
+   * aside.
+   */
+  boolean runsCommand() {
+    return !choices.command().isEmpty() && url == null && !follows();
+  }
+
+  public boolean watches() {
+    return Boolean.TRUE.equals(watch);
+  }
+
+  SourceSpec choosing(Choices others, @Nullable Boolean watched) {
     return new SourceSpec(
-        entry, command, url, revision, arguments, env, true, false, confirmed, timeout);
+        others, url, revision, arguments, env, build, watched, confirmed, timeout);
+  }
+
+  /** The same for one commit, which is built whatever was said of that. */
+  SourceSpec pinnedAndBuilt() {
+    Revision pinned =
+        revision instanceof PullRequest pr
+            ? new PullRequest(pr.number(), pr.webPage(), pr.remote(), false)
+            : revision;
+    return new SourceSpec(choices, url, pinned, arguments, env, true, false, confirmed, timeout);
   }
 
   /** {@code shell}, with only those of its variables that this code gets when mcpswap runs it. */
@@ -81,50 +97,16 @@ public record SourceSpec(
     return new Repository(workingTree.folder(), services.host(), timeout, services.secrets());
   }
 
-  /**
-   * What this and the project's settings put in the place of an entry's own. The user beats the
-   * settings.
-   */
-  public Overrides overrides(Project project) {
-    if (url != null) {
-      return new Overrides(
-          Overrides.Kind.WHOLE_LAUNCH, List.of(), Map.of(), Map.of(), url, true, false);
-    }
-    Map<String, String> all = new LinkedHashMap<>(project.settings().env());
-    all.putAll(env);
-    ProjectSettings settings = project.settings();
-    boolean runsCheckout = command == null && !follows();
-    boolean choosesLaunch =
-        !runsCheckout || entry != null || settings.entry() != null || !settings.command().isEmpty();
-    List<String> given = command != null || arguments != null ? arguments : settings.args();
-    Overrides.Kind kind;
-    if (command != null) {
-      kind = Overrides.Kind.WHOLE_LAUNCH;
-    } else if (arguments != null) {
-      kind = Overrides.Kind.GIVEN;
-    } else {
-      kind = given == null ? Overrides.Kind.NONE : Overrides.Kind.FROM_SETTINGS;
-    }
-    return new Overrides(
-        kind,
-        requireNonNullElse(given, List.of()),
-        all,
-        Map.of(),
-        null,
-        choosesLaunch,
-        runsCheckout);
-  }
-
   /** Whether the code comes from the project's files, so that there may be something to build. */
   public boolean isOfProject() {
-    return command == null && url == null;
+    return !runsCommand() && url == null;
   }
 
   /** The options that choose this source again, as far as they can be shown. */
   public List<String> options(Project workingTree) {
     List<String> options = new ArrayList<>(List.of("--repo", workingTree.folder().toString()));
-    options.addAll(entry == null ? List.of() : List.of("--entry", entry));
-    options.addAll(command == null ? List.of() : List.of("--command", command));
+    options.addAll(choices.entry() == null ? List.of() : List.of("--entry", choices.entry()));
+    options.addAll(runsCommand() ? List.of("--command", choices.command().get(0)) : List.of());
     options.addAll(url == null ? List.of() : List.of("--url", Redactor.maskText(url)));
     if (revision instanceof PullRequest pr) {
       String link = pr.webPage() == null ? "" : pr.webPage() + "/pull/";
@@ -135,7 +117,7 @@ public record SourceSpec(
     String remote = revision == null ? null : revision.remote();
     options.addAll(remote == null ? List.of() : List.of("--remote", remote));
     options.addAll(follows() ? List.of("--follow") : List.of());
-    options.addAll(watch ? List.of("--watch") : List.of());
+    options.addAll(watches() ? List.of("--watch") : List.of());
     env.keySet().forEach(name -> options.addAll(List.of("--env", name)));
     if (arguments != null) {
       options.add("--");

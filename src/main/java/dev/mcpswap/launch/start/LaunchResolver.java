@@ -9,7 +9,6 @@ import dev.mcpswap.agent.Expansion.Field;
 import dev.mcpswap.agent.LaunchRules;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.core.Deadline;
-import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.RelayCall;
@@ -70,11 +69,6 @@ public final class LaunchResolver implements Expansion.Surroundings {
    */
   public LaunchResolver forFetchedCode(Set<String> released) {
     return new LaunchResolver(layers, entry, released);
-  }
-
-  /** As mcpswap starts the code of {@code origin}. */
-  public LaunchResolver forCodeOf(Origin origin) {
-    return origin.revision() == null ? this : forFetchedCode(Set.of());
   }
 
   public boolean isForFetchedCode() {
@@ -162,11 +156,15 @@ public final class LaunchResolver implements Expansion.Surroundings {
         .toList();
   }
 
-  /** The variables that this agent loads from its own files, and passes to the server. */
-  public Set<String> loaded() {
-    Set<String> names = new TreeSet<>(agent().loaded().keySet());
-    names.retainAll(passedOn(agent().loaded()).keySet());
-    return names;
+  /** All that the server would be handed. */
+  public Handover handover() {
+    Set<String> keys = new TreeSet<>(agent().loaded().keySet());
+    keys.retainAll(passedOn(agent().loaded()).keySet());
+    keys.addAll(cli.dialect().env(entry).keySet());
+    Map<String, String> inherited = new HashMap<>(host.env());
+    inherited.keySet().removeAll(withheld());
+    inherited.keySet().removeAll(keys);
+    return new Handover(cli.dialect().commandLine(entry), keys, inherited);
   }
 
   /** How long this agent waits, by one of its limits. */

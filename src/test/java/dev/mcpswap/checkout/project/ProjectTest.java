@@ -57,6 +57,7 @@ class ProjectTest extends Sandboxed {
     assertThat(refusal("--entry x")).contains("--entry takes: lint, demo");
     assertThat(refusal("--no-build")).contains("no [build-system]");
     box.edit(box.repo + "/pyproject.toml", "demo =", "other =");
+    box.run("revert").ok();
     assertThat(refusal("")).contains("choose with --entry: lint, other");
   }
 

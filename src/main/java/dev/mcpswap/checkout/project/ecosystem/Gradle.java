@@ -56,6 +56,11 @@ final class Gradle implements Ecosystem {
   }
 
   @Override
+  public boolean isRunBy(String runner) {
+    return runner.matches("java|gradlew?");
+  }
+
+  @Override
   public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
     String name = EntryPoints.choose(folder, "application", entryPoints(folder), entry, List.of());
     String script = withPluginIds(folder);

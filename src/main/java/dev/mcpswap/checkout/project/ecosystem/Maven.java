@@ -39,6 +39,11 @@ final class Maven implements Ecosystem {
   }
 
   @Override
+  public boolean isRunBy(String runner) {
+    return runner.matches("java|mvnw?");
+  }
+
+  @Override
   public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
     Pom pom = Pom.in(folder);
     Path root = reactorRoot(folder);

@@ -1,0 +1,154 @@
+package dev.mcpswap.command.inspect;
+
+import dev.mcpswap.checkout.build.Builder;
+import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.config.plan.State;
+import dev.mcpswap.config.select.Selection;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.launch.Launches;
+import dev.mcpswap.launch.Target;
+import dev.mcpswap.launch.TargetFinder;
+import dev.mcpswap.launch.source.CheckoutCleaner;
+import dev.mcpswap.launch.source.Consent;
+import dev.mcpswap.launch.source.HeldChoices;
+import dev.mcpswap.launch.source.Questions;
+import dev.mcpswap.launch.source.Source;
+import dev.mcpswap.launch.source.SourceSpec;
+import dev.mcpswap.launch.start.Handover;
+import dev.mcpswap.launch.start.Launch;
+import dev.mcpswap.launch.start.LaunchResolver;
+import dev.mcpswap.server.channel.Endpoint;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source that mcpswap starts for itself, with nothing swapped.
+ *
+ * @param target the entry whose arguments and env it gets; null if no agent has one
+ */
+record Inspected(
+    Services services, Selection selection, State state, Source source, @Nullable Target target) {
+  /** Finds the code and the entry. Runs nothing. */
+  static Inspected find(
+      Services services, Selection selection, SourceSpec spec, CheckoutCleaner cleaner) {
+    State state = State.EMPTY;
+    try {
+      state = services.store().readState();
+    } catch (Problem unreadable) {
+      services.progress().warn(unreadable.getMessage());
+    }
+    Source source = Source.open(services, selection, spec, state, cleaner);
+    Target target = new LendingEntry(services, selection, source, state).find().orElse(null);
+    return new Inspected(
+        services,
+        selection,
+        state,
+        target == null ? new HeldChoices(source, services).after(null) : target.source(),
+        target);
+  }
+
+  /** Other code, with the same arguments and env. */
+  Inspected with(Source other) {
+    Target moved =
+        target == null
+            ? null
+            : new TargetFinder(services, selection, other, state)
+                .find(new TargetFinder.Location(target.layers(), target.slot()), other);
+    return new Inspected(services, selection, state, other, moved);
+  }
+
+  /** Such as "demo in claude". */
+  Optional<String> entryName() {
+    return Optional.ofNullable(target)
+        .map(found -> found.slot().server() + " in " + found.agent().name());
+  }
+
+  /** What the entry ran before any swap. */
+  Optional<Launch> original() {
+    return Optional.ofNullable(target).flatMap(launches()::original);
+  }
+
+  /** The name that the server has, or would get. */
+  String serverName() {
+    return target == null ? source.selector().fallbackName() : target.slot().server();
+  }
+
+  /** The folder of {@code --in}, or else {@code otherwise}. */
+  Path folderOr(Path otherwise) {
+    return selection.folder() == null ? otherwise : source.selector().folder();
+  }
+
+  /** Returns if a tool may be called: with no restriction lost, or with the user's consent. */
+  void requireConsentToCall() {
+    Optional.ofNullable(target)
+        .flatMap(Target::lostRestrictions)
+        .ifPresent(new Questions(source.spec(), services.progress())::require);
+  }
+
+  /** Returns if the code may run in {@code folder}. */
+  void requireConsentToRun(Path folder) {
+    Consent consent = new Consent(source, services);
+    if (consent.isNeeded()) {
+      List<Handover> handovers =
+          target == null
+              ? List.of(handoverAlone(folder))
+              : launches().expected(target).map(launch -> resolver(launch).handover()).stream()
+                  .toList();
+      consent.obtain(Set.of(serverName()), handovers, false);
+    }
+  }
+
+  /** Builds it unless its build is fresh, and says how to start it in {@code folder}. */
+  Endpoint build(Path folder) {
+    if (target != null) {
+      original().ifPresent(launch -> services.secrets().rememberEntry(launch.effective().entry()));
+      services.secrets().rememberEntry(target.current());
+    }
+    services.secrets().rememberWords(source.overrides().arguments());
+    services.secrets().rememberValues(source.overrides().env());
+    BuiltServer built =
+        source.build(
+            target == null ? BuildChoice.DEFAULT : target.rewrite().choice(),
+            Builder.Occasion.QUESTION);
+    if (built.flaw() != null) {
+      throw new Problem(built.flaw() + (source.spec().build() ? "" : "; leave out --no-build"));
+    }
+    return target == null
+        ? launches().alone(source, built, folder)
+        : endpoint(launches().unwritten(target, built), folder);
+  }
+
+  /** {@code launch}, for an agent that is started in {@code folder}. */
+  Endpoint endpoint(Launch launch, Path folder) {
+    LaunchResolver resolver = resolver(launch);
+    return resolver.withSupplied(resolver.endpoint(folder, services.secrets()));
+  }
+
+  /** What fetched code is compared with starts in the same way, so that only the code differs. */
+  private LaunchResolver resolver(Launch launch) {
+    SourceSpec spec = source.spec();
+    return spec.revision() == null
+        ? launch.asAgent()
+        : launch.asAgent().forFetchedCode(spec.env().keySet());
+  }
+
+  private Handover handoverAlone(Path folder) {
+    Endpoint.Command command =
+        launches().alone(source, Launches.expected(source, BuildChoice.DEFAULT), folder);
+    Set<String> given = source.overrides().env().keySet();
+    Map<String, String> inherited = new HashMap<>(command.host().env());
+    inherited.keySet().removeAll(given);
+    return new Handover(command.words(), given, inherited);
+  }
+
+  private Launches launches() {
+    return new Launches(services, state);
+  }
+}
