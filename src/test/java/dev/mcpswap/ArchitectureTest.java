@@ -45,7 +45,7 @@ class ArchitectureTest {
       agent
       server   host splice
       checkout host splice
-      config   host splice agent checkout server
+      config   host splice agent checkout
       launch   host splice agent server checkout config
       relay    host splice server checkout config
       command  host splice agent server checkout config launch

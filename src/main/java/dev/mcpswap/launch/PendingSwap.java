@@ -5,13 +5,13 @@ import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.EffectiveEntry;
 import dev.mcpswap.config.layers.LayerEntry;
-import dev.mcpswap.config.layers.Note;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.plan.EntryChange;
 import dev.mcpswap.config.plan.NewLaunch;
 import dev.mcpswap.config.plan.Outcome;
 import dev.mcpswap.config.plan.SwapRequest;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.start.Launch;
@@ -169,8 +169,8 @@ public record PendingSwap(
       target.agent().cli().launchRules().tools().whenChanged().ifPresent(warnings::add);
     }
     written.notes().stream()
-        .filter(note -> note.kind() == Note.Kind.INFO)
-        .map(Note::text)
+        .filter(note -> note.level() == Finding.Level.OK)
+        .map(Finding::message)
         .forEach(warnings::add);
     target
         .layers()

@@ -109,7 +109,7 @@ class AdviceTest extends Sandboxed {
     makeProject();
     box.run("use-local --cli claude --scope user --server mine --entry other").ok();
     String config = box.read(CLAUDE);
-    assertThat(box.repo.resolve("dist/b.js").toFile().setLastModified(1000)).isTrue();
+    box.inRepo("src/i.ts", "edited");
     follow(box.run("doctor").out(), "use-local");
     assertThat(box.read(CLAUDE)).isEqualTo(config);
     assertThat(swaps()).containsExactly("claude user mine active");

@@ -115,9 +115,14 @@ class DoctorTest extends Sandboxed {
     Path source = box.inRepo("src/i.ts", "");
     Path built = box.inRepo("dist/i.js", "");
     box.run("use-local --cli codex --no-build --no-preflight").ok();
+    assertThat(findings("--cli codex")).containsExactly("unknown stale-build codex");
+    box.run("use-local --cli codex --no-preflight").ok();
     assertThat(findings("--cli codex")).isEmpty();
 
-    assertThat(built.toFile().setLastModified(source.toFile().lastModified() - 5000)).isTrue();
+    assertThat(source.toFile().setLastModified(built.toFile().lastModified() + 5000)).isTrue();
+    assertThat(findings("--cli codex")).as("a file that was only touched").isEmpty();
+
+    box.inRepo("src/prompt.txt", "edited");
     assertThat(findings("--cli codex")).contains("warn stale-build codex");
 
     ScratchFolder.deleteTree(box.repo);

@@ -181,7 +181,7 @@ class FindEntryTest extends Sandboxed {
     assertThat(arguments("mine")).containsExactly("other");
     box.program("uv", "");
     box.run(USE + "gemini --entry serve-demo").ok();
-    assertThat(arguments("mine")).containsExactly("--read-only");
+    assertThat(arguments("mine")).endsWith("serve-demo", "--read-only");
   }
 
   @Test

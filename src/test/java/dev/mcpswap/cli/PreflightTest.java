@@ -65,7 +65,7 @@ class PreflightTest extends Sandboxed {
         "INITIALIZE='\"error\":{\"code\":-32022,\"message\":\"no\"}'\n"
             + "DISCOVER='\"result\":{\"supportedVersions\":[\"2026-07-28\"],\"capabilities\":{\"tools\":{}}}'";
     assertThat(useLocal("--cli codex", prelude).ok().err())
-        .contains("1 tool,", "speaks only protocol 2026-07-28", "gemini");
+        .contains("1 tool,", "speaks 2026-07-28 only", "gemini");
   }
 
   @Test

@@ -4,10 +4,12 @@ import static dev.mcpswap.testing.Sandbox.CLAUDE;
 import static dev.mcpswap.testing.Sandbox.CODEX;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a project or a swap has chosen holds for every command. */
@@ -105,8 +107,10 @@ class OneAnswerTest extends Sandboxed {
     box.git(box.repo, "init -q");
     box.inRepo(
         ".mcpswap.toml",
-        "build = 'printf x >>../builds; cp source.sh made'\n"
-            + "command = ['/bin/sh', '{repo}/made']\n");
+"""
+build = 'printf x >>../builds; cp source.sh made'
+command = ['/bin/sh', '{repo}/made']
+""");
     box.run("use-local --cli codex").ok();
 
     box.exec("touch", "source.sh").ok();
@@ -135,5 +139,28 @@ class OneAnswerTest extends Sandboxed {
     box.run("use-local --cli codex --no-preflight --url http://localhost:1/mcp").ok();
     assertThat(box.run("use-local --cli gemini").expect(1).err())
         .doesNotContain("already runs this checkout");
+  }
+
+  @Test
+  void thePreflightAndDoctorFindTheSame() {
+    box.inRepo("needed", "");
+    box.server(
+        "toy",
+        "[ -e needed ] || exit 1;"
+            + " INITIALIZE='\"result\":{\"protocolVersion\":\"2025-06-18\",\"capabilities\":{}}'");
+    String[] findings = {"starts only if the agent is started in", "so agents may refuse it"};
+    box.capabilities = new Terminal.Capabilities(false, false, false, false, 1000);
+
+    assertThat(box.run("use-local --cli codex --command toy").ok().err()).contains(findings);
+    assertThat(box.run("doctor --cli codex --server demo --connect").out()).contains(findings);
+  }
+
+  @Test
+  void statusAndDoctorBothMissAProgramThatIsGone() {
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'gone'\n");
+    for (String command : List.of("status", "doctor")) {
+      assertThat(box.run(command + " --cli codex --server demo").out())
+          .contains("the command gone was not found");
+    }
   }
 }

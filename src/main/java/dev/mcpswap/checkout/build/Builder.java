@@ -126,7 +126,8 @@ public final class Builder {
     for (String file : changed) {
       if (!doubtful.files().containsKey(file) || since.contains(file)) {
         return new Freshness(
-            Freshness.Kind.STALE, root().resolve(file) + " has changed since its build");
+            Freshness.Kind.STALE,
+            "its build is older than the last edit of " + root().resolve(file));
       }
     }
     return changed.isEmpty()

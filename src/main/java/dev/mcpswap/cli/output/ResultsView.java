@@ -1,5 +1,7 @@
 package dev.mcpswap.cli.output;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mcpswap.command.swap.SwapReport;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
@@ -12,7 +14,9 @@ import java.util.Map;
 public record ResultsView(Terminal terminal, Host host, SwapReport report) {
   public void print(boolean json) {
     GroupedMessages warnings = new GroupedMessages();
-    report.warnings().forEach(warning -> warnings.add(warning.cli(), warning.text()));
+    report
+        .warnings()
+        .forEach(warning -> warnings.add(requireNonNull(warning.cli()), warning.sentence()));
     warnings.forEach((clis, text) -> terminal.warn(clis + ": " + text));
     if (json) {
       terminal.json(

@@ -1,14 +1,14 @@
 package dev.mcpswap.cli.output;
 
 import dev.mcpswap.command.status.StatusReport;
-import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.launch.health.EntryStatus;
-import java.util.ArrayList;
+import dev.mcpswap.launch.health.Health;
 import java.util.List;
 
 /** Prints what each agent will run. */
@@ -150,22 +150,8 @@ public record StatusView(Terminal terminal, StatusReport report) {
   }
 
   private List<String> notes(EntryStatus entry) {
-    List<String> notes = new ArrayList<>();
-    if (entry.swapStatus() == SwapStatus.CONFLICT) {
-      notes.add(
-          "changed since the swap; " + report.state().conflictAdvice(entry.file(), entry.slot()));
-    } else if (entry.swapStatus() == SwapStatus.NOT_APPLIED) {
-      notes.add(
-          "the swap is not applied: an agent may have saved an older copy; swap again, or revert to"
-              + " drop the record");
-    }
-    if (entry.isBroken()) {
-      notes.add(
-          "it failed the preflight of the last use-local; fix the server and swap again, or"
-              + " revert");
-    }
-    entry.effective().obstacles().forEach(obstacle -> notes.add(obstacle.message()));
-    entry.effective().notes().forEach(note -> notes.add(note.text()));
-    return notes;
+    return Health.read(entry, report.entries(), report.state()).stream()
+        .map(Finding::message)
+        .toList();
   }
 }

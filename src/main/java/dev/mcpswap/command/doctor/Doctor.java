@@ -3,15 +3,17 @@ package dev.mcpswap.command.doctor;
 import dev.mcpswap.checkout.fetch.CheckoutCache;
 import dev.mcpswap.command.status.StatusCollector;
 import dev.mcpswap.command.status.StatusReport;
+import dev.mcpswap.config.layers.EffectiveEntry;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.ServerSelector;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
-import dev.mcpswap.launch.health.ConnectChecks;
-import dev.mcpswap.launch.health.EntryChecks;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.health.EntryStatus;
+import dev.mcpswap.launch.health.Health;
+import dev.mcpswap.launch.health.Verdict;
 import dev.mcpswap.server.probe.Prober;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs every check, on what {@code status} would show. */
@@ -46,25 +49,26 @@ public final class Doctor {
     AgentChecks agentChecks = new AgentChecks(services.host(), services.store().configs());
     status.agents().forEach(agent -> checks.addAll(agentChecks.of(agent)));
     status.unreadable().forEach(config -> checks.add(AgentChecks.unreadable(config)));
-    checks.addAll(ofEntries(services, status));
+    Health health = new Health(services, request.timeout());
+    checks.addAll(ofEntries(services, health, status));
     status
         .otherSwapsNote()
         .ifPresent(note -> checks.add(Finding.ok(Finding.OTHER_SWAPS, null, note)));
     if (request.connect()) {
-      Prober prober = services.prober(request.timeout());
-      checks.addAll(new ConnectChecks(services, prober).of(status.entries()));
+      Prober prober = Prober.of(request.timeout(), services.secrets());
+      checks.addAll(connecting(health, status.entries()));
       checks.addAll(new PullRequestChecks(services, prober).of(status.entries()));
     }
     return List.copyOf(checks);
   }
 
-  private static List<Finding> ofEntries(Services services, StatusReport status) {
-    EntryChecks entryChecks = new EntryChecks(status.state(), Instant.now());
+  private static List<Finding> ofEntries(Services services, Health health, StatusReport status) {
+    SwapChecks swapChecks = new SwapChecks(status.state(), Instant.now());
     ServerSelector selector = status.selector();
     List<Finding> checks = new ArrayList<>();
     Map<String, List<EntryStatus>> byServer = new TreeMap<>();
     for (EntryStatus entry : status.entries()) {
-      checks.addAll(entryChecks.of(entry, status.entries()));
+      checks.addAll(ofEntry(entry, health, swapChecks, status));
       // In a project, the entries for one folder are one server whatever their names.
       byServer
           .computeIfAbsent(
@@ -75,12 +79,90 @@ public final class Doctor {
     for (InstalledAgent agent : status.agents()) {
       if (selector != null
           && status.unreadable().stream().noneMatch(bad -> bad.cli().equals(agent.name()))) {
-        entryChecks
+        swapChecks
             .otherNames(services.layers(agent, selector.folder()), selector)
             .ifPresent(checks::add);
       }
     }
-    byServer.values().forEach(entries -> entryChecks.agreement(entries).ifPresent(checks::add));
+    byServer.values().forEach(entries -> swapChecks.agreement(entries).ifPresent(checks::add));
     return checks;
+  }
+
+  private static List<Finding> ofEntry(
+      EntryStatus entry, Health health, SwapChecks swapChecks, StatusReport status) {
+    List<Finding> checks = new ArrayList<>(swapChecks.age(entry).stream().toList());
+    List<Finding> pointers = new ArrayList<>();
+    for (Finding finding : Health.read(entry, status.entries(), status.state())) {
+      if (!entry.entry().isPresent() && finding.id().equals(Finding.NOTE)) {
+        pointers.add(Finding.ok("other-project", finding.cli(), finding.message()));
+      } else if (finding.level() != Finding.Level.OK
+          && !finding.id().equals(EffectiveEntry.Kind.UNLOADED.checkId)) {
+        // A config that its agent rejects is reported once, with the agent.
+        checks.add(finding);
+      }
+    }
+    health.freshness(entry).ifPresent(checks::add);
+    if (checks.isEmpty() && entry.runs()) {
+      checks.add(
+          Finding.ok(
+              "entry",
+              entry.agent().name(),
+              "the server is in effect (" + entry.provenance().label() + ")"));
+    }
+    return Stream.concat(
+            checks.stream().map(check -> check.about(entry.slot().server())), pointers.stream())
+        .toList();
+  }
+
+  private static List<Finding> connecting(Health health, List<EntryStatus> entries) {
+    List<Finding> checks = new ArrayList<>();
+    List<EntryStatus> running = new ArrayList<>();
+    for (EntryStatus entry : entries.stream().filter(EntryStatus::runs).toList()) {
+      if (entry.url().isPresent()
+          && entry.effective().entry().get("type").equals(Value.of("sse"))) {
+        checks.add(
+            Finding.unknown(
+                "connect",
+                entry.agent().name(),
+                entry.slot().server()
+                    + " uses the old SSE transport, which mcpswap does not speak"));
+      } else {
+        running.add(entry);
+      }
+    }
+    List<Verdict> verdicts =
+        health.probe(
+            running.stream().map(EntryStatus::launch).toList(),
+            launch -> launch.layers().folder(),
+            true);
+    for (int i = 0; i < running.size(); i++) {
+      for (Finding finding : verdicts.get(i).findings()) {
+        checks.add(
+            withLastWords(finding, verdicts.get(i).log(), running.get(i))
+                .about(running.get(i).slot().server()));
+      }
+    }
+    return checks;
+  }
+
+  /**
+   * A check is one line and a fix. Advice on use-local's options is only for an entry that it has
+   * swapped.
+   */
+  private static Finding withLastWords(Finding finding, List<String> log, EntryStatus entry) {
+    if (finding.level() != Finding.Level.FAIL || !finding.id().equals("connect")) {
+      return finding;
+    }
+    String lastWords =
+        log.isEmpty()
+            ? ""
+            : ": " + String.join(" | ", log.subList(Math.max(0, log.size() - 5), log.size()));
+    return Finding.fail(
+        finding.id(),
+        finding.cli(),
+        finding.message() + lastWords,
+        finding.fix() == null || entry.origin().isEmpty()
+            ? entry.command("status")
+            : finding.fix());
   }
 }

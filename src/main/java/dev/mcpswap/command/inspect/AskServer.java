@@ -55,7 +55,7 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
       Path folder = server.folderOr(server.source().project().folder());
       server.requireConsentToRun(folder);
       Endpoint endpoint = server.build(folder);
-      Prober prober = services.prober(spec.timeout());
+      Prober prober = Prober.of(spec.timeout(), services.secrets());
       return services
           .progress()
           .during("waiting for the server", () -> question.apply(prober, endpoint));

@@ -17,6 +17,7 @@ import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.server.compare.Difference;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
+import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.splice.json.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -107,7 +108,7 @@ public record CompareServers(
         .progress()
         .during(
             "waiting for the server",
-            () -> services.prober(spec.timeout()).probe(ready, Offering.values()))
+            () -> Prober.of(spec.timeout(), services.secrets()).probe(ready, Offering.values()))
         .orThrow(attempt);
   }
 

@@ -10,6 +10,7 @@ import dev.mcpswap.config.plan.Outcome;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.config.store.ReadOnlyConfig;
 import dev.mcpswap.config.store.Transaction;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
@@ -37,7 +38,7 @@ final class ReportBuilder {
   private final Services services;
   private final boolean dryRun;
   private final List<SwapReport.Result> results = new ArrayList<>();
-  private final List<SwapReport.Warning> warnings = new ArrayList<>();
+  private final List<Finding> warnings = new ArrayList<>();
   private @Nullable Problem unsettled;
 
   ReportBuilder(Services services, boolean dryRun) {
@@ -90,7 +91,11 @@ final class ReportBuilder {
   }
 
   void warn(String cli, String text) {
-    warnings.add(new SwapReport.Warning(cli, text));
+    warn(Finding.warn(Finding.NOTE, cli, text, null));
+  }
+
+  void warn(Finding finding) {
+    warnings.add(finding);
   }
 
   /** A config that may not be written: the user gets the entry, to put there another way. */

@@ -189,9 +189,7 @@ public final class Revert {
     }
     plan.refusals().forEach(refusal -> failed(ledger, refusal.slot(), refusal.why()));
     if (plan.result() != null) {
-      new UnloadableConfig(services, ledger, plan.result())
-          .findIn(changes)
-          .forEach(why -> report.warn(why.cli(), why.text()));
+      new UnloadableConfig(services, ledger, plan.result()).findIn(changes).forEach(report::warn);
     }
   }
 

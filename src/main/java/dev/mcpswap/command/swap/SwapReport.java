@@ -2,6 +2,7 @@ package dev.mcpswap.command.swap;
 
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.plan.Outcome;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SwapReport(
     List<Result> results,
-    List<Warning> warnings,
+    List<Finding> warnings,
     List<String> nextSteps,
     boolean dryRun,
     @Nullable Problem unsettled) {
@@ -44,9 +45,6 @@ public record SwapReport(
 
   /** An entry as it was and as it is, in a file of {@code format}. */
   public record Edit(Format format, Value before, Value after) {}
-
-  /** A sentence about one agent. */
-  public record Warning(String cli, String text) {}
 
   public boolean failed() {
     return unsettled != null || results.stream().anyMatch(Result::failed);

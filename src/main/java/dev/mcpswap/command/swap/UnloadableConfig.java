@@ -9,6 +9,7 @@ import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.plan.EntryChange;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import java.nio.file.Path;
@@ -25,14 +26,14 @@ import java.util.Optional;
  */
 record UnloadableConfig(Services services, Ledger ledger, ConfigSnapshot result) {
   /** A warning for each agent that cannot load its config after {@code changes}. */
-  List<SwapReport.Warning> findIn(List<EntryChange> changes) {
+  List<Finding> findIn(List<EntryChange> changes) {
     Map<String, List<EntryChange>> byCli = new LinkedHashMap<>();
     for (EntryChange change : changes) {
       if (change.isWritten() && !change.slot().isInProjectFile()) {
         byCli.computeIfAbsent(change.slot().cli(), cli -> new ArrayList<>()).add(change);
       }
     }
-    List<SwapReport.Warning> warnings = new ArrayList<>();
+    List<Finding> warnings = new ArrayList<>();
     byCli.forEach(
         (name, own) ->
             services
@@ -41,7 +42,14 @@ record UnloadableConfig(Services services, Ledger ledger, ConfigSnapshot result)
                 .ifPresent(
                     cli ->
                         faults(cli, own)
-                            .forEach(why -> warnings.add(new SwapReport.Warning(name, why)))));
+                            .forEach(
+                                why ->
+                                    warnings.add(
+                                        Finding.warn(
+                                            EffectiveEntry.Kind.UNLOADED.checkId,
+                                            name,
+                                            why,
+                                            null)))));
     return warnings;
   }
 

@@ -14,6 +14,8 @@ import dev.mcpswap.launch.Launches;
 import dev.mcpswap.launch.PendingSwap;
 import dev.mcpswap.launch.Target;
 import dev.mcpswap.launch.TargetFinder;
+import dev.mcpswap.launch.health.Health;
+import dev.mcpswap.launch.health.Verdict;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import dev.mcpswap.launch.source.Consent;
 import dev.mcpswap.launch.source.Questions;
@@ -91,12 +93,16 @@ public final class UseLocal {
   }
 
   private List<PendingSwap> prove(List<PendingSwap> pending, Source source, State state) {
-    SwapPreflight preflight = new SwapPreflight(services, request, report);
+
     Path folder =
         request.selection().folder() == null
             ? source.workingTree().folder()
             : source.selector().folder();
-    List<PendingSwap> proven = preflight.passing(pending, folder);
+    List<Verdict> verdicts =
+        new Health(services, request.source().timeout())
+            .probe(pending.stream().map(PendingSwap::launch).toList(), any -> folder, false);
+    PreflightReport preflight = new PreflightReport(services, report);
+    List<PendingSwap> proven = preflight.passing(pending, verdicts);
     if (proven.isEmpty()
         && !pending.isEmpty()
         && request.source().isOfProject()

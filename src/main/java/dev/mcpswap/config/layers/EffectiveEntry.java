@@ -1,5 +1,6 @@
 package dev.mcpswap.config.layers;
 
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *     garbles the launch
  */
 public record EffectiveEntry(
-    Value entry, List<Obstacle> obstacles, List<Note> notes, @Nullable String fatal) {
+    Value entry, List<Obstacle> obstacles, List<Finding> notes, @Nullable String fatal) {
 
   /**
    * One reason why an entry is not run.
@@ -83,7 +84,7 @@ public record EffectiveEntry(
     return new EffectiveEntry(
         entry,
         obstacles,
-        Stream.concat(Stream.of(Note.info(note)), notes.stream()).toList(),
+        Stream.concat(Stream.of(Finding.note(note)), notes.stream()).toList(),
         fatal);
   }
 

@@ -8,6 +8,7 @@ import dev.mcpswap.agent.entry.EntryFlaws;
 import dev.mcpswap.agent.entry.Shape;
 import dev.mcpswap.config.layers.EffectiveEntry.Kind;
 import dev.mcpswap.config.layers.EffectiveEntry.Obstacle;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
@@ -25,7 +26,7 @@ final class LayerMerger {
   private final String server;
   private final List<LayerEntry> contributors = new ArrayList<>();
   private final List<Obstacle> obstacles = new ArrayList<>();
-  private final List<Note> notes = new ArrayList<>();
+  private final List<Finding> notes = new ArrayList<>();
   private Value merged = Value.ABSENT;
 
   LayerMerger(ConfigLayers layers, LayerEntry own) {
@@ -68,14 +69,14 @@ final class LayerMerger {
       Layering.Gate gate = found.closedGate();
       if (gate != null && !gate.stillShadows() && !found.isSameAs(own)) {
         if (above) {
-          notes.add(Note.info(found + " is ignored until " + gate.need() + "; then it wins"));
+          notes.add(Finding.note(found + " is ignored until " + gate.need() + "; then it wins"));
         }
         continue;
       }
       if (gate != null && !above && !found.isSameAs(own)) {
         // The entry in question wins once the gate opens, so this is like a folder's own trust.
         notes.add(
-            Note.info(
+            Finding.note(
                 "started in "
                     + layers.folder()
                     + ", it does not run until "
@@ -136,7 +137,7 @@ final class LayerMerger {
         && found.closedGate() == null
         && EffectiveEntry.of(layers, List.of(found), found).runs()) {
       notes.add(
-          Note.info(found + " runs as well; to switch that copy off, " + found.source().edit()));
+          Finding.note(found + " runs as well; to switch that copy off, " + found.source().edit()));
     }
   }
 
@@ -242,7 +243,7 @@ final class LayerMerger {
         }
       }
       if (!keys.isEmpty()) {
-        notes.add(Note.info("gets " + String.join(", ", keys) + " from " + other));
+        notes.add(Finding.note("gets " + String.join(", ", keys) + " from " + other));
       }
     }
   }
@@ -251,12 +252,13 @@ final class LayerMerger {
     Layering.Gate trust = cli.layering().folderTrust();
     if (trust != null && !layers.isOpen(trust, own)) {
       notes.add(
-          Note.info("started in " + layers.folder() + ", it runs no server until " + trust.need()));
+          Finding.note(
+              "started in " + layers.folder() + ", it runs no server until " + trust.need()));
     }
     if (!cli.layering().unknown().isEmpty()) {
-      notes.add(Note.unknown(cli.layering().unknown()));
+      notes.add(unknown(cli.layering().unknown()));
     }
-    layers.unreadable().forEach(error -> notes.add(Note.unknown("what this file adds: " + error)));
+    layers.unreadable().forEach(error -> notes.add(unknown("what this file adds: " + error)));
   }
 
   private boolean supplies(LayerEntry found, KeyPath key) {
@@ -268,5 +270,9 @@ final class LayerMerger {
     return contributors.stream()
         .filter(found -> found.entry().get(key).isPresent())
         .reduce((lower, higher) -> higher);
+  }
+
+  private static Finding unknown(String what) {
+    return Finding.unknown("layers", null, "not known to mcpswap: " + what);
   }
 }

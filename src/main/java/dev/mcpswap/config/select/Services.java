@@ -1,7 +1,5 @@
 package dev.mcpswap.config.select;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.mcpswap.agent.Registry;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.InstalledAgent;
@@ -13,12 +11,9 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
-import dev.mcpswap.server.probe.Prober;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What every workflow works with. One run has one of each. */
 public record Services(
@@ -51,9 +46,5 @@ public record Services(
       }
     }
     ConfigCache.parseAhead(configs);
-  }
-
-  public Prober prober(@Nullable Duration timeout) {
-    return new Prober(requireNonNullElse(timeout, Prober.DEFAULT_TIMEOUT), secrets);
   }
 }

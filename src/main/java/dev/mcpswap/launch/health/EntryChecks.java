@@ -1,149 +1,182 @@
 package dev.mcpswap.launch.health;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
-import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.EffectiveEntry;
-import dev.mcpswap.config.layers.LayerSource;
-import dev.mcpswap.config.layers.Note;
 import dev.mcpswap.config.ledger.SwapStatus;
 import dev.mcpswap.config.plan.State;
-import dev.mcpswap.config.select.ServerSelector;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
-import dev.mcpswap.core.Shell;
-import java.time.Instant;
+import dev.mcpswap.core.cmdline.ServerCommand;
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.launch.start.LaunchResolver;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
-/** Doctor's checks of the entries for one server. */
-public record EntryChecks(State state, Instant now) {
-  /** Checks {@code status}, which is one of {@code all}. */
-  public List<Finding> of(EntryStatus status, List<EntryStatus> all) {
-    List<Finding> checks = new ArrayList<>();
-    Fix.Command revert = state.revertCommand(status.file(), status.slot());
-    SwapChecks.of(status, state, revert, now).ifPresent(checks::add);
-    if (!status.entry().isPresent()) {
-      status
-          .effective()
-          .notes()
-          .forEach(
-              note -> checks.add(Finding.ok("other-project", status.agent().name(), note.text())));
-      return checks;
-    }
+/** What can be told of an entry from its config, its record and the files that it names. */
+record EntryChecks(EntryStatus status, State state) {
+  /** Checks the entry, which is one of {@code all}. */
+  List<Finding> among(List<EntryStatus> all) {
+    List<Finding> findings = new ArrayList<>(swap().stream().toList());
     if (status.isBroken()) {
-      checks.add(
+      findings.add(
           Finding.fail(
               "preflight",
-              status.agent().name(),
-              status.slot().server()
-                  + " failed the preflight of the last use-local; fix the server first",
+              cli(),
+              "it failed the preflight of the last use-local; fix the server and swap again, or"
+                  + " revert",
               status.swapAgain(status.slot().scope())));
     }
-    String cli = status.agent().name();
-    String server = status.slot().server();
-    for (EffectiveEntry.Obstacle obstacle : status.effective().obstacles()) {
-      // That a user entry yields to the project's is the point of having both, unless it is the
-      // only one swapped.
-      boolean yields = obstacle.kind() == EffectiveEntry.Kind.OTHER_SCOPE;
-      boolean intended =
-          (yields && status.origin().isEmpty())
-              || (obstacle.kind().checkId.equals("shadowed") && runsSwapInstead(status, all));
-      if (!intended && obstacle.kind() != EffectiveEntry.Kind.UNLOADED) {
-        boolean broken =
-            status.swapStatus() == SwapStatus.ACTIVE
-                || obstacle.kind() == EffectiveEntry.Kind.INVALID;
-        checks.add(
-            new Finding(
-                obstacle.kind().checkId,
-                broken ? Finding.Level.FAIL : Finding.Level.WARN,
-                cli,
-                server + ": " + obstacle.message(),
-                yields
-                    ? status.swapAgain(Scope.PROJECT)
-                    : requireNonNullElse(obstacle.fix(), revert)));
+    status.effective().obstacles().forEach(obstacle -> findings.add(judge(obstacle, all)));
+    status.effective().notes().forEach(note -> findings.add(note.in(cli())));
+    if (status.entry().isPresent()) {
+      try {
+        // Only the first, since a checkout that is gone explains a missing command too.
+        checkout().or(this::command).ifPresent(findings::add);
+      } catch (Problem unexpandable) {
+        findings.add(Finding.fail("command", cli(), unexpandable.getMessage(), repair()));
       }
     }
-    status.effective().notes().stream()
-        .filter(note -> note.kind() == Note.Kind.UNKNOWN)
-        .forEach(note -> checks.add(Finding.unknown("layers", cli, note.text())));
-    new LaunchChecks(status, revert).firstFault().ifPresent(checks::add);
-    if (checks.isEmpty() && status.runs()) {
-      checks.add(
-          Finding.ok("entry", cli, server + " is in effect (" + status.provenance().label() + ")"));
-    }
-    return checks;
+    return findings;
   }
 
-  private static boolean runsSwapInstead(EntryStatus status, List<EntryStatus> all) {
-    return all.stream()
-        .filter(other -> other.runs() && other.origin().isPresent())
-        .anyMatch(
-            other ->
-                other.agent().name().equals(status.agent().name())
-                    && other.layers().folder().equals(status.layers().folder())
-                    && other.slot().server().equals(status.slot().server()));
+  private Optional<Finding> swap() {
+    return switch (status.swapStatus()) {
+      case CONFLICT ->
+          Optional.of(
+              Finding.fail(
+                  "conflict",
+                  cli(),
+                  "changed since the swap; " + state.conflictAdvice(status.file(), status.slot()),
+                  revert().with("--force")));
+      case NOT_APPLIED ->
+          Optional.of(
+              Finding.warn(
+                  "not-applied",
+                  cli(),
+                  "the swap is not applied: an agent may have saved an older copy; swap again, or"
+                      + " revert to drop the record",
+                  revert()));
+      case ACTIVE ->
+          state.hasComeBack(status.file(), status.slot().path(), status.entry())
+              ? Optional.of(
+                  Finding.warn(
+                      "outstanding",
+                      cli(),
+                      "this swap was reverted, and has been saved back since, probably by an agent"
+                          + " that was still running; close that, and run `"
+                          + revert()
+                          + "`",
+                      revert()))
+              : Optional.empty();
+      case NONE -> Optional.empty();
+    };
   }
 
-  /**
-   * Whether the agents that run a server under one name, or this project under any, agree on it.
-   */
-  public Optional<Finding> agreement(List<EntryStatus> entries) {
-    Map<String, List<String>> byLaunch = new LinkedHashMap<>();
-    for (EntryStatus entry : entries) {
-      if (entry.runs()) {
-        String launch = entry.description();
-        byLaunch.computeIfAbsent(launch, any -> new ArrayList<>()).add(entry.agent().name());
-      }
+  private Finding judge(EffectiveEntry.Obstacle obstacle, List<EntryStatus> all) {
+    String id = obstacle.kind().checkId;
+    // That a user entry yields to the project's is the point of having both, unless it is the only
+    // one swapped.
+    boolean yields = obstacle.kind() == EffectiveEntry.Kind.OTHER_SCOPE;
+    if ((yields && status.origin().isEmpty())
+        || (id.equals("shadowed") && all.stream().anyMatch(this::isSwapInItsPlace))) {
+      return Finding.ok(id, cli(), obstacle.message());
     }
-    List<String> camps = new ArrayList<>();
-    byLaunch.forEach((launch, clis) -> camps.add(String.join(", ", clis) + ": " + launch));
-    // A plugin's copy cannot be swapped, only switched off.
-    Fix fix =
-        entries.stream()
-            .filter(
-                entry ->
-                    entry.runs()
-                        && entry.source() instanceof LayerSource.InPlugin
-                        && entries.stream()
-                            .anyMatch(
-                                other ->
-                                    other.origin().isPresent()
-                                        && other.agent().name().equals(entry.agent().name())))
-            .findFirst()
-            .map(entry -> entry.source().edit())
-            .orElse(Fix.advice("swap or revert the ones that differ"));
-    return Optional.of(
-            Finding.warn(
-                "disagreement",
-                null,
-                "the CLIs disagree on what the server runs. " + String.join("; ", camps),
-                fix))
-        .filter(any -> camps.size() > 1);
+    boolean broken =
+        status.swapStatus() == SwapStatus.ACTIVE || obstacle.kind() == EffectiveEntry.Kind.INVALID;
+    return new Finding(
+        id,
+        broken ? Finding.Level.FAIL : Finding.Level.WARN,
+        cli(),
+        obstacle.message(),
+        yields
+            ? status.swapAgain(Scope.PROJECT)
+            : requireNonNullElseGet(obstacle.fix(), this::revert));
   }
 
-  /** Entries that run this project under a name other than the one expected. */
-  public Optional<Finding> otherNames(ConfigLayers layers, ServerSelector subject) {
-    List<String> names = subject.registeredNames(layers, layers.agent().scopes(null), state);
-    List<String> others =
-        names.stream().filter(name -> !name.equals(subject.fallbackName())).toList();
-    if (others.isEmpty()) {
-      return Optional.empty();
+  private boolean isSwapInItsPlace(EntryStatus other) {
+    return other.runs()
+        && other.origin().isPresent()
+        && other.agent().name().equals(cli())
+        && other.layers().folder().equals(status.layers().folder())
+        && other.slot().server().equals(status.slot().server());
+  }
+
+  private Optional<Finding> checkout() {
+    List<String> words = new LaunchResolver(status.layers(), status.entry()).words();
+    ServerCommand command = ServerCommand.parse(words);
+    List<String> needed = new ArrayList<>();
+    status.origin().flatMap(origin -> checkoutInUse(origin, words)).ifPresent(needed::add);
+    if (command.kind() != ServerCommand.Kind.UNKNOWN) {
+      command.paths().stream()
+          .filter(path -> !path.equals(command.words().get(0)))
+          .forEach(needed::add);
     }
-    String cli = layers.agent().name();
-    String message = "this repository is registered as " + String.join(", ", names);
-    // A lone entry is found under any name, so there is nothing to put right.
-    return Optional.of(
-        subject.named() == null && names.size() == 1
-            ? Finding.ok("other-name", cli, message)
-            : Finding.warn(
-                "other-name",
-                cli,
-                message + (names.size() == 1 ? ", not as " + subject.fallbackName() : ""),
-                Fix.advice("add --server " + Shell.quote(others.get(0)) + " to your commands")));
+    return needed.stream()
+        .filter(this::isGone)
+        .findFirst()
+        .map(
+            gone ->
+                Finding.fail(
+                    "checkout",
+                    cli(),
+                    "it runs from " + Redactor.maskText(gone) + ", which is gone",
+                    repair()));
+  }
+
+  /** A swap made with {@code --command} need not have to do with the folder that it was made in. */
+  private static Optional<String> checkoutInUse(Origin origin, List<String> words) {
+    return (origin.revision() == null ? Optional.of(origin.repo()) : origin.cachedCheckout())
+        .map(Path::toString)
+        .filter(
+            folder ->
+                origin.artifact() != null
+                    || words.stream().anyMatch(word -> word.contains(folder)));
+  }
+
+  /** Java takes a wildcard on the class path, and node a script without its ending. */
+  private boolean isGone(String path) {
+    Host host = status.layers().host();
+    return !path.endsWith("*")
+        && !Files.exists(host.resolve(path))
+        && !Files.exists(host.resolve(path + ".js"));
+  }
+
+  private Optional<Finding> command() {
+    return status
+        .launch()
+        .asAgent()
+        .missingProgram()
+        .map(Redactor::maskText)
+        .map(
+            program ->
+                new Finding(
+                    "command",
+                    status.runs() ? Finding.Level.FAIL : Finding.Level.WARN,
+                    cli(),
+                    "the command " + program + " was not found",
+                    PathText.of(program).contains("/")
+                        ? repair()
+                        : Fix.advice("install " + program + ", or put it on PATH")));
+  }
+
+  private Fix repair() {
+    return status.origin().isPresent() ? revert() : status.source().edit();
+  }
+
+  private Fix.Command revert() {
+    return state.revertCommand(status.file(), status.slot());
+  }
+
+  private String cli() {
+    return status.agent().name();
   }
 }

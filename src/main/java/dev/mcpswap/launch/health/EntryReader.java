@@ -67,14 +67,7 @@ public final class EntryReader {
                   + " is modified: "
                   + CheckoutChanges.inShort(changesIn(checkout)));
     }
-    if (origin != null && state.hasComeBack(config.file(), slot.path(), entry)) {
-      effective =
-          effective.noting(
-              "this swap was reverted, and has been saved back since, probably by an agent that was"
-                  + " still running; close that, and run `"
-                  + state.revertCommand(config.file(), slot)
-                  + "`");
-    }
+
     Path source = moved ? config.file() : layers.edited().path();
     return new EntryStatus(
         layers,

@@ -2,6 +2,8 @@ package dev.mcpswap.launch.health;
 
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.ToolRules;
+import dev.mcpswap.core.Finding;
+import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
@@ -14,18 +16,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * What one agent makes of a server's tools, in lines that are safe to show.
- *
- * @param rejections what it is known to refuse
- * @param warnings what else is amiss
- */
-public record ToolCheck(List<String> rejections, List<String> warnings) {
+/** What one agent makes of a server's tools. It fails on what the agent is known to refuse. */
+final class ToolCheck {
   /** Generated tools tend to share their mistakes. */
   private static final int SHOWN = 3;
 
-  public static ToolCheck of(
-      CLIInfo cli, String server, Probe.Answered answer, KnownSecrets secrets) {
+  private ToolCheck() {}
+
+  static List<Finding> of(CLIInfo cli, String server, Probe.Answered answer, KnownSecrets secrets) {
     ToolRules rules = cli.launchRules().tools();
     List<String> rejections = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
@@ -55,7 +53,21 @@ public record ToolCheck(List<String> rejections, List<String> warnings) {
                 + "`");
       }
     }
-    return new ToolCheck(shown(rejections, secrets), shown(warnings, secrets));
+    Fix fix = Fix.advice("correct that in the server");
+    List<Finding> findings = new ArrayList<>();
+    if (!rejections.isEmpty()) {
+      findings.add(
+          Finding.fail(
+              "tools",
+              cli.name(),
+              "the agent would reject tools: " + String.join("; ", shown(rejections, secrets)),
+              fix));
+    }
+    shown(warnings, secrets)
+        .forEach(text -> findings.add(Finding.warn("tools", cli.name(), text, fix)));
+    return findings.isEmpty()
+        ? List.of(Finding.ok("tools", cli.name(), "its tools follow the specification"))
+        : findings;
   }
 
   private static List<String> shown(List<String> lines, KnownSecrets secrets) {

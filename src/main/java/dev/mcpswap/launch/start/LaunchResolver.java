@@ -172,22 +172,6 @@ public final class LaunchResolver implements Expansion.Surroundings {
     return limit.of(entry, agent().all());
   }
 
-  /** A warning, if the agent would have given up before the server answered. */
-  public Optional<String> tooSlow(Duration startup) {
-    return Optional.ofNullable(cli.launchRules().limit())
-        .filter(limit -> startup.compareTo(patience(limit)) > 0)
-        .map(
-            limit ->
-                "the server took "
-                    + Deadline.seconds(startup)
-                    + " to start, and "
-                    + cli.name()
-                    + " waits only "
-                    + Deadline.seconds(patience(limit))
-                    + "; "
-                    + limit.advice());
-  }
-
   /** The entry's program, if the agent would not find it. Starts nothing. */
   public Optional<String> missingProgram() {
     List<Value.Text> written = cli.dialect().words(entry);

@@ -1,6 +1,7 @@
 package dev.mcpswap.server.probe;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
@@ -19,10 +20,16 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Starts or contacts a server, asks, and leaves nothing running. */
 public record Prober(Duration timeout, KnownSecrets secrets) {
   public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+
+  /** With the user's timeout, if they gave one. */
+  public static Prober of(@Nullable Duration timeout, KnownSecrets secrets) {
+    return new Prober(requireNonNullElse(timeout, DEFAULT_TIMEOUT), secrets);
+  }
 
   /** Shakes hands, and lists those of {@code wanted} that the server offers. */
   public Probe probe(Endpoint endpoint, Offering... wanted) {

@@ -1,0 +1,111 @@
+package dev.mcpswap.command.swap;
+
+import dev.mcpswap.config.ledger.Ledger;
+import dev.mcpswap.config.ledger.Swap;
+import dev.mcpswap.config.plan.State;
+import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Finding;
+import dev.mcpswap.core.Fix;
+import dev.mcpswap.core.Origin;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.launch.PendingSwap;
+import dev.mcpswap.launch.health.Verdict;
+import dev.mcpswap.server.probe.Offering;
+import dev.mcpswap.server.probe.Probe;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Says what the preflight has found, and which swaps may go ahead. */
+record PreflightReport(Services services, ReportBuilder report) {
+  /** The {@code swaps} whose verdict, at the same place in {@code verdicts}, has no fault. */
+  List<PendingSwap> passing(List<PendingSwap> swaps, List<Verdict> verdicts) {
+    List<PendingSwap> proven = new ArrayList<>();
+    Set<String> described = new HashSet<>();
+    for (int i = 0; i < swaps.size(); i++) {
+      PendingSwap swap = swaps.get(i);
+      Verdict verdict = verdicts.get(i);
+      if (verdict.probe() instanceof Probe.Answered answer
+          && described.add(answer.handshake().name() + answer.offered(Offering.TOOLS).size())) {
+        services.progress().note("The server answers: " + answer.summary(services.secrets()) + ".");
+      }
+      verdict.findings().stream()
+          .filter(
+              finding ->
+                  finding.level() == Finding.Level.WARN || finding.level() == Finding.Level.FAIL)
+          .filter(finding -> !verdict.faults().contains(finding))
+          .forEach(report::warn);
+      if (verdict.faults().isEmpty()) {
+        proven.add(swap);
+      } else {
+        failed(swap, verdict);
+      }
+    }
+    return proven;
+  }
+
+  private void failed(PendingSwap swap, Verdict verdict) {
+    // What the old launch gave the server, and the new one does not, may well be the cause.
+    swap.remarks().forEach(text -> report.warn(swap.cli(), text));
+    String consequence =
+        swap.isInPlace()
+            ? ", and the entry runs this already, so the agent will fail too until you fix it or"
+                + " revert: "
+            : ", so nothing was written: ";
+    report.failed(
+        swap.target().slot(),
+        swap.target().file(),
+        new Problem(
+            "the preflight failed" + consequence + verdict.faults().get(0).sentence(),
+            verdict.log()));
+  }
+
+  /** Warns of the swaps in force that run {@code checkout} too, and that this run did not try. */
+  void warnOfOtherSwaps(State state, Path checkout, List<PendingSwap> tried) {
+    for (Ledger ledger : state.ledgers()) {
+      for (Swap swap : ledger.swaps()) {
+        Origin origin = swap.latest().origin();
+        boolean wasTried =
+            tried.stream()
+                .anyMatch(
+                    each ->
+                        each.isInPlace()
+                            && each.target().layers().config().file().equals(ledger.file())
+                            && each.target().slot().path().equals(swap.slot().path()));
+        if (!wasTried
+            && origin.revision() == null
+            && origin.repo().equals(checkout)
+            && startsTheCheckout(swap)) {
+          Fix.Command check =
+              swap.slot()
+                  .command("doctor")
+                  .with(
+                      origin.folder() == null
+                          ? List.of()
+                          : List.of("--in", origin.folder().toString()))
+                  .with("--connect");
+          report.warn(
+              swap.slot().cli(),
+              "an earlier swap already runs this checkout, so it may fail too; try `"
+                  + check
+                  + "`");
+        }
+      }
+    }
+  }
+
+  /** A URL does not, and a given command only if it names the checkout. */
+  private boolean startsTheCheckout(Swap swap) {
+    Swap.Written written = swap.latest();
+    String repo = written.origin().repo().toString();
+    return services
+            .registry()
+            .named(swap.slot().cli())
+            .flatMap(cli -> cli.dialect().url(written.fields()))
+            .isEmpty()
+        && (written.serverArguments().isPresent()
+            || written.origin().choices().command().stream().anyMatch(word -> word.contains(repo)));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.mcpswap.launch.health;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.host.Progress;
+import dev.mcpswap.launch.start.Launch;
+import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.probe.Offering;
+import dev.mcpswap.server.probe.Probe;
+import dev.mcpswap.server.probe.Prober;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Starts servers as their agents would, once for each distinct launch. */
+record Trials(Prober prober, Progress progress) {
+  /**
+   * One launch, and how it went.
+   *
+   * @param endpoint null if the entry cannot even be expanded
+   * @param neededFolder the agent's folder, if the launch failed in an empty one
+   */
+  record Trial(
+      Launch launch, @Nullable Endpoint endpoint, Probe probe, @Nullable Path neededFolder) {}
+
+  /**
+   * Starts each in the folder {@code elsewhere}, since an agent is seldom started in the checkout,
+   * and what fails there again in its agent's. The trials are in the order of the launches.
+   */
+  List<Trial> run(List<Launch> launches, Path elsewhere, Function<Launch, Path> agentFolder) {
+    IdentityHashMap<Launch, Trial> trials = runIn(launches, any -> elsewhere);
+    runIn(
+            launches.stream()
+                .filter(launch -> mayNeedItsFolder(requireNonNull(trials.get(launch))))
+                .toList(),
+            agentFolder)
+        .forEach(
+            (launch, again) ->
+                trials.put(
+                    launch,
+                    new Trial(launch, again.endpoint(), again.probe(), agentFolder.apply(launch))));
+    return launches.stream().map(launch -> requireNonNull(trials.get(launch))).toList();
+  }
+
+  private static boolean mayNeedItsFolder(Trial trial) {
+    return trial.endpoint() instanceof Endpoint.Command
+        && trial.probe() instanceof Probe.Failed failed
+        && (failed.cause() == NoAnswer.Cause.EXITED || failed.cause() == NoAnswer.Cause.REFUSED)
+        && trial.launch().asTrial().workingFolder().isEmpty();
+  }
+
+  private IdentityHashMap<Launch, Trial> runIn(
+      List<Launch> launches, Function<Launch, Path> folder) {
+    IdentityHashMap<Launch, Trial> trials = new IdentityHashMap<>();
+    Map<Endpoint, List<Launch>> groups = new LinkedHashMap<>();
+    for (Launch launch : launches) {
+      try {
+        groups
+            .computeIfAbsent(
+                launch.asTrial().endpoint(folder.apply(launch), prober.secrets()),
+                any -> new ArrayList<>())
+            .add(launch);
+      } catch (Problem problem) {
+        trials.put(
+            launch,
+            new Trial(
+                launch,
+                null,
+                new Probe.Failed(NoAnswer.Cause.OTHER, problem.getMessage(), List.of()),
+                null));
+      }
+    }
+    // Those with the most variables go first; see failedAlready.
+    List<Map.Entry<Endpoint, List<Launch>>> ordered = new ArrayList<>(groups.entrySet());
+    ordered.sort(
+        Comparator.comparingInt(
+            group ->
+                group.getKey() instanceof Endpoint.Command command
+                    ? -command.host().env().size()
+                    : 0));
+    for (Map.Entry<Endpoint, List<Launch>> group : ordered) {
+      List<Launch> sharing = group.getValue();
+      // What one agent adds of its own is not reason enough for a launch apart from the others.
+      Endpoint endpoint =
+          sharing.size() == 1
+              ? sharing.get(0).asTrial().withSupplied(group.getKey())
+              : group.getKey();
+      Probe probe =
+          failedAlready(group.getKey(), trials.values())
+              .orElseGet(
+                  () ->
+                      progress.during(
+                          "waiting for the server", () -> prober.probe(endpoint, Offering.TOOLS)));
+      sharing.forEach(launch -> trials.put(launch, new Trial(launch, endpoint, probe, null)));
+    }
+    return trials;
+  }
+
+  /** A command that failed is not waited for again with only some of the same variables. */
+  private static Optional<Probe> failedAlready(Endpoint endpoint, Collection<Trial> trials) {
+    return trials.stream()
+        .filter(
+            trial ->
+                trial.probe() instanceof Probe.Failed
+                    && trial.endpoint() instanceof Endpoint.Command earlier
+                    && endpoint instanceof Endpoint.Command next
+                    && earlier.words().equals(next.words())
+                    && earlier.host().cwd().equals(next.host().cwd())
+                    && earlier.host().env().entrySet().containsAll(next.host().env().entrySet()))
+        .map(Trial::probe)
+        .findFirst();
+  }
+}
