@@ -6,11 +6,11 @@ import dev.mcpswap.core.Shell;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
-import dev.mcpswap.host.ServerSecrets;
 import dev.mcpswap.relay.log.RelayLog;
 import dev.mcpswap.relay.session.Conversation;
 import dev.mcpswap.relay.session.ServerRun;
 import dev.mcpswap.relay.session.SessionRestore;
+import dev.mcpswap.server.channel.Endpoint;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -24,25 +24,25 @@ final class CurrentServer {
 
   private final Host host;
   private final Conversation conversation;
-  private final SessionRestore replay;
+  private final SessionRestore restore;
   private volatile @Nullable ServerRun server;
   private volatile boolean hungUp;
   private Problem lastCrash = new Problem("the server is not running");
   private int starts;
 
-  CurrentServer(Host host, Conversation conversation, SessionRestore replay) {
+  CurrentServer(Host host, Conversation conversation, SessionRestore restore) {
     this.host = host;
     this.conversation = conversation;
-    this.replay = replay;
+    this.restore = restore;
   }
 
   /** The server, if one runs. If it has crashed, its open calls are answered first. */
   Optional<ServerRun> get() {
     ServerRun running = server;
     if (running != null && running.hasEnded() && !hungUp) {
-      lastCrash = running.crash(replay.secrets());
+      lastCrash = running.crash(restore.secrets());
       server = null;
-      replay.log().warn(lastCrash.getMessage());
+      restore.log().warn(lastCrash.getMessage());
       conversation.serverIsGone(lastCrash);
     }
     return Optional.ofNullable(server);
@@ -80,7 +80,7 @@ final class CurrentServer {
   }
 
   private void retire() {
-    replay
+    restore
         .waiting()
         .until(
             "waiting for earlier calls",
@@ -96,10 +96,10 @@ final class CurrentServer {
 
   private void start(List<String> command, Duration limit, BooleanSupplier giveUp) {
     long began = System.nanoTime();
-    replay.secrets().rememberWords(command);
-    ServerSecrets.remember(command, host, replay.secrets());
+    restore.secrets().rememberWords(command);
+
     ServerRun next = new ServerRun(++starts, conversation);
-    next.start(command, host);
+    next.start(new Endpoint.Command(command, host), restore.secrets());
     try {
       prepare(next, limit, giveUp);
     } catch (Problem unready) {
@@ -108,7 +108,7 @@ final class CurrentServer {
       throw unready;
     }
     server = next;
-    replay
+    restore
         .log()
         .timed(
             RelayLog.Kind.START,
@@ -119,18 +119,18 @@ final class CurrentServer {
   }
 
   private void prepare(ServerRun next, Duration limit, BooleanSupplier giveUp) {
-    if (replay.to(next, Deadline.after(limit), giveUp)) {
+    if (restore.to(next, Deadline.after(limit), giveUp)) {
       return;
     }
     String hint =
-        replay.session().isModern()
+        restore.session().isModern()
             ? ". If it speaks only the older protocol, reconnect the server"
             : "";
     if (next.hasEnded()) {
-      Problem crash = next.crash(replay.secrets());
+      Problem crash = next.crash(restore.secrets());
       throw new Problem(crash.getMessage() + " as it started" + hint, crash.details());
     }
     throw new Problem(
-        "the server did not answer the handshake" + hint, next.lastWords(replay.secrets()));
+        "the server did not answer the handshake" + hint, next.lastWords(restore.secrets()));
   }
 }

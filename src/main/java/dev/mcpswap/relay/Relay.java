@@ -20,6 +20,7 @@ import dev.mcpswap.relay.session.ListCache;
 import dev.mcpswap.relay.session.ServerRun;
 import dev.mcpswap.relay.session.Session;
 import dev.mcpswap.relay.session.SessionRestore;
+import dev.mcpswap.server.channel.Channel;
 import dev.mcpswap.server.channel.LineSplitter;
 import dev.mcpswap.server.channel.Message;
 import java.io.FileDescriptor;
@@ -129,10 +130,11 @@ public final class Relay {
   }
 
   private void read(InputStream in) {
-    Runnable tooLong = () -> log.warn("the agent sent " + ServerRun.TOO_LONG);
+    Runnable tooLong =
+        () -> log.warn("the agent sent " + Channel.TOO_LONG + ", which the relay does not pass on");
     try (OutputStream lines =
         new LineSplitter(
-            ServerRun.MAX_MESSAGE_BYTES, line -> accept(Message.read(line)), tooLong, rest -> {})) {
+            Channel.MAX_MESSAGE_BYTES, line -> accept(Message.read(line)), tooLong, rest -> {})) {
       in.transferTo(lines);
     } catch (IOException closed) {
       // That is the end of the input too.

@@ -127,7 +127,7 @@ class PreflightTest extends Sandboxed {
     assertThat(refused("", "printf 'bad \\377 bytes\\n' >&2; exit 1")).contains("bad \uFFFD bytes");
     assertThat(refused("", "seq 300000 >&2; exit 1")).contains("300000").hasLineCount(31);
     assertThat(refused("", "exec >&-; sleep 600")).contains("closed its output");
-    assertThat(refused("", "head -c 17000000 /dev/zero; sleep 600")).contains("over 16 MiB");
+    assertThat(refused("", "head -c 68000000 /dev/zero; sleep 600")).contains("over 64 MiB");
     assertThat(box.run("use-local --cli codex --command no-such-program").expect(1).err())
         .contains("no-such-program was not found");
   }

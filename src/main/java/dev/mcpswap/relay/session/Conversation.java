@@ -13,7 +13,7 @@ import java.util.Optional;
  * Carries messages between the agent and whichever server runs, so that each request gets exactly
  * one answer. It decides nothing about when a server runs; {@link Reloader} does.
  */
-public final class Conversation implements ServerRun.Listener {
+public final class Conversation implements ServerRun.Owner {
   private final AgentOutput agent;
   private final Inbox inbox;
   private final RelayLog log;

@@ -5,33 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
-import dev.mcpswap.host.Host;
-import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.host.process.OutputTail;
+import dev.mcpswap.server.channel.Channel;
+import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.server.channel.LineSplitter;
 import dev.mcpswap.server.channel.Message;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** One run of the watched server. */
-public final class ServerRun {
-  public static final int MAX_MESSAGE_BYTES = 64 << 20;
-  public static final String TOO_LONG =
-      "a message of over 64 MiB, which the relay does not pass on";
-
-  private static final int MAX_UNREAD_BYTES = 1 << 20;
+public final class ServerRun implements Channel.Listener {
   private static final int MAX_STDERR_LINE_BYTES = 64 << 10;
 
   /** Far above any agent's. Agents count in numbers, so some servers get a text as an id wrong. */
   private static final long FIRST_OWN_ID = 2_000_000_000;
 
   /** What a server needs of the relay. */
-  interface Listener {
+  interface Owner {
     void message(ServerRun from, Message message);
 
     /** A line of its standard error; it may lack its line end. */
@@ -42,35 +35,31 @@ public final class ServerRun {
   }
 
   private final int number;
-  private final Listener listener;
+  private final Owner owner;
   private final OutputTail errors = new OutputTail();
   private final Map<Value, CompletableFuture<Message>> asked = new ConcurrentHashMap<>();
-  private final CompletableFuture<ChildProcess> child = new CompletableFuture<>();
+
+  /** The server may speak before its channel has been handed out. */
+  private final CompletableFuture<Channel> channel = new CompletableFuture<>();
+
   private long nextId = FIRST_OWN_ID;
-  private volatile @Nullable String ending;
+  private volatile boolean ended;
   private volatile boolean stopped;
 
   /** Takes the count of this run, from 1. */
-  public ServerRun(int number, Listener listener) {
+  public ServerRun(int number, Owner owner) {
     this.number = number;
-    this.listener = listener;
+    this.owner = owner;
   }
 
-  public void start(List<String> command, Host host) {
-    OutputStream out =
-        new LineSplitter(
-            MAX_MESSAGE_BYTES,
-            line -> received(Message.read(line)),
-            () -> end("sent " + TOO_LONG),
-            rest -> end("closed its output"));
+  public void start(Endpoint endpoint, KnownSecrets secrets) {
     OutputStream err =
         new LineSplitter(
             MAX_STDERR_LINE_BYTES,
             this::stderr,
             () -> stderr("(a line of over 64 KiB was left out)\n".getBytes(UTF_8)),
             this::stderr);
-    child.complete(ChildProcess.start(command, host, out, err));
-    child.join().onExit(() -> end("exited"));
+    channel.complete(Channel.open(endpoint, this, err, secrets));
   }
 
   int number() {
@@ -78,7 +67,7 @@ public final class ServerRun {
   }
 
   void send(Message message) {
-    child.join().send(message.line());
+    channel.join().send(message);
   }
 
   /** Sends a request of the relay's own, whose reply the agent never sees. */
@@ -92,11 +81,11 @@ public final class ServerRun {
 
   /** Whether it has yet to read so much that it should be given no more. */
   public boolean isBehind() {
-    return child.join().unreadBytes() > MAX_UNREAD_BYTES;
+    return channel.join().isBehind();
   }
 
   public boolean hasEnded() {
-    return ending != null;
+    return ended;
   }
 
   boolean isStopped() {
@@ -105,49 +94,58 @@ public final class ServerRun {
 
   /** Closes its input as an agent would, and gives it a moment to finish by itself. */
   public void hangUp() {
-    child.join().closeInput();
-    child.join().awaitExit(50);
+    channel.join().hangUp();
   }
 
   /** Ends it, with all that it started. What it had printed until then is still passed on. */
   public void stop() {
-    child.join().closeInAHurry();
+    channel.join().closeInAHurry();
     stopped = true;
   }
 
   /** Stops what is left of a server that has ended, and says how it did. */
   public Problem crash(KnownSecrets secrets) {
-    String how = String.valueOf(ending);
-    OptionalInt status = child.join().awaitExit(100);
+    String how = channel.join().ending();
     stop();
-    return new Problem(
-        "the server " + (status.isPresent() ? "exited with status " + status.getAsInt() : how),
-        lastWords(secrets));
+    return new Problem("the server " + how, lastWords(secrets));
   }
 
   public List<String> lastWords(KnownSecrets secrets) {
     return errors.excerpt(secrets);
   }
 
-  private void received(Message message) {
+  @Override
+  public void message(Message message) {
     CompletableFuture<Message> waiting = message.isReply() ? asked.remove(message.id()) : null;
     if (waiting == null) {
-      listener.message(this, message);
+      owner.message(this, message);
     } else {
       waiting.complete(message);
-      listener.changed();
+      owner.changed();
     }
+  }
+
+  @Override
+  public void undelivered(Message message, RuntimeException why) {
+    if (message.isRequest()) {
+      message(
+          message.refused(
+              why instanceof Problem problem
+                  ? problem
+                  : new Problem(String.valueOf(why.getMessage()))));
+    }
+  }
+
+  @Override
+  public void ended() {
+    ended = true;
+    owner.changed();
   }
 
   private void stderr(byte[] line) {
     if (line.length > 0) {
       errors.write(line, 0, line.length);
-      listener.stderr(line);
+      owner.stderr(line);
     }
-  }
-
-  private synchronized void end(String how) {
-    ending = ending == null ? how : ending;
-    listener.changed();
   }
 }

@@ -59,8 +59,8 @@ final class EventStream {
   }
 
   static void checkSize(int size) {
-    if (size > Transport.MAX_FRAME_BYTES) {
-      throw new Problem("the server sent a message of over 16 MiB");
+    if (size > Channel.MAX_MESSAGE_BYTES) {
+      throw new Problem("the server sent " + Channel.TOO_LONG);
     }
   }
 

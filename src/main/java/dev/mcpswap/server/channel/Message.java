@@ -7,6 +7,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One line of the protocol, as it came and as it reads.
@@ -18,6 +19,9 @@ import java.util.List;
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 public record Message(byte[] line, Value json, long arrived) {
   public static final String CANCELLED = "notifications/cancelled";
+
+  /** The key in {@code _meta} under which the newer generation names its revision. */
+  public static final String VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
 
   private static final Value EMPTY = Value.table().with("jsonrpc", "2.0");
   private static final int INTERNAL_ERROR = -32603;
@@ -71,6 +75,42 @@ public record Message(byte[] line, Value json, long arrived) {
     return id().isPresent() && (result().isPresent() || json.get("error").isPresent());
   }
 
+  /**
+   * Whether this is the reply to {@code request}. An error about a request that the server could
+   * not read carries no id.
+   */
+  public boolean answers(Message request) {
+    Value none = Value.textOrNull(null);
+    return (isReply() && id().equals(request.id()))
+        || (json.get("error").isPresent() && id().or(none).equals(none));
+  }
+
+  /** False for any other line, such as one of a JSON log. */
+  public boolean isOfTheProtocol() {
+    return json.get("jsonrpc").isPresent() || isReply();
+  }
+
+  /** Why this cannot be read, if it is meant as a reply. No other will come in its place. */
+  public Optional<Problem> unreadableReply() {
+    String text = json.isPresent() ? "" : text();
+    if (text.stripLeading().startsWith("{")
+        && text.contains("\"jsonrpc\"")
+        && text.contains("\"id\"")
+        && (text.contains("\"result\"") || text.contains("\"error\""))) {
+      try {
+        Json.parse(text);
+      } catch (Problem notJson) {
+        return Optional.of(
+            new Problem("the server's reply cannot be read: " + Json.flawIn(notJson), notJson));
+      }
+    }
+    return Optional.empty();
+  }
+
+  public String text() {
+    return new String(line, UTF_8);
+  }
+
   /** Revision 2025-03-26 allows several messages in one array. */
   public boolean isBatch() {
     return !json.items().isEmpty();
@@ -103,10 +143,12 @@ public record Message(byte[] line, Value json, long arrived) {
                   .map(each -> each.refused(why).json())
                   .toList()));
     }
-    Value error =
-        Value.table()
-            .with("code", Value.of(INTERNAL_ERROR))
-            .with("message", "mcpswap: " + String.join("\n", why.lines()));
+    return failed(INTERNAL_ERROR, "mcpswap: " + String.join("\n", why.lines()));
+  }
+
+  /** An error in reply to this request. */
+  public Message failed(int code, String text) {
+    Value error = Value.table().with("code", Value.of(code)).with("message", text);
     return of(EMPTY.with("id", id().or(Value.textOrNull(null))).with("error", error));
   }
 }

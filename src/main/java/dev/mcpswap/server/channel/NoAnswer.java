@@ -22,7 +22,7 @@ public final class NoAnswer extends RuntimeException {
     this.why = why;
   }
 
-  static NoAnswer within(Deadline deadline, String method) {
+  public static NoAnswer within(Deadline deadline, String method) {
     return new NoAnswer(
         Cause.TIMED_OUT,
         "the server did not answer " + method + " within " + deadline + " (see --timeout)");

@@ -5,9 +5,9 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.process.OutputTail;
-import dev.mcpswap.server.channel.JsonRpc;
+import dev.mcpswap.server.channel.Message;
 import dev.mcpswap.server.channel.NoAnswer;
-import dev.mcpswap.server.channel.Transport;
+import dev.mcpswap.server.channel.SessionLost;
 import dev.mcpswap.splice.json.Json;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,28 +15,27 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One conversation with a server, over either transport and in either protocol generation.
+ * One conversation with a server, over either kind of channel and in either protocol generation.
  *
  * <p>{@link #open} or {@link #discover}, then {@link #list} or {@link #callTool}. The caller closes
- * the transport. One deadline bounds it all.
+ * the exchange. One deadline bounds it all.
  */
-public final class Connection {
+final class Connection {
   static final String LEGACY = "2025-11-25";
   static final String MODERN = "2026-07-28";
-  public static final String VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
 
   private static final int MAX_PAGES = 1000;
   private static final long MAX_LIST_CHARACTERS = 64 << 20;
   private static final Value CLIENT = Value.table().with("name", "mcpswap").with("version", "1");
 
-  private final Transport transport;
+  private final Exchange server;
   private final Deadline deadline;
   private final KnownSecrets secrets;
   private long lastId;
   private boolean modern;
 
-  public Connection(Transport transport, Deadline deadline, KnownSecrets secrets) {
-    this.transport = transport;
+  Connection(Exchange server, Deadline deadline, KnownSecrets secrets) {
+    this.server = server;
     this.deadline = deadline;
     this.secrets = secrets;
   }
@@ -45,7 +44,7 @@ public final class Connection {
    * Shakes hands. The specification starts with {@code server/discover}, but some older servers
    * exit on that, while every newer one survives an {@code initialize}.
    */
-  public Handshake open() {
+  Handshake open() {
     Value reply = initialize();
     if (!reply.get("error").isPresent()) {
       return Handshake.legacy(resultOf("initialize", reply));
@@ -58,7 +57,7 @@ public final class Connection {
   }
 
   /** Shakes hands in the newer generation only. */
-  public Handshake discover() {
+  Handshake discover() {
     modern = true;
     Value reply = exchange("server/discover", Value.table());
     Value result = resultOf("server/discover", reply);
@@ -69,7 +68,7 @@ public final class Connection {
   }
 
   /** All pages of a list, such as the {@code tools} of {@code tools/list}. */
-  public List<Value> list(String method, String key) {
+  List<Value> list(String method, String key) {
     List<Value> items = new ArrayList<>();
     Set<Value> cursors = new HashSet<>();
     Value cursor = Value.ABSENT;
@@ -91,12 +90,12 @@ public final class Connection {
   }
 
   /** The result of one call. It may have had effects, so it is never sent again. */
-  public Value callTool(String name, Value arguments) {
+  Value callTool(String name, Value arguments) {
     Value params = Value.table().with("name", name).with("arguments", arguments);
     Value result;
     try {
       result = resultOf("tools/call", exchange("tools/call", params));
-    } catch (Transport.SessionLost lost) {
+    } catch (SessionLost lost) {
       throw new Problem("the server lost the session during the call", lost);
     }
     if (result.get("resultType").equals(Value.of("input_required"))) {
@@ -108,11 +107,11 @@ public final class Connection {
   private Value request(String method, Value params) {
     try {
       return resultOf(method, exchange(method, params));
-    } catch (Transport.SessionLost lost) {
+    } catch (SessionLost lost) {
       try {
         resultOf("initialize", initialize());
         return resultOf(method, exchange(method, params));
-      } catch (Transport.SessionLost again) {
+      } catch (SessionLost again) {
         throw new Problem("the server keeps losing the session", again);
       }
     }
@@ -129,7 +128,7 @@ public final class Connection {
       if (reply.get("result").get("protocolVersion").string().isEmpty()) {
         throw refusal("initialize", reply);
       }
-      transport.notify(JsonRpc.notification("notifications/initialized"), deadline);
+      server.tell(Message.notification("notifications/initialized", Value.ABSENT));
     }
     return reply;
   }
@@ -137,11 +136,12 @@ public final class Connection {
   private Value exchange(String method, Value params) {
     Value meta =
         Value.table()
-            .with(VERSION_KEY, MODERN)
+            .with(Message.VERSION_KEY, MODERN)
             .with("io.modelcontextprotocol/clientInfo", CLIENT)
             .with("io.modelcontextprotocol/clientCapabilities", Value.table());
-    return transport.exchange(
-        JsonRpc.request(++lastId, method, modern ? params.with("_meta", meta) : params), deadline);
+    return server.ask(
+        Message.request(Value.of(++lastId), method, modern ? params.with("_meta", meta) : params),
+        deadline);
   }
 
   private Value resultOf(String method, Value reply) {

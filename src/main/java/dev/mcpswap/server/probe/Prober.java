@@ -8,10 +8,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.server.channel.Endpoint;
-import dev.mcpswap.server.channel.HttpTransport;
 import dev.mcpswap.server.channel.NoAnswer;
-import dev.mcpswap.server.channel.StdioTransport;
-import dev.mcpswap.server.channel.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,17 +69,14 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
       Consumer<Connection> afterwards) {
     long start = System.nanoTime();
     Deadline deadline = Deadline.after(timeout);
-    Transport transport = null;
+    Exchange server = new Exchange(secrets);
     try {
-      transport =
-          endpoint instanceof Endpoint.Command command
-              ? new StdioTransport(command, secrets)
-              : new HttpTransport((Endpoint.Url) endpoint);
       Handshake handshake;
       Duration startup;
       Map<Offering, List<Value>> offers = new HashMap<>();
-      try {
-        Connection connection = new Connection(transport, deadline, secrets);
+      try (server) {
+        server.open(endpoint);
+        Connection connection = new Connection(server, deadline, secrets);
         handshake = opening.apply(connection);
         startup = Duration.ofNanos(System.nanoTime() - start);
         for (Offering kind : wanted) {
@@ -91,10 +85,8 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
           }
         }
         afterwards.accept(connection);
-      } finally {
-        transport.close();
       }
-      return new Probe.Answered(handshake, offers, startup, transport.strayOutput());
+      return new Probe.Answered(handshake, offers, startup, server.strayOutput());
     } catch (Problem | NoAnswer e) {
       NoAnswer.Cause cause = e instanceof NoAnswer none ? none.why() : NoAnswer.Cause.OTHER;
       return new Probe.Failed(
@@ -102,7 +94,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
           e instanceof Problem problem
               ? secrets.scrub(problem.getMessage())
               : String.valueOf(e.getMessage()),
-          transport == null ? List.of() : transport.log());
+          server.log());
     }
   }
 

@@ -12,9 +12,6 @@ import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.server.channel.Endpoint;
-import dev.mcpswap.server.channel.HttpTransport;
-import dev.mcpswap.server.channel.JsonRpc;
-import dev.mcpswap.server.channel.Transport;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.IOException;
@@ -56,7 +53,7 @@ class HttpTest extends Sandboxed {
     }
 
     boolean is(String method) {
-      return JsonRpc.method(message).equals(method);
+      return message.get("method").equals(Value.of(method));
     }
 
     String frame(String body) {
@@ -301,9 +298,10 @@ class HttpTest extends Sandboxed {
               }
             };
     String url = serve(0, knowing.apply("s0"));
-    try (Transport transport = new HttpTransport(new Endpoint.Url(url, KEY))) {
+    try (Exchange server = new Exchange(new KnownSecrets())) {
+      server.open(new Endpoint.Url(url, KEY));
       Connection connection =
-          new Connection(transport, Deadline.after(Duration.ofMinutes(1)), new KnownSecrets());
+          new Connection(server, Deadline.after(Duration.ofMinutes(1)), new KnownSecrets());
       connection.open();
       for (String session : List.of("s1", "s2")) {
         servers.remove(0).stop(0);
@@ -365,8 +363,8 @@ class HttpTest extends Sandboxed {
         };
     assertThat(failure(serve(0, silent), 1)).contains("did not answer initialize within 1 s");
     for (String type : List.of("text/event-stream", "application/json")) {
-      assertThat(failure(serve(0, call -> call.send(200, type, "x".repeat(17 << 20))), 60))
-          .contains("over 16 MiB");
+      assertThat(failure(serve(0, call -> call.send(200, type, "x".repeat(65 << 20))), 60))
+          .contains("over 64 MiB");
     }
     assertThat(failure(serve(0, call -> call.send(404, "text/html", "<p>")), 30))
         .contains("HTTP 404");

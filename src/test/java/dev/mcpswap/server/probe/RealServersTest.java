@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.server.channel.Endpoint;
-import dev.mcpswap.server.channel.HttpTransport;
-import dev.mcpswap.server.channel.Transport;
 import dev.mcpswap.testing.Equipped;
 import dev.mcpswap.testing.Running;
 import java.io.IOException;
@@ -73,10 +71,10 @@ class RealServersTest extends Equipped {
   @Test
   void aSessionOutlivesTwoRestartsOfTheReferenceServer() throws IOException {
     int port = freePort();
-    try (Transport transport =
-        new HttpTransport(new Endpoint.Url("http://localhost:" + port + "/mcp", Map.of()))) {
+    try (Exchange server = new Exchange(new KnownSecrets())) {
+      server.open(new Endpoint.Url("http://localhost:" + port + "/mcp", Map.of()));
       Connection connection =
-          new Connection(transport, Deadline.after(Duration.ofMinutes(2)), new KnownSecrets());
+          new Connection(server, Deadline.after(Duration.ofMinutes(2)), new KnownSecrets());
       for (int start = 0; start < 3; start++) {
         try (Running unused = listening(port, EVERYTHING, "streamableHttp")) {
           if (start == 0) {

@@ -1,0 +1,83 @@
+package dev.mcpswap.server.channel;
+
+import dev.mcpswap.host.process.ChildProcess;
+import java.io.OutputStream;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** A server as a child process, with one message on each line. */
+final class StdioChannel implements Channel {
+  private static final long MAX_UNREAD_BYTES = 1 << 20;
+
+  /** A process closes its output a moment before its status can be had. */
+  private static final long EXIT_MILLIS = 500;
+
+  private final Listener listener;
+  private final AtomicReference<@Nullable String> ending = new AtomicReference<>();
+  private final ChildProcess child;
+
+  StdioChannel(Endpoint.Command command, Listener listener, OutputStream stderr) {
+    this.listener = listener;
+    OutputStream out =
+        new LineSplitter(
+            MAX_MESSAGE_BYTES,
+            this::read,
+            () -> end("sent " + TOO_LONG),
+            rest -> {
+              listener.unfinished(rest);
+              end("closed its output");
+            });
+    this.child = ChildProcess.start(command.words(), command.host(), out, stderr);
+    // Something that it leaves behind may hold the pipe open.
+    child.onExit(() -> end("exited"));
+  }
+
+  @Override
+  public void send(Message message) {
+    child.send(message.line());
+  }
+
+  @Override
+  public boolean isBehind() {
+    return child.unreadBytes() > MAX_UNREAD_BYTES;
+  }
+
+  @Override
+  public String ending() {
+    OptionalInt status = child.awaitExit(EXIT_MILLIS);
+    child.closeInAHurry();
+    return status.isPresent()
+        ? "exited with status " + status.getAsInt()
+        : String.valueOf(ending.get());
+  }
+
+  @Override
+  public void hangUp() {
+    child.closeInput();
+    child.awaitExit(50);
+  }
+
+  @Override
+  public void closeInAHurry() {
+    child.closeInAHurry();
+  }
+
+  @Override
+  public void close() {
+    child.close();
+  }
+
+  private void read(byte[] line) {
+    try {
+      listener.message(Message.read(line));
+    } catch (OutOfMemoryError e) {
+      end("sent a message that does not fit in Java's memory");
+    }
+  }
+
+  private void end(String how) {
+    ending.compareAndSet(null, how);
+    listener.ended();
+  }
+}

@@ -1,0 +1,168 @@
+package dev.mcpswap.server.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.host.process.OutputTail;
+import dev.mcpswap.server.channel.Channel;
+import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.channel.NoAnswer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One request at a time over a channel, read as strictly as an agent reads it. */
+final class Exchange implements Channel.Listener, AutoCloseable {
+  private static final int METHOD_NOT_FOUND = -32601;
+
+  private record Pending(Message request, CompletableFuture<Message> reply) {}
+
+  private final KnownSecrets secrets;
+  private final OutputTail errors = new OutputTail();
+  private final OutputTail stray = new OutputTail();
+
+  /** The server may speak before its channel has been handed out. */
+  private final CompletableFuture<Channel> channel = new CompletableFuture<>();
+
+  /** Done once the server has ended, or has made a fault after which no reply counts. */
+  private final CompletableFuture<Void> over = new CompletableFuture<>();
+
+  private volatile @Nullable Pending pending;
+  private volatile @Nullable RuntimeException fault;
+  private volatile boolean closing;
+
+  Exchange(KnownSecrets secrets) {
+    this.secrets = secrets;
+  }
+
+  void open(Endpoint endpoint) {
+    channel.complete(Channel.open(endpoint, this, errors, secrets));
+  }
+
+  /**
+   * Sends a request, and returns the reply to it.
+   *
+   * @throws SessionLost if the server has forgotten the handshake
+   */
+  Value ask(Message request, Deadline deadline) {
+    CompletableFuture<Message> reply = new CompletableFuture<>();
+    pending = new Pending(request, reply);
+    tell(request);
+    try {
+      CompletableFuture.anyOf(reply, over).get(deadline.remainingMillis(), TimeUnit.MILLISECONDS);
+      // Its last words may still be in the pipe, and the reply among them.
+      String ending = reply.isDone() || fault != null ? "" : channel.join().ending();
+      if (reply.isDone()) {
+        return reply.get().json();
+      }
+      throw requireNonNullElseGet(
+          fault,
+          () ->
+              new NoAnswer(
+                  NoAnswer.Cause.EXITED,
+                  "the server " + ending + " before it answered " + request.method()));
+    } catch (ExecutionException e) {
+      throw (RuntimeException) requireNonNull(e.getCause());
+    } catch (TimeoutException e) {
+      throw NoAnswer.within(deadline, request.method());
+    } catch (InterruptedException e) {
+      throw Problem.interrupted(e);
+    }
+  }
+
+  void tell(Message message) {
+    channel.join().send(message);
+  }
+
+  /** The lines that the server printed among its messages. Complete after {@link #close}. */
+  List<String> strayOutput() {
+    return stray.excerpt(secrets);
+  }
+
+  /** The end of the server's log, safe to show. Complete after {@link #close}. */
+  List<String> log() {
+    return Stream.concat(
+            strayOutput().stream().map(line -> "stdout: " + line), errors.excerpt(secrets).stream())
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    // The server may say what it likes while it shuts down.
+    closing = true;
+    if (channel.isDone()) {
+      channel.join().close();
+    }
+  }
+
+  @Override
+  public void message(Message message) {
+    Pending open = pending;
+    if (closing || fault != null) {
+      return;
+    } else if (!message.isOfTheProtocol()) {
+      message.unreadableReply().ifPresentOrElse(this::fail, () -> strayLine(message));
+    } else if (open != null && message.answers(open.request())) {
+      open.reply().complete(message);
+    } else if (message.isRequest() && channel.join().isBehind()) {
+      fail(new Problem("the server keeps sending requests, and does not read the replies"));
+    } else if (message.isRequest()) {
+      tell(
+          message.is("ping")
+              ? message.answered(Value.table())
+              : message.failed(METHOD_NOT_FOUND, "Method not found"));
+    }
+  }
+
+  @Override
+  public void unfinished(byte[] rest) {
+    stray.write(rest, 0, rest.length);
+  }
+
+  @Override
+  public void undelivered(Message message, RuntimeException why) {
+    Pending open = pending;
+    if (open != null && message.isRequest()) {
+      open.reply().completeExceptionally(why);
+    } else {
+      fail(why);
+    }
+  }
+
+  @Override
+  public void ended() {
+    over.complete(null);
+  }
+
+  /** Junk before a reply loses that reply. A log line that quotes a request is only stray. */
+  private void strayLine(Message line) {
+    String text = line.text();
+    int brace = text.strip().startsWith("{") ? -1 : text.indexOf("{\"");
+    Message rest = brace < 0 ? line : Message.read(text.substring(brace).getBytes(UTF_8));
+    if (rest.isOfTheProtocol() && rest.method().isEmpty()) {
+      fail(
+          new Problem(
+              "the server printed \""
+                  + OutputTail.excerpt(text.substring(0, brace), secrets)
+                  + "\" on stdout with no line end before a message, which agents cannot read; log"
+                  + " to stderr instead"));
+    } else if (!text.isBlank()) {
+      stray.write(line.line(), 0, line.line().length);
+    }
+  }
+
+  private void fail(RuntimeException why) {
+    fault = why;
+    over.complete(null);
+  }
+}
