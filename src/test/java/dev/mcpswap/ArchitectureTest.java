@@ -61,7 +61,7 @@ class ArchitectureTest {
       checkout.project checkout.sources checkout.build checkout.watch checkout.fetch
       config.ledger config.plan config.store config.layers config.rows config.select
       launch.start launch.source launch.rewrite launch.health
-      relay.log relay.session
+      relay.phase relay.log relay.session
       command.status command.doctor command.swap command.inspect
       cli.options cli.output
       """;
@@ -138,7 +138,13 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             packages(
-                "core.secrets", "core.cmdline", "splice", "agent", "config.ledger", "config.plan"))
+                "core.secrets",
+                "core.cmdline",
+                "splice",
+                "agent",
+                "config.ledger",
+                "config.plan",
+                "relay.phase"))
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(

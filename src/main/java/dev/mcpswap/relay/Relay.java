@@ -156,6 +156,7 @@ public final class Relay {
   }
 
   private void dispatch() {
+    reloader.begin();
     while (true) {
       Optional<Message> next = inbox.first();
       try {

@@ -8,24 +8,26 @@ import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.relay.log.RelayLog;
+import dev.mcpswap.relay.phase.Action;
+import dev.mcpswap.relay.phase.Event;
+import dev.mcpswap.relay.phase.Phase;
 import dev.mcpswap.relay.session.Inbox;
 import dev.mcpswap.relay.session.KeepAlive;
 import dev.mcpswap.relay.session.ListCache;
 import dev.mcpswap.relay.session.Session;
 import dev.mcpswap.server.channel.Message;
 import java.time.Duration;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when to build and to restart. Its rule: a request is only forwarded to a server that was
- * built from sources which were looked at after the request arrived.
+ * Tells the {@link Phase} what happens, and does what that asks for. Its rule: a request is only
+ * forwarded to a server that was built from sources which were looked at after the request arrived.
  *
  * <p>All runs on the relay's main thread, but for the build, which has {@link #code} to itself.
  */
@@ -45,19 +47,16 @@ final class Reloader {
   private final KeepAlive waiting;
   private final RelayLog log;
   private final Function<WatchPlan, WatchedCode> watch;
-  private final PollSchedule pace = new PollSchedule();
+  private final PollSchedule schedule = new PollSchedule();
 
   private WatchPlan plan;
   private WatchedCode code;
-  private @Nullable CompletableFuture<List<String>> building;
-  private @Nullable Problem failure;
+  private Phase phase = Phase.first().next();
 
-  /** Whether a build is due even if no file has changed. */
-  private boolean outdated = true;
+  /** How the last build has ended, or will. */
+  private CompletableFuture<Event> build = new CompletableFuture<>();
 
-  private boolean gaveUpLastStart;
-
-  /** When the last look at the sources began, by {@link System#nanoTime}; null if it is void. */
+  /** When the last look at the sources began, by {@link System#nanoTime}; null before the first. */
   private @Nullable Long looked;
 
   Reloader(
@@ -78,35 +77,38 @@ final class Reloader {
     this.log = log;
   }
 
+  void begin() {
+    make(Phase.first());
+  }
+
   /**
    * Gets the present code running, and says why not if that fails.
    *
    * @param quiet false while a restart would cut off a call, which a mere list is not worth
    */
   Optional<Problem> prepareFor(Message request, boolean quiet) {
-    pace.requested();
+    schedule.requested();
     boolean onlyAsks = Session.isOpening(request) || ListCache.Page.askedBy(request).isPresent();
     if (quiet || !onlyAsks) {
       catchUp(request, onlyAsks ? OPENING_LIMIT : CALL_LIMIT);
     }
-    return onlyAsks && server.get().isPresent() ? Optional.empty() : Optional.ofNullable(failure);
+    return onlyAsks && server.get().isPresent() ? Optional.empty() : phase.refusal();
   }
 
   private void catchUp(Message request, Duration limit) {
     Deadline deadline = Deadline.after(limit.minusNanos(System.nanoTime() - request.arrived()));
-    while (building != null || !hasLookedSince(request)) {
-      CompletableFuture<List<String>> build = building;
-      if (build == null) {
-        look(true, any -> true);
+    while (phase instanceof Phase.Building || !hasLookedSince(request)) {
+      if (!(phase instanceof Phase.Building)) {
+        looked = System.nanoTime();
+        on(look(any -> true).orElseGet(Event.Requested::new));
         continue;
       }
       waiting.until("building", deadline, () -> build.isDone() || !inbox.isFirst(request));
       if (!build.isDone()) {
-        failure = new Problem("the build has not ended yet; `mcpswap logs` shows it. Try again");
-        startUnbuilt();
+        on(new Event.TimeIsUp());
         return;
       }
-      finish(build);
+      finishBuild();
     }
   }
 
@@ -116,117 +118,126 @@ final class Reloader {
    * @param quiet false while a restart would cut off a call
    */
   long idle(boolean quiet) {
-    if (building != null && building.isDone()) {
-      finish(building);
-    } else if (building == null && quiet && pace.isDue()) {
+    if (phase instanceof Phase.Building) {
+      if (build.isDone()) {
+        finishBuild();
+      }
+    } else if (quiet && schedule.isDue()) {
       long began = System.nanoTime();
-      look(false, pace::allows);
-      pace.lookedFor(System.nanoTime() - began);
+      look(schedule::allows).ifPresent(this::on);
+      schedule.lookedFor(System.nanoTime() - began);
     }
-    return pace.millisToWait();
+    return schedule.millisToWait();
   }
 
   private boolean hasLookedSince(Message request) {
     return looked != null && looked - request.arrived() > 0;
   }
 
-  private void look(boolean awaited, Predicate<Set<String>> worthBuilding) {
-    looked = awaited ? Long.valueOf(System.nanoTime()) : looked;
+  private void finishBuild() {
+    on(build.join());
+    schedule.reloaded();
+  }
+
+  /** What has changed since the last build, if anything. */
+  private Optional<Event> look(Predicate<Set<String>> worthBuilding) {
+    if (server.get().isEmpty()) {
+      on(new Event.Exited(server.whyNone()));
+    }
     try {
-      boolean stillWatched = follow();
+      WatchPlan newest = swaps.plan().orElse(null);
+      if (follow(newest == null ? plan : newest)) {
+        return Optional.of(new Event.Swapped());
+      }
       // A revert deletes a pull request's checkout, and as ever leaves running servers alone.
-      if (!stillWatched && !code.exists() && server.get().isPresent()) {
-        return;
+      if (newest == null && !code.exists() && phase instanceof Phase.Serving) {
+        return Optional.empty();
       }
-      Set<String> changed = outdated ? Set.of() : code.changes();
-      boolean retry = awaited && (failure != null || server.get().isEmpty());
-      if (outdated || (worthBuilding.test(changed) && (retry || !changed.isEmpty()))) {
-        build(changed);
-      }
+      Set<String> changed = code.changes();
+      return worthBuilding.test(changed) && !changed.isEmpty()
+          ? Optional.of(new Event.Edited(changed))
+          : Optional.empty();
     } catch (Problem problem) {
-      fail(problem);
+      return Optional.of(new Event.LookFailed(problem));
     }
   }
 
-  /** Takes over a newer swap, and says whether there is any. */
-  private boolean follow() {
-    WatchPlan newest = swaps.plan().orElse(null);
-    WatchPlan wanted = newest == null ? plan : newest;
+  /** Takes over the plan, and says whether it is a new one. */
+  private boolean follow(WatchPlan wanted) {
     if (!swaps.canFollow(wanted)) {
       throw new Problem(
           "a newer swap has changed this server's entry in a way that a running relay cannot"
               + " follow, such as its env; reconnect the server, or restart the agent");
     }
-    if (wanted.made() != plan.made()) {
-      plan = wanted;
-      code = watch.apply(plan);
-      outdated = true;
-      log.note("following a new swap, to " + plan.code().project());
-      log.moveTo(plan.subject());
+    if (wanted.made() == plan.made()) {
+      return false;
     }
-    return newest != null;
+    plan = wanted;
+    code = watch.apply(plan);
+    log.note("following a new swap, to " + plan.code().project());
+    log.moveTo(plan.subject());
+    return true;
   }
 
-  private void build(Set<String> changed) {
-    if (!changed.isEmpty()) {
-      log.changed(changed);
-      failure = null;
-      server.makeWayForBuild();
-    }
-    outdated = false;
-    WatchedCode target = code;
-    building = CompletableFuture.supplyAsync(target::build, DaemonThread::start);
-    var unused = building.whenComplete((command, problem) -> inbox.wake());
+  private void on(Event event) {
+    make(phase.on(event));
   }
 
-  private void finish(CompletableFuture<List<String>> build) {
-    building = null;
-    try {
-      start(build.join());
-      failure = null;
-    } catch (CompletionException e) {
-      fail(
-          e.getCause() instanceof Problem problem
-              ? problem
-              : Problem.ofBug(requireNonNull(e.getCause())));
-    } catch (Problem problem) {
-      fail(problem);
-    }
-    pace.reloaded();
-  }
-
-  /** A server that hangs as it starts must not keep out the edit that mends it. */
-  private void start(List<String> command) {
-    Deadline slow = Deadline.after(SLOW_START);
-    // Only every other time, since a slow server may be writing those files itself.
-    boolean mayGiveUp = !gaveUpLastStart;
-    gaveUpLastStart = false;
-    server.replace(
-        command,
-        requireNonNullElse(plan.code().timeout(), START_LIMIT),
-        () -> {
-          gaveUpLastStart = mayGiveUp && slow.hasPassed() && !code.changes().isEmpty();
-          looked = gaveUpLastStart ? null : looked;
-          return gaveUpLastStart;
-        });
-  }
-
-  private void fail(Problem problem) {
-    if (failure == null || !failure.lines().equals(problem.lines())) {
-      log.failed(problem);
-    }
-    failure = problem;
-    startUnbuilt();
-  }
-
-  /** Without any server, the agent would know of no tool whose call could show it the failure. */
-  private void startUnbuilt() {
-    if (!server.hasEverStarted()) {
-      try {
-        server.replace(code.command(), OPENING_LIMIT, () -> false);
-      } catch (Problem neverBuilt) {
-        log.failed(neverBuilt);
+  private void make(Phase.Move move) {
+    phase = move.next();
+    for (Action action : move.actions()) {
+      if (action instanceof Action.Build next) {
+        beginBuild(next.edited());
+      } else if (action instanceof Action.Start next) {
+        on(start(next));
+      } else if (action instanceof Action.Log next) {
+        log.failed(next.failure());
+      } else if (action instanceof Action.StartLastBuild && !server.hasEverStarted()) {
+        startLastBuild();
       }
     }
+  }
+
+  private void beginBuild(Set<String> edited) {
+    if (!edited.isEmpty()) {
+      log.changed(edited);
+      server.makeWayForBuild();
+    }
+    build =
+        CompletableFuture.supplyAsync(code::build, DaemonThread::start)
+            .handle(
+                (command, failure) ->
+                    failure == null
+                        ? new Event.Built(command)
+                        : new Event.BuildFailed(problemOf(requireNonNull(failure.getCause()))));
+    var unused = build.thenRun(inbox::wake);
+  }
+
+  private Event start(Action.Start action) {
+    Deadline slow = Deadline.after(SLOW_START);
+    Set<String> edited = new HashSet<>();
+    try {
+      server.replace(
+          action.command(),
+          requireNonNullElse(plan.code().timeout(), START_LIMIT),
+          () -> action.yieldsToEdits() && slow.hasPassed() && edited.addAll(code.changes()));
+      return new Event.Started();
+    } catch (RuntimeException | OutOfMemoryError failure) {
+      return edited.isEmpty()
+          ? new Event.StartFailed(problemOf(failure))
+          : new Event.Edited(edited);
+    }
+  }
+
+  private void startLastBuild() {
+    try {
+      server.replace(code.command(), OPENING_LIMIT, () -> false);
+    } catch (Problem neverBuilt) {
+      log.failed(neverBuilt);
+    }
+  }
+
+  private static Problem problemOf(Throwable failure) {
+    return failure instanceof Problem problem ? problem : Problem.ofBug(failure);
   }
 }
