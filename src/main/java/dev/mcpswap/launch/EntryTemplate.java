@@ -68,13 +68,10 @@ record EntryTemplate(
         from.staysUnder(stack.get(stack.size() - 1))
             ? Set.of()
             : dialect.env(from.entry()).keySet();
-    return new EntryTemplate(
-        Value.ABSENT,
-        lost.isEmpty()
-            ? List.of()
-            : List.of("the env of " + from + " no longer applies; see --env"),
-        Restrictions.ofVariables(lost),
-        secretsIn(Value.ABSENT, carried, from, layers));
+    String remark = "the env of " + from + " no longer applies; see --env";
+    List<String> remarks = lost.isEmpty() ? List.of() : List.of(remark);
+    List<String> secrets = secretsIn(Value.ABSENT, carried, from, layers);
+    return new EntryTemplate(Value.ABSENT, remarks, Restrictions.ofVariables(lost), secrets);
   }
 
   private static List<String> secretsIn(
@@ -84,14 +81,12 @@ record EntryTemplate(
     }
     Dialect dialect = layers.agent().cli().dialect();
     List<String> secrets = new ArrayList<>();
-    dialect
-        .env(template)
-        .forEach(
-            (name, value) -> {
-              if (!Harmless.isVariable(name, value.text()) && isSpelledOut(value.text())) {
-                secrets.add(name + " from " + from.source());
-              }
-            });
+    for (Map.Entry<String, Value.Text> variable : dialect.env(template).entrySet()) {
+      String value = variable.getValue().text();
+      if (!Harmless.isVariable(variable.getKey(), value) && isSpelledOut(value)) {
+        secrets.add(variable.getKey() + " from " + from.source());
+      }
+    }
 
     List<String> masked = Redactor.maskWords(words);
     if (IntStream.range(0, words.size())
@@ -117,20 +112,12 @@ record EntryTemplate(
       }
     }
     for (String variable : plugin.unresolved()) {
-      remarks.add(
-          from
-              + " uses "
-              + variable
-              + ", whose value mcpswap cannot read; give it with --env, or after `--`");
+      String advice = "give it with --env, or after `--`";
+      remarks.add(from + " uses " + variable + ", whose value mcpswap cannot read; " + advice);
     }
     for (String variable : plugin.ofFolder()) {
-      remarks.add(
-          from
-              + " uses "
-              + variable
-              + ", which the new entry has as "
-              + layers.folder()
-              + " wherever it runs");
+      String fixed = ", which the new entry has as " + layers.folder() + " wherever it runs";
+      remarks.add(from + " uses " + variable + fixed);
     }
     return new EntryTemplate(
         template, remarks, List.of(), secretsIn(template, carried, from, layers));
@@ -138,12 +125,9 @@ record EntryTemplate(
 
   private static List<String> notInUse(LayerEntry from) {
     Layering.Gate gate = from.closedGate();
+    String origin = "the arguments and env are those of " + from;
     return gate == null
         ? List.of()
-        : List.of(
-            "the arguments and env are those of "
-                + from
-                + ", which is itself ignored until "
-                + gate.need());
+        : List.of(origin + ", which is itself ignored until " + gate.need());
   }
 }

@@ -1,5 +1,6 @@
 package dev.mcpswap.launch;
 
+import dev.mcpswap.agent.Dialect;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.config.layers.ConfigLayers;
@@ -89,13 +90,13 @@ public record Launches(Services services, State state) {
    */
   public Optional<Launch> expected(Target target) {
     try {
+      Dialect dialect = target.layers().writtenFor().dialect();
       BuiltServer built = expected(target.source(), target.rewrite().choice());
       Value entry =
           target
               .rewritten(built, List.of())
               .launch()
-              .applyTo(
-                  target.current().or(target.template()), target.layers().writtenFor().dialect());
+              .applyTo(target.current().or(target.template()), dialect);
       return Optional.of(Launch.of(target.layers(), target.slot(), entry, null));
     } catch (Problem refused) {
       return Optional.empty();
@@ -119,14 +120,11 @@ public record Launches(Services services, State state) {
         layers.entries(path.last(), path, entry).stream()
             .dropWhile(found -> !layers.isAt(found, path))
             .toList();
-    return upwards.isEmpty()
-        ? Launch.of(layers, target.slot(), entry, origin)
-        : new Launch(
-            layers,
-            target.slot(),
-            entry,
-            origin,
-            EffectiveEntry.of(layers, upwards, upwards.get(0)));
+    EffectiveEntry effective =
+        upwards.isEmpty()
+            ? EffectiveEntry.of(layers, path, entry)
+            : EffectiveEntry.of(layers, upwards, upwards.get(0));
+    return new Launch(layers, target.slot(), entry, origin, effective);
   }
 
   private Value unswapped(Target target) {

@@ -6,7 +6,9 @@ import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.EffectiveEntry;
 import dev.mcpswap.config.layers.LayerEntry;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
+import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.EntryChange;
 import dev.mcpswap.config.plan.NewLaunch;
 import dev.mcpswap.config.plan.Outcome;
@@ -18,6 +20,7 @@ import dev.mcpswap.launch.start.Launch;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An entry as a swap would leave it, and what its agent would make of that.
@@ -70,15 +73,9 @@ public record PendingSwap(
         if (!merged.get(key).equals(own.get(key))
             && other.entry().get(key).isPresent()
             && !target.layers().isAt(other, target.slot().path())) {
-          throw new Problem(
-              "refused: "
-                  + target.agent().name()
-                  + " would merge `"
-                  + key
-                  + "` from "
-                  + other
-                  + " into the entry, and send that to the new URL; first "
-                  + other.source().edit());
+          String merge = target.agent().name() + " would merge `" + key + "` from " + other;
+          String risk = merge + " into the entry, and send that to the new URL";
+          throw new Problem("refused: " + risk + "; first " + other.source().edit());
         }
       }
     }
@@ -89,9 +86,18 @@ public record PendingSwap(
     return entry().equals(found);
   }
 
-  /** Tells it from the others of one run. */
-  public String id() {
-    return cli() + " " + request.slot().path();
+  public boolean isSameEntry(PendingSwap other) {
+    return cli().equals(other.cli()) && target.slot().path().equals(other.target.slot().path());
+  }
+
+  /** Whether {@code swap} in {@code ledger} is the record of this entry. */
+  public boolean isAt(Ledger ledger, Swap swap) {
+    return target.layers().config().file().equals(ledger.file())
+        && target.slot().path().equals(swap.slot().path());
+  }
+
+  public boolean isWatched() {
+    return request.origin().isWatched();
   }
 
   public String cli() {
@@ -113,44 +119,34 @@ public record PendingSwap(
                 && dialect.cwd(next).equals(dialect.cwd(entry())));
     boolean checkoutGone = request.origin().cachedCheckout().filter(Files::notExists).isPresent();
     if (otherArguments || otherSurroundings || checkoutGone) {
-      throw new Problem(
-          config.file()
-              + ": "
-              + request.slot().path()
-              + " or its checkout changed in the meantime; run the command again");
+      String place = config.file() + ": " + request.slot().path();
+      throw new Problem(place + " or its checkout changed in the meantime; run the command again");
     }
   }
 
-  public String message(EntryChange change) {
+  public Optional<String> message(EntryChange change) {
     Slot slot = request.slot();
     if (change.outcome() == Outcome.UNCHANGED) {
-      return isInPlace()
-          ? "already runs this, so nothing was written"
-          : "shares this entry with another CLI, for which this run has swapped it";
+      return Optional.of(
+          isInPlace()
+              ? "already runs this, so nothing was written"
+              : "shares this entry with another CLI, for which this run has swapped it");
     }
     String does =
         target.overridesOwnEntry()
             ? "this overrides the entry that you have, which stays as it is, and applies"
             : "this applies";
-    return slot.project()
-        .map(
-            project ->
-                does
-                    + " only when "
-                    + slot.cli()
-                    + " runs in "
-                    + project
-                    + "; --scope user applies everywhere")
-        .orElse("");
+    String only = does + " only when " + slot.cli() + " runs in ";
+    return slot.project().map(project -> only + project + "; --scope user applies everywhere");
   }
 
   /** What the user should hear once {@code change} has been made. */
   public List<String> warnings(EntryChange change) {
     List<String> warnings = new ArrayList<>(change.isWritten() ? remarks : List.of());
 
+    ConfigLayers layers = target.layers();
     EffectiveEntry written =
-        EffectiveEntry.of(target.layers(), request.slot().path(), change.after())
-            .inConfigOf(target.layers());
+        EffectiveEntry.of(layers, request.slot().path(), change.after()).inConfigOf(layers);
     for (EffectiveEntry.Obstacle obstacle : written.obstacles()) {
       boolean inProjectFile = obstacle.kind() == EffectiveEntry.Kind.PROJECT_FILE;
       warnings.add(
@@ -159,26 +155,20 @@ public record PendingSwap(
               + (inProjectFile ? "; --project-files swaps that entry instead" : ""));
     }
     if (change.outcome() != Outcome.UNCHANGED || !isInPlace()) {
-      target
-          .layers()
+      layers
           .projectFile()
-          .ifPresent(
-              file -> warnings.addAll(file.consequences(target.agent(), target.layers().host())));
+          .ifPresent(file -> warnings.addAll(file.consequences(target.agent(), layers.host())));
     }
-    if (request.origin().isWatched() && !isInPlace()) {
+    if (isWatched() && !isInPlace()) {
       target.agent().cli().launchRules().tools().whenChanged().ifPresent(warnings::add);
     }
     written.notes().stream()
         .filter(note -> note.level() == Finding.Level.OK)
         .map(Finding::message)
         .forEach(warnings::add);
-    target
-        .layers()
-        .unreadable()
-        .forEach(
-            error ->
-                warnings.add(
-                    "another of its files cannot be read, and may override this: " + error));
+    for (String error : layers.unreadable()) {
+      warnings.add("another of its files cannot be read, and may override this: " + error);
+    }
     return warnings;
   }
 }

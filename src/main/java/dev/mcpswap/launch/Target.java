@@ -26,12 +26,9 @@ import java.util.stream.Stream;
 public record Target(
     ConfigLayers layers, Slot slot, EntryTemplate start, LaunchRewrite rewrite, Source source) {
   static Target of(ConfigLayers layers, Slot slot, LaunchRewrite rewrite, Source source) {
-    return new Target(
-        layers,
-        slot,
-        EntryTemplate.among(upTo(layers, slot), rewrite.carriedWords(), layers, slot),
-        rewrite,
-        source);
+    EntryTemplate start =
+        EntryTemplate.among(upTo(layers, slot), rewrite.carriedWords(), layers, slot);
+    return new Target(layers, slot, start, rewrite, source);
   }
 
   /** The entry as it stands; absent if there is none. */
@@ -49,17 +46,23 @@ public record Target(
     List<String> lost = new ArrayList<>(rewrite.lostRestrictions(current()));
     lost.addAll(start.lostRestrictions());
     lost.removeAll(source.spec().env().keySet());
-    return Optional.of(String.join(", ", lost))
-        .filter(all -> !all.isEmpty())
-        .map(
-            all -> "the new code would run without what may restrict the server now (" + all + ")");
+    String clause = "the new code would run without what may restrict the server now";
+    return lost.isEmpty()
+        ? Optional.empty()
+        : Optional.of(clause + " (" + String.join(", ", lost) + ")");
   }
 
-  /** A clause on the secrets that a swap would copy into the entry's file, if there are any. */
-  public Optional<String> copiedSecrets() {
-    return Optional.of(String.join(", ", start.copiedSecrets()))
-        .filter(all -> !all.isEmpty())
-        .map(all -> "the swap would copy " + all + " to " + file());
+  /**
+   * A clause on each thing that a swap asks about: what it would drop, and the secrets that it
+   * would copy.
+   */
+  public List<String> risks() {
+    List<String> risks = new ArrayList<>(lostRestrictions().stream().toList());
+    if (!start.copiedSecrets().isEmpty()) {
+      risks.add(
+          "the swap would copy " + String.join(", ", start.copiedSecrets()) + " to " + file());
+    }
+    return risks;
   }
 
   public InstalledAgent agent() {
@@ -105,13 +108,8 @@ public record Target(
   }
 
   SwapRequest request(LaunchRewrite.Rewritten next, Origin origin) {
+    Origin used = origin.usedIn(layers.folder());
     return new SwapRequest(
-        layers.writtenFor(),
-        slot,
-        next.launch(),
-        template(),
-        next.lasting(),
-        origin.usedIn(layers.folder()),
-        Instant.now());
+        layers.writtenFor(), slot, next.launch(), template(), next.lasting(), used, Instant.now());
   }
 }

@@ -58,19 +58,18 @@ public final class TargetFinder {
 
   /** {@code agents} without those that would need an entry for the server, and have none. */
   public List<InstalledAgent> among(List<InstalledAgent> agents, boolean projectFiles) {
-    List<InstalledAgent> targets =
-        agents.stream()
-            .filter(
-                agent -> !selection.needsEntry(agent, services) || hasEntry(agent, projectFiles))
-            .toList();
+    List<InstalledAgent> targets = new ArrayList<>(agents);
+    targets.removeIf(
+        agent -> selection.needsEntry(agent, services) && !hasEntry(agent, projectFiles));
     if (targets.isEmpty()) {
       List<String> names = agents.stream().map(InstalledAgent::name).toList();
+      String advice =
+          "add one with --cli " + String.join(",", names) + ", or name yours with --server";
       throw new Problem(
           "there is no entry for this server to swap in "
               + String.join(", ", names)
-              + "; add one with --cli "
-              + String.join(",", names)
-              + ", or name yours with --server");
+              + "; "
+              + advice);
     }
     return targets;
   }
@@ -95,13 +94,8 @@ public final class TargetFinder {
     if (!projectFiles
         && !entries.isEmpty()
         && entries.stream().allMatch(LayerEntry::isInProjectFile)) {
-      services
-          .progress()
-          .note(
-              agent.name()
-                  + " is left alone, since its only entry is "
-                  + entries.get(0)
-                  + "; --project-files swaps that.");
+      String why = "its only entry is " + entries.get(0) + "; --project-files swaps that.";
+      services.progress().note(agent.name() + " is left alone, since " + why);
       return false;
     }
     return !entries.isEmpty();
@@ -172,15 +166,11 @@ public final class TargetFinder {
   private void refuseOtherPackage(ConfigLayers layers, Slot slot) {
     Optional<String> other = previous(layers, slot).otherPackage(selector.identity());
     if (other.isPresent()) {
+      String taken = "the name " + slot.server() + " is taken by " + Redactor.maskText(other.get());
+      String advice =
+          "add --server " + Shell.quote(slot.server()) + " to swap it anyway, or give another name";
       throw new Problem(
-          "the name "
-              + slot.server()
-              + " is taken by "
-              + Redactor.maskText(other.get())
-              + ", which is not this project's package, so that entry was left alone;"
-              + " add --server "
-              + Shell.quote(slot.server())
-              + " to swap it anyway, or give another name");
+          taken + ", which is not this project's package, so that entry was left alone; " + advice);
     }
   }
 
@@ -205,11 +195,8 @@ public final class TargetFinder {
   /** As {@link #find}, for an entry that is to be written to its file. */
   public Target findToWrite(Location location) {
     Source source = sourceFor(location);
-    return find(
-        location,
-        source,
-        new TrackedConfig(location.layers())
-            .keepingSecretsOut(source.overrides(), source.project()));
+    TrackedConfig config = new TrackedConfig(location.layers());
+    return find(location, source, config.keepingSecretsOut(source.overrides(), source.project()));
   }
 
   /** The entry at {@code location}, on its way to {@code source}. */
@@ -227,17 +214,15 @@ public final class TargetFinder {
               .insteadOf(previous);
     }
     try {
-      return Target.of(
-          layers,
-          slot,
+      LaunchRewrite rewrite =
           new LaunchRewrite(
               previous,
               layers.writtenFor(),
               overrides,
               selector.identity(),
               source.project(),
-              services.host()),
-          source);
+              layers.host());
+      return Target.of(layers, slot, rewrite, source);
     } catch (Problem problem) {
       throw new Problem(layers.edited().path() + ": " + slot.path() + ": " + problem.getMessage());
     }
@@ -280,11 +265,8 @@ public final class TargetFinder {
           if (launch != null && !launch.isNone()) {
             others.names().add(name.get());
             boolean ownLender = selection.scope() == Scope.USER && agent.scopes(null).size() > 1;
-            others
-                .lenders()
-                .put(
-                    ownLender ? agent.name() + " in this project" : agent.name(),
-                    new LaunchFromOtherAgents.Lender(agent.cli(), launch));
+            String lender = ownLender ? agent.name() + " in this project" : agent.name();
+            others.lenders().put(lender, new LaunchFromOtherAgents.Lender(agent.cli(), launch));
           }
         } catch (Problem unreadable) {
           // An agent that cannot be read has nothing to lend.

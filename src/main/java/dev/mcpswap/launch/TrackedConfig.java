@@ -72,34 +72,27 @@ record TrackedConfig(ConfigLayers layers) {
       throw refusal("the value of " + name, "export it, and give just --env " + name);
     }
     LaunchResolver surroundings = new LaunchResolver(layers, Value.table());
-    return REFERENCES.stream()
-        .map(syntax -> Value.of(syntax.formatted(name)))
-        .filter(
-            reference ->
-                Stream.of(layers.agent().cli(), layers.writtenFor())
-                    .map(cli -> cli.launchRules().expansion())
-                    .allMatch(
-                        expansion ->
-                            expansion
-                                .expand(reference, Expansion.Field.ENV, surroundings)
-                                .equals(value)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                refusal(
-                    "the value of " + name,
-                    layers.agent().name()
-                        + " expands no reference to a variable, so give it to the server in a way"
-                        + " that git does not see, such as an ignored .env"));
+    for (String syntax : REFERENCES) {
+      Value.Text reference = Value.of(syntax.formatted(name));
+      if (Stream.of(layers.agent().cli(), layers.writtenFor())
+          .map(
+              cli ->
+                  cli.launchRules()
+                      .expansion()
+                      .expand(reference, Expansion.Field.ENV, surroundings))
+          .allMatch(value::equals)) {
+        return reference;
+      }
+    }
+    throw refusal(
+        "the value of " + name,
+        layers.agent().name()
+            + " expands no reference to a variable, so give it to the server in a way"
+            + " that git does not see, such as an ignored .env");
   }
 
   private Problem refusal(String what, String advice) {
-    return new Problem(
-        "refused: "
-            + what
-            + " would be written to "
-            + layers.edited().path()
-            + ", which git would commit; "
-            + advice);
+    String risk = what + " would be written to " + layers.edited().path();
+    return new Problem("refused: " + risk + ", which git would commit; " + advice);
   }
 }

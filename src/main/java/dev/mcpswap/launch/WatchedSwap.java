@@ -27,10 +27,8 @@ import dev.mcpswap.splice.json.Json;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
@@ -72,17 +70,16 @@ public record WatchedSwap(Services services, Target target) {
     } else {
       refuseNamesThatAShellDrops(env.members().keySet());
     }
+    Launch launch = Launch.of(target.layers(), target.slot(), entry, origin);
+    List<String> envKeys = List.copyOf(launch.asAgent().handover().envKeys());
+    long now = System.currentTimeMillis();
     WatchPlan plan =
         new WatchPlan(
             call.entry(),
             call.surroundings(),
             literal,
-            List.copyOf(
-                Launch.of(target.layers(), target.slot(), entry, origin)
-                    .asAgent()
-                    .handover()
-                    .envKeys()),
-            System.currentTimeMillis(),
+            envKeys,
+            now,
             subject(origin),
             code(origin));
     return target.request(target.rewritten(built, call.words()), origin.watched(plan.toValue()));
@@ -90,12 +87,9 @@ public record WatchedSwap(Services services, Target target) {
 
   private WatchPlan.Subject subject(Origin origin) {
     Slot slot = target.slot();
+    String folder = target.layers().folder().toString();
     return new WatchPlan.Subject(
-        slot.cli(),
-        slot.scope().toString(),
-        slot.server(),
-        origin.repo().toString(),
-        target.layers().folder().toString());
+        slot.cli(), slot.scope().toString(), slot.server(), origin.repo().toString(), folder);
   }
 
   private WatchPlan.Code code(Origin origin) {
@@ -115,27 +109,21 @@ public record WatchedSwap(Services services, Target target) {
   /** On Windows the agent starts the relay's Java itself. */
   private static void refuseWhatJavaChanges(List<String> words, Set<String> names) {
     CharsetEncoder codePage = Charset.forName(System.getProperty("native.encoding")).newEncoder();
-    Optional<String> cause =
-        IntStream.range(0, words.size())
-            .filter(i -> words.get(i).contains("*") || !codePage.canEncode(words.get(i)))
-            .mapToObj(
-                i ->
-                    "`"
-                        + Redactor.maskWords(words).get(i)
-                        + "`, since Java expands a `*` and loses what is not in the system's code"
-                        + " page")
-            .findFirst()
-            .or(
-                () ->
-                    names.stream()
-                        .filter(
-                            name -> Regex.matches(name, "(?i)(JAVA_TOOL|JDK_JAVA|_JAVA)_OPTIONS"))
-                        .findFirst()
-                        .map(name -> name + ", since it would apply to the relay too"));
-    if (cause.isPresent()) {
-      throw new Problem(
-          "on Windows, --watch cannot pass on " + cause.get() + "; leave out --watch");
+    for (int i = 0; i < words.size(); i++) {
+      if (words.get(i).contains("*") || !codePage.canEncode(words.get(i))) {
+        String why = "Java expands a `*` and loses what is not in the system's code page";
+        throw notOnWindows("`" + Redactor.maskWords(words).get(i) + "`, since " + why);
+      }
     }
+    for (String name : names) {
+      if (Regex.matches(name, "(?i)(JAVA_TOOL|JDK_JAVA|_JAVA)_OPTIONS")) {
+        throw notOnWindows(name + ", since it would apply to the relay too");
+      }
+    }
+  }
+
+  private static Problem notOnWindows(String what) {
+    return new Problem("on Windows, --watch cannot pass on " + what + "; leave out --watch");
   }
 
   /** Elsewhere the relay is started by a shell script. */

@@ -1,6 +1,6 @@
 /**
  * Text in, text out: reads and edits JSON, JSONC, JSON5, TOML and YAML so that only the edited
- * bytes change. Uses {@code model}, and does no I/O.
+ * bytes change. Does no I/O.
  */
 @NullMarked
 package dev.mcpswap.splice;

@@ -12,8 +12,10 @@ import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.health.EntryStatus;
+import dev.mcpswap.launch.health.Findings;
 import dev.mcpswap.launch.health.Health;
 import dev.mcpswap.launch.health.Verdict;
+import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.probe.Prober;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,9 +48,15 @@ public final class Doctor {
       checks.add(
           Finding.warn("clis", null, "no agent CLI was found", Fix.advice("mcpswap detect")));
     }
-    AgentChecks agentChecks = new AgentChecks(services.host(), services.store().configs());
-    status.agents().forEach(agent -> checks.addAll(agentChecks.of(agent)));
-    status.unreadable().forEach(config -> checks.add(AgentChecks.unreadable(config)));
+    for (InstalledAgent agent : status.agents()) {
+      Findings findings = new Findings(agent.name());
+      new AgentChecks(agent, services, findings).run();
+      checks.addAll(findings.all());
+    }
+    for (StatusReport.Unreadable config : status.unreadable()) {
+      Fix edit = new Fix.Edit(config.config());
+      checks.add(Finding.fail("config", config.cli(), config.problem().getMessage(), edit));
+    }
     Health health = new Health(services, request.timeout());
     checks.addAll(ofEntries(services, health, status));
     status
@@ -70,11 +78,8 @@ public final class Doctor {
     for (EntryStatus entry : status.entries()) {
       checks.addAll(ofEntry(entry, health, swapChecks, status));
       // In a project, the entries for one folder are one server whatever their names.
-      byServer
-          .computeIfAbsent(
-              selector == null ? entry.slot().server() : entry.layers().folder().toString(),
-              any -> new ArrayList<>())
-          .add(entry);
+      String server = selector == null ? entry.slot().server() : entry.layers().folder().toString();
+      byServer.computeIfAbsent(server, any -> new ArrayList<>()).add(entry);
     }
     for (InstalledAgent agent : status.agents()) {
       if (selector != null
@@ -103,11 +108,8 @@ public final class Doctor {
     }
     health.freshness(entry).ifPresent(checks::add);
     if (checks.isEmpty() && entry.runs()) {
-      checks.add(
-          Finding.ok(
-              "entry",
-              entry.agent().name(),
-              "the server is in effect (" + entry.provenance().label() + ")"));
+      String message = "the server is in effect (" + entry.provenance().label() + ")";
+      checks.add(Finding.ok("entry", entry.agent().name(), message));
     }
     return Stream.concat(
             checks.stream().map(check -> check.about(entry.slot().server())), pointers.stream())
@@ -120,21 +122,15 @@ public final class Doctor {
     for (EntryStatus entry : entries.stream().filter(EntryStatus::runs).toList()) {
       if (entry.url().isPresent()
           && entry.effective().entry().get("type").equals(Value.of("sse"))) {
+        String message = "the server uses the old SSE transport, which mcpswap does not speak";
         checks.add(
-            Finding.unknown(
-                "connect",
-                entry.agent().name(),
-                entry.slot().server()
-                    + " uses the old SSE transport, which mcpswap does not speak"));
+            Finding.unknown("connect", entry.agent().name(), message).about(entry.slot().server()));
       } else {
         running.add(entry);
       }
     }
-    List<Verdict> verdicts =
-        health.probe(
-            running.stream().map(EntryStatus::launch).toList(),
-            launch -> launch.layers().folder(),
-            true);
+    List<Launch> launches = running.stream().map(EntryStatus::launch).toList();
+    List<Verdict> verdicts = health.probe(launches, launch -> launch.layers().folder(), true);
     for (int i = 0; i < running.size(); i++) {
       for (Finding finding : verdicts.get(i).findings()) {
         checks.add(
@@ -157,12 +153,8 @@ public final class Doctor {
         log.isEmpty()
             ? ""
             : ": " + String.join(" | ", log.subList(Math.max(0, log.size() - 5), log.size()));
-    return Finding.fail(
-        finding.id(),
-        finding.cli(),
-        finding.message() + lastWords,
-        finding.fix() == null || entry.origin().isEmpty()
-            ? entry.command("status")
-            : finding.fix());
+    boolean isAdvised = finding.fix() != null && entry.origin().isPresent();
+    Fix fix = isAdvised ? finding.fix() : entry.command("status");
+    return Finding.fail(finding.id(), finding.cli(), finding.message() + lastWords, fix);
   }
 }

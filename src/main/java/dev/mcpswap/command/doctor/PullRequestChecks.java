@@ -22,15 +22,14 @@ import java.util.Map;
 record PullRequestChecks(Services services, Prober prober) {
 
   List<Finding> of(List<EntryStatus> entries) {
-    List<Finding> checks = new ArrayList<>();
     Map<Origin, List<EntryStatus>> byOrigin = new LinkedHashMap<>();
     for (EntryStatus entry : entries) {
-      entry
-          .origin()
-          .filter(origin -> origin.revision() != null)
-          .ifPresent(
-              origin -> byOrigin.computeIfAbsent(origin, any -> new ArrayList<>()).add(entry));
+      Origin origin = entry.origin().orElse(null);
+      if (origin != null && origin.revision() != null) {
+        byOrigin.computeIfAbsent(origin, any -> new ArrayList<>()).add(entry);
+      }
     }
+    List<Finding> checks = new ArrayList<>();
     byOrigin.forEach((origin, swaps) -> checks.addAll(pullRequest(origin, swaps)));
     return checks;
   }
@@ -42,30 +41,17 @@ record PullRequestChecks(Services services, Prober prober) {
     try {
       now = findAgain(swapped, origin);
     } catch (Problem problem) {
-      return List.of(
-          Finding.unknown(
-              "pull-request",
-              null,
-              "cannot tell whether " + name + " has moved: " + problem.getMessage()));
+      String message = "cannot tell whether " + name + " has moved: " + problem.getMessage();
+      return List.of(Finding.unknown("pull-request", null, message));
     }
     if (now.id().equals(swapped.commit())) {
       return List.of(
           Finding.ok("pull-request", null, name + " is still at " + swapped.shortCommit()));
     }
-    String moved =
-        name
-            + " has moved from "
-            + swapped.shortCommit()
-            + " to "
-            + now.id().substring(0, swapped.shortCommit().length());
+    String head = now.id().substring(0, swapped.shortCommit().length());
+    String moved = name + " has moved from " + swapped.shortCommit() + " to " + head;
     return swaps.stream()
-        .map(
-            each ->
-                Finding.warn(
-                    "pull-request",
-                    each.agent().name(),
-                    moved,
-                    each.swapAgain(each.slot().scope())))
+        .map(each -> Finding.warn("pull-request", each.agent().name(), moved, each.swapAgain()))
         .toList();
   }
 

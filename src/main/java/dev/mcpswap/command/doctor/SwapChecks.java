@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /**
  * The checks of entries that only doctor makes: how old a swap is, and how the agents' entries
@@ -25,23 +26,19 @@ record SwapChecks(State state, Instant now) {
   /** An active swap is worth a warning after a day. */
   Optional<Finding> age(EntryStatus status) {
     Swap swap = status.swap();
-    if (swap == null
-        || status.origin().isEmpty()
-        || state.hasComeBack(status.file(), status.slot().path(), status.entry())) {
+    if (swap == null || status.origin().isEmpty() || status.hasComeBack(state)) {
       return Optional.empty();
     }
     Duration age = Duration.between(swap.since(), now);
-    return Optional.of(
-        new Finding(
-            "outstanding",
-            age.toDays() < 1 ? Finding.Level.OK : Finding.Level.WARN,
-            status.agent().name(),
-            "the server was swapped "
-                + ago(age)
-                + ", and still is ("
-                + status.provenance().label()
-                + ")",
-            state.revertCommand(status.file(), status.slot())));
+    Finding.Level level = age.toDays() < 1 ? Finding.Level.OK : Finding.Level.WARN;
+    String message =
+        "the server was swapped "
+            + ago(age)
+            + ", and still is ("
+            + status.provenance().label()
+            + ")";
+    Fix revert = state.revertCommand(status.file(), status.slot());
+    return Optional.of(new Finding("outstanding", level, status.agent().name(), message, revert));
   }
 
   private static String ago(Duration age) {
@@ -62,30 +59,29 @@ record SwapChecks(State state, Instant now) {
         byLaunch.computeIfAbsent(launch, any -> new ArrayList<>()).add(entry.agent().name());
       }
     }
-    List<String> camps = new ArrayList<>();
-    byLaunch.forEach((launch, clis) -> camps.add(String.join(", ", clis) + ": " + launch));
-    // A plugin's copy cannot be swapped, only switched off.
-    Fix fix =
+    if (byLaunch.size() < 2) {
+      return Optional.empty();
+    }
+    StringJoiner message =
+        new StringJoiner("; ", "the CLIs disagree on what the server runs. ", "");
+    byLaunch.forEach((launch, clis) -> message.add(String.join(", ", clis) + ": " + launch));
+    return Optional.of(Finding.warn("disagreement", null, message.toString(), toAgree(entries)));
+  }
+
+  /** A plugin's copy cannot be swapped, only switched off. */
+  private static Fix toAgree(List<EntryStatus> entries) {
+    List<String> swapped =
         entries.stream()
-            .filter(
-                entry ->
-                    entry.runs()
-                        && entry.source() instanceof LayerSource.InPlugin
-                        && entries.stream()
-                            .anyMatch(
-                                other ->
-                                    other.origin().isPresent()
-                                        && other.agent().name().equals(entry.agent().name())))
-            .findFirst()
-            .map(entry -> entry.source().edit())
-            .orElse(Fix.advice("swap or revert the ones that differ"));
-    return Optional.of(
-            Finding.warn(
-                "disagreement",
-                null,
-                "the CLIs disagree on what the server runs. " + String.join("; ", camps),
-                fix))
-        .filter(any -> camps.size() > 1);
+            .filter(entry -> entry.origin().isPresent())
+            .map(entry -> entry.agent().name())
+            .toList();
+    for (EntryStatus entry : entries) {
+      boolean ofPlugin = entry.source() instanceof LayerSource.InPlugin;
+      if (entry.runs() && ofPlugin && swapped.contains(entry.agent().name())) {
+        return entry.source().edit();
+      }
+    }
+    return Fix.advice("swap or revert the ones that differ");
   }
 
   /** Entries that run this project under a name other than the one expected. */
@@ -99,13 +95,11 @@ record SwapChecks(State state, Instant now) {
     String cli = layers.agent().name();
     String message = "this repository is registered as " + String.join(", ", names);
     // A lone entry is found under any name, so there is nothing to put right.
-    return Optional.of(
-        subject.named() == null && names.size() == 1
-            ? Finding.ok("other-name", cli, message)
-            : Finding.warn(
-                "other-name",
-                cli,
-                message + (names.size() == 1 ? ", not as " + subject.fallbackName() : ""),
-                Fix.advice("add --server " + Shell.quote(others.get(0)) + " to your commands")));
+    if (subject.named() == null && names.size() == 1) {
+      return Optional.of(Finding.ok("other-name", cli, message));
+    }
+    String expected = names.size() == 1 ? ", not as " + subject.fallbackName() : "";
+    Fix fix = Fix.advice("add --server " + Shell.quote(others.get(0)) + " to your commands");
+    return Optional.of(Finding.warn("other-name", cli, message + expected, fix));
   }
 }

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a candidate and a baseline, and compares what they offer. */
@@ -71,13 +72,13 @@ public record CompareServers(
     Launch original = candidate.original().orElse(null);
     if (base.name() == null && original != null) {
       if (spec.revision() != null) {
+        String advice =
+            "To see only the changes of "
+                + candidate.source().description()
+                + ", add --base and its target branch.";
         services
             .progress()
-            .note(
-                "This compares with your entry, which may be another release. To see only the"
-                    + " changes of "
-                    + candidate.source().description()
-                    + ", add --base and its target branch.");
+            .note("This compares with your entry, which may be another release. " + advice);
       }
       String launch = original.agent().cli().dialect().describe(original.entry());
       return new Baseline(
@@ -104,12 +105,9 @@ public record CompareServers(
     } catch (Problem problem) {
       throw new Problem(attempt + ": " + problem.getMessage(), problem.details());
     }
-    return services
-        .progress()
-        .during(
-            "waiting for the server",
-            () -> Prober.of(spec.timeout(), services.secrets()).probe(ready, Offering.values()))
-        .orThrow(attempt);
+    Prober prober = Prober.of(spec.timeout(), services.secrets());
+    Supplier<Probe> probe = () -> prober.probe(ready, Offering.values());
+    return services.progress().during("waiting for the server", probe).orThrow(attempt);
   }
 
   private Comparison.Side side(String description, Probe.Answered server) {

@@ -46,12 +46,9 @@ record Inspected(
     }
     Source source = Source.open(services, selection, spec, state, cleaner);
     Target target = new LendingEntry(services, selection, source, state).find().orElse(null);
-    return new Inspected(
-        services,
-        selection,
-        state,
-        target == null ? new HeldChoices(source, services).after(null) : target.source(),
-        target);
+    Source chosen =
+        target == null ? new HeldChoices(source, services).after(null) : target.source();
+    return new Inspected(services, selection, state, chosen, target);
   }
 
   /** Other code, with the same arguments and env. */

@@ -67,12 +67,15 @@ record LendingEntry(Services services, Selection selection, Source source, State
    */
   private List<InstalledAgent> agents() {
     List<InstalledAgent> agents =
-        selection.clis().isEmpty()
-            ? selection.configuredAgents(services).stream()
-                .sorted(Comparator.comparing(agent -> agent.whyNotATarget().isPresent()))
-                .toList()
-            : selection.agents(services);
-    return agents.stream().sorted(Comparator.comparing(agent -> !isSwapped(agent))).toList();
+        new ArrayList<>(
+            selection.clis().isEmpty()
+                ? selection.configuredAgents(services)
+                : selection.agents(services));
+    agents.sort(
+        Comparator.comparing(
+            agent -> selection.clis().isEmpty() && agent.whyNotATarget().isPresent()));
+    agents.sort(Comparator.comparing(agent -> !isSwapped(agent)));
+    return agents;
   }
 
   private boolean isSwapped(InstalledAgent agent) {

@@ -5,6 +5,7 @@ import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.layers.ProjectFile;
+import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.State;
@@ -109,11 +110,8 @@ public final class StatusCollector {
 
   private boolean shows(Ledger ledger, Swap swap) {
     return entries.stream()
-        .anyMatch(
-            entry ->
-                entry.swap() != null
-                    && entry.file().equals(ledger.file())
-                    && entry.slot().path().equals(swap.slot().path()));
+        .filter(entry -> entry.swap() != null && entry.file().equals(ledger.file()))
+        .anyMatch(entry -> entry.slot().path().equals(swap.slot().path()));
   }
 
   private static @Nullable ServerSelector selector(
@@ -122,12 +120,8 @@ public final class StatusCollector {
     boolean nowhere = !host.hasCwd() && selection.repo() == null;
     Project project = nowhere ? Project.at(host.cwdOrRoot()) : selection.project(host);
     boolean named = selection.server() != null || selection.repo() != null;
-    if (!named
-        && (nowhere
-            || (!project.isRecognised()
-                && new MonorepoMembers(services, selection, state)
-                    .registered(project)
-                    .isEmpty()))) {
+    MonorepoMembers members = new MonorepoMembers(services, selection, state);
+    if (!named && (nowhere || (!project.isRecognised() && members.registered(project).isEmpty()))) {
       return null;
     }
     try {
@@ -164,11 +158,8 @@ public final class StatusCollector {
           shown.removeIf(
               row -> row.swap() == null && !agent.cli().dialect().hasLaunch(row.entry()));
         } else if (shown.isEmpty()) {
-          shown.add(
-              rows.get(0)
-                  .noting(
-                      subject.pointersElsewhere(
-                          layers, List.of("--repo", subject.project().folder().toString()))));
+          List<String> source = List.of("--repo", subject.project().folder().toString());
+          shown.add(rows.get(0).noting(subject.pointersElsewhere(layers, source)));
         }
         // A user's entry is the same under every key.
         shown.removeIf(
@@ -193,36 +184,26 @@ public final class StatusCollector {
     Optional<CLIInfo> cli = services.registry().named(swap.slot().cli());
 
     try {
-      InstalledAgent agent =
-          InstalledAgent.locate(
-              cli.orElseThrow(
-                  () ->
-                      new Problem(
-                          "mcpswap has no row for this CLI any more; `"
-                              + swap.slot().command("revert")
-                              + "` still undoes its swap")),
-              host);
+      if (cli.isEmpty()) {
+        String undo = "`" + swap.slot().command("revert") + "` still undoes its swap";
+        throw new Problem("mcpswap has no row for this CLI any more; " + undo);
+      }
+      InstalledAgent agent = InstalledAgent.locate(cli.get(), host);
       Path repo = swap.latest().origin().repo();
       // A project's entry is keyed by its folder, which may be all that is left of the checkout.
       Path own = swap.latest().origin().agentFolder();
       Path folder =
           Files.isDirectory(own) ? own : swap.slot().project().map(host::resolve).orElse(own);
       Project project = Project.at(Files.isDirectory(repo) ? repo : host.cwdOrRoot());
-      ConfigLayers layers =
-          services.layers(
-              agent.under(swap.slot()),
-              selection.folder() == null || swap.slot().scope() == Scope.PROJECT
-                  ? folder
-                  : selection.agentFolder(project));
+      if (selection.folder() != null && swap.slot().scope() != Scope.PROJECT) {
+        folder = selection.agentFolder(project);
+      }
+      ConfigLayers layers = services.layers(agent.under(swap.slot()), folder);
       if (swap.slot().isInProjectFile()) {
         layers = ProjectFile.of(ledger, services.registry()).map(layers::editing).orElse(layers);
       }
-      entries.add(
-          reader.status(
-              layers,
-              swap.slot(),
-              services.store().configs().read(ledger.file(), ledger.format()),
-              project));
+      ConfigSnapshot config = services.store().configs().read(ledger.file(), ledger.format());
+      entries.add(reader.status(layers, swap.slot(), config, project));
     } catch (Problem problem) {
       if (unreadable.stream()
           .noneMatch(known -> known.problem().getMessage().equals(problem.getMessage()))) {

@@ -1,5 +1,6 @@
 package dev.mcpswap.command.swap;
 
+import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.State;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Says what the preflight has found, and which swaps may go ahead. */
@@ -31,12 +33,7 @@ record PreflightReport(Services services, ReportBuilder report) {
           && described.add(answer.handshake().name() + answer.offered(Offering.TOOLS).size())) {
         services.progress().note("The server answers: " + answer.summary(services.secrets()) + ".");
       }
-      verdict.findings().stream()
-          .filter(
-              finding ->
-                  finding.level() == Finding.Level.WARN || finding.level() == Finding.Level.FAIL)
-          .filter(finding -> !verdict.faults().contains(finding))
-          .forEach(report::warn);
+      verdict.warnings().forEach(report::warn);
       if (verdict.faults().isEmpty()) {
         proven.add(swap);
       } else {
@@ -54,12 +51,9 @@ record PreflightReport(Services services, ReportBuilder report) {
             ? ", and the entry runs this already, so the agent will fail too until you fix it or"
                 + " revert: "
             : ", so nothing was written: ";
+    String fault = verdict.faults().get(0).sentence();
     report.failed(
-        swap.target().slot(),
-        swap.target().file(),
-        new Problem(
-            "the preflight failed" + consequence + verdict.faults().get(0).sentence(),
-            verdict.log()));
+        swap.target(), new Problem("the preflight failed" + consequence + fault, verdict.log()));
   }
 
   /** Warns of the swaps in force that run {@code checkout} too, and that this run did not try. */
@@ -68,29 +62,18 @@ record PreflightReport(Services services, ReportBuilder report) {
       for (Swap swap : ledger.swaps()) {
         Origin origin = swap.latest().origin();
         boolean wasTried =
-            tried.stream()
-                .anyMatch(
-                    each ->
-                        each.isInPlace()
-                            && each.target().layers().config().file().equals(ledger.file())
-                            && each.target().slot().path().equals(swap.slot().path()));
+            tried.stream().anyMatch(each -> each.isInPlace() && each.isAt(ledger, swap));
         if (!wasTried
             && origin.revision() == null
             && origin.repo().equals(checkout)
             && startsTheCheckout(swap)) {
-          Fix.Command check =
-              swap.slot()
-                  .command("doctor")
-                  .with(
-                      origin.folder() == null
-                          ? List.of()
-                          : List.of("--in", origin.folder().toString()))
-                  .with("--connect");
+          List<String> in =
+              origin.folder() == null ? List.of() : List.of("--in", "" + origin.folder());
+          Fix.Command check = swap.slot().command("doctor").with(in).with("--connect");
+          String risk = "an earlier swap already runs this checkout, so it may fail too";
           report.warn(
-              swap.slot().cli(),
-              "an earlier swap already runs this checkout, so it may fail too; try `"
-                  + check
-                  + "`");
+              Finding.warn(
+                  "preflight", swap.slot().cli(), risk, Fix.advice("try `" + check + "`")));
         }
       }
     }
@@ -100,11 +83,8 @@ record PreflightReport(Services services, ReportBuilder report) {
   private boolean startsTheCheckout(Swap swap) {
     Swap.Written written = swap.latest();
     String repo = written.origin().repo().toString();
-    return services
-            .registry()
-            .named(swap.slot().cli())
-            .flatMap(cli -> cli.dialect().url(written.fields()))
-            .isEmpty()
+    Optional<CLIInfo> cli = services.registry().named(swap.slot().cli());
+    return cli.flatMap(known -> known.dialect().url(written.fields())).isEmpty()
         && (written.serverArguments().isPresent()
             || written.origin().choices().command().stream().anyMatch(word -> word.contains(repo)));
   }

@@ -16,6 +16,7 @@ import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.launch.Target;
 import dev.mcpswap.splice.Document;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +26,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a {@link SwapReport} while the work goes on. */
@@ -48,17 +48,10 @@ final class ReportBuilder {
 
   void done(EntryChange change, Path config, Format format, String message) {
     Slot slot = change.slot();
+    SwapReport.Edit edit =
+        change.isWritten() ? new SwapReport.Edit(format, change.before(), change.after()) : null;
     results.add(
-        new SwapReport.Result(
-            slot,
-            config,
-            change.outcome(),
-            message,
-            List.of(),
-            false,
-            change.isWritten()
-                ? new SwapReport.Edit(format, change.before(), change.after())
-                : null));
+        new SwapReport.Result(slot, config, change.outcome(), message, List.of(), false, edit));
     if (change.isWritten() && reloadOf(slot) == Reload.OVERWRITES) {
       warn(
           slot.cli(),
@@ -68,15 +61,9 @@ final class ReportBuilder {
   }
 
   void rebuilt(Slot slot, Path config) {
+    String message = "rebuilt; reconnect the server";
     results.add(
-        new SwapReport.Result(
-            slot,
-            config,
-            Outcome.UNCHANGED,
-            "rebuilt; reconnect the server",
-            List.of(),
-            true,
-            null));
+        new SwapReport.Result(slot, config, Outcome.UNCHANGED, message, List.of(), true, null));
   }
 
   void forgotten(Slot slot, Path config, String message) {
@@ -196,18 +183,16 @@ final class ReportBuilder {
       config.document();
       List<KeyPath> lost = services.store().backups().lostEntries(ledger, config);
       String some =
-          lost.stream()
-              .limit(LOST_ENTRIES_NAMED)
-              .map(KeyPath::toString)
-              .collect(Collectors.joining(", "));
-      return lost.isEmpty()
-          ? ""
-          : "the file has lost "
-              + some
-              + (lost.size() > LOST_ENTRIES_NAMED ? " and more" : "")
-              + " since the swap, so ";
+          String.join(
+              ", ", lost.stream().limit(LOST_ENTRIES_NAMED).map(KeyPath::toString).toList());
+      String more = lost.size() > LOST_ENTRIES_NAMED ? " and more" : "";
+      return lost.isEmpty() ? "" : "the file has lost " + some + more + " since the swap, so ";
     } catch (Problem unreadable) {
       return "";
     }
+  }
+
+  void failed(Target target, Problem problem) {
+    failed(target.slot(), target.file(), problem);
   }
 }

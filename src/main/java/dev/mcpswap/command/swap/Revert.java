@@ -1,8 +1,10 @@
 package dev.mcpswap.command.swap;
 
+import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.entry.EntryFlaws;
 import dev.mcpswap.config.layers.ProjectFile;
 import dev.mcpswap.config.ledger.AgentPath;
+import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.ledger.Swap;
@@ -16,6 +18,7 @@ import dev.mcpswap.config.select.Services;
 import dev.mcpswap.config.store.ReadOnlyConfig;
 import dev.mcpswap.config.store.Store;
 import dev.mcpswap.config.store.Transaction;
+import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
@@ -25,6 +28,9 @@ import dev.mcpswap.launch.source.CheckoutCleaner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -119,11 +125,8 @@ public final class Revert {
         slots.forEach(slot -> forget(transaction, ledger, slot, "the config stays as it is"));
       } else if (services.store().moves().isAbandoned(ledger)) {
         for (Slot slot : slots) {
-          forget(
-              transaction,
-              ledger,
-              slot,
-              "the file is gone, and " + slot.cli() + " no longer reads it");
+          String why = "the file is gone, and " + slot.cli() + " no longer reads it";
+          forget(transaction, ledger, slot, why);
         }
       } else {
         restore(transaction, ledger, slots);
@@ -145,11 +148,9 @@ public final class Revert {
 
   private void failed(Ledger ledger, Slot slot, Problem problem) {
     List<String> copies = new ArrayList<>(problem.details());
-    services
-        .store()
-        .backups()
-        .rescuesOf(ledger.file())
-        .forEach(copy -> copies.add("An interrupted write left its earlier text in " + copy));
+    for (Path copy : services.store().backups().rescuesOf(ledger.file())) {
+      copies.add("An interrupted write left its earlier text in " + copy);
+    }
     report.failed(slot, ledger.file(), new Problem(problem.getMessage(), copies));
   }
 
@@ -159,33 +160,21 @@ public final class Revert {
   }
 
   private void restore(Transaction transaction, Ledger ledger, List<Slot> slots) {
+    Supplier<Optional<byte[]>> backup = () -> services.store().backups().read(ledger);
+    BiFunction<ConfigSnapshot, Ledger, Plan> planner =
+        (config, current) ->
+            new RevertPlanner(config, current, backup, this::misfitsOf)
+                .plan(slots, path -> refuseConflict(transaction.state(), path, config));
     Plan plan =
-        transaction.apply(
-            ledger.file(),
-            ledger.format(),
-            ledger.agentPaths().current(),
-            (config, current) ->
-                new RevertPlanner(
-                        config,
-                        current,
-                        () -> services.store().backups().read(ledger),
-                        this::misfitsOf)
-                    .plan(
-                        slots,
-                        path -> {
-                          if (request.mode() != Mode.FORCE) {
-                            transaction.state().refuseConflict(path, config);
-                          }
-                        }));
+        transaction.apply(ledger.file(), ledger.format(), ledger.agentPaths().current(), planner);
     List<EntryChange> changes = plan.changes();
     for (int i = 0; i < changes.size(); i++) {
       EntryChange change = changes.get(i);
       String message = message(ledger, change, plan.during().file());
-      report.done(
-          change,
-          ledger.file(),
-          ledger.format(),
-          i < changes.size() - 1 ? message : report.withLeftBackup(message, ledger, transaction));
+      if (i == changes.size() - 1) {
+        message = report.withLeftBackup(message, ledger, transaction);
+      }
+      report.done(change, ledger.file(), ledger.format(), message);
     }
     plan.refusals().forEach(refusal -> failed(ledger, refusal.slot(), refusal.why()));
     if (plan.result() != null) {
@@ -194,11 +183,8 @@ public final class Revert {
   }
 
   private List<String> misfitsOf(Slot slot, Value entry) {
-    return services
-        .registry()
-        .named(slot.cli())
-        .map(cli -> new EntryFlaws(cli.dialect(), entry).misfits())
-        .orElse(List.of());
+    Optional<CLIInfo> cli = services.registry().named(slot.cli());
+    return cli.isEmpty() ? List.of() : new EntryFlaws(cli.get().dialect(), entry).misfits();
   }
 
   private String message(Ledger ledger, EntryChange change, Path file) {
@@ -207,22 +193,21 @@ public final class Revert {
       parts.add("the swap was not applied, so the entry stays as it is");
     }
     if (!change.misfits().isEmpty()) {
-      parts.add(
-          "`"
-              + String.join("`, `", change.misfits())
-              + "` cannot stay: "
-              + change.slot().cli()
-              + " loads no config with that beside the restored launch");
+      String keys = "`" + String.join("`, `", change.misfits()) + "`";
+      String why = change.slot().cli() + " loads no config with that beside the restored launch";
+      parts.add(keys + " cannot stay: " + why);
     }
     report.whatIsCopied(change, file).ifPresent(parts::add);
     for (AgentPath diverted : services.store().moves().divertedFrom(ledger)) {
-      parts.add(
-          diverted.cli()
-              + " now reads "
-              + diverted.path()
-              + ", which no longer leads to "
-              + ledger.file());
+      String reads = diverted.cli() + " now reads " + diverted.path();
+      parts.add(reads + ", which no longer leads to " + ledger.file());
     }
     return String.join("; ", parts);
+  }
+
+  private void refuseConflict(State state, KeyPath path, ConfigSnapshot config) {
+    if (request.mode() != Mode.FORCE) {
+      state.refuseConflict(path, config);
+    }
   }
 }

@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The last step of a swap: writes the entries under the lock, and says what comes next. */
 final class SwapWriter {
@@ -47,13 +46,8 @@ final class SwapWriter {
    * so broken.
    */
   void write(List<PendingSwap> all, List<PendingSwap> swaps) {
-    List<PendingSwap> broken =
-        all.stream()
-            .filter(
-                swap ->
-                    swap.isInPlace()
-                        && swaps.stream().noneMatch(each -> each.id().equals(swap.id())))
-            .toList();
+    List<PendingSwap> broken = new ArrayList<>(all);
+    broken.removeIf(swap -> !swap.isInPlace() || swaps.stream().anyMatch(swap::isSameEntry));
     if (swaps.isEmpty() && broken.isEmpty()) {
       return;
     }
@@ -62,11 +56,9 @@ final class SwapWriter {
       swaps.forEach(swap -> write(transaction, swap));
       for (PendingSwap swap : broken) {
         ConfigSnapshot config = swap.target().layers().config();
+        Ledger ledger = transaction.state().ledgerOf(config.file(), config.format());
         transaction.record(
-            SwapPlanner.markBroken(
-                swap.target().slot().path(),
-                swap.found(),
-                transaction.state().ledgerOf(config.file(), config.format())));
+            SwapPlanner.markBroken(swap.target().slot().path(), swap.found(), ledger));
       }
       report.settle(transaction);
     }
@@ -76,12 +68,8 @@ final class SwapWriter {
     InstalledAgent agent = swap.target().agent();
     Slot slot = swap.target().slot();
     Path file = swap.target().file();
-    Format format =
-        swap.target()
-            .layers()
-            .projectFile()
-            .map(ProjectFile::format)
-            .orElse(agent.cli().config().format());
+    Optional<ProjectFile> projectFile = swap.target().layers().projectFile();
+    Format format = projectFile.map(ProjectFile::format).orElse(agent.cli().config().format());
     try {
       Ledger before = transaction.state().ledgerOf(FileContents.realPath(file), format);
       Plan plan =
@@ -102,24 +90,17 @@ final class SwapWriter {
         following.add(agent.name());
       }
       if (plan.result() == null
-          && !swap.request().origin().isWatched()
+          && !swap.isWatched()
           && request.source().build()
           && !request.dryRun()
           && swap.built().edits() == BuiltServer.Edits.AFTER_REBUILD
           && request.source().revision() == null) {
         report.rebuilt(slot, file);
       } else {
-        String message =
-            Stream.concat(
-                    Stream.of(swap.message(change)),
-                    report.whatIsCopied(change, plan.during().file()).stream())
-                .filter(part -> !part.isEmpty())
-                .collect(Collectors.joining("; "));
-        report.done(
-            change,
-            file,
-            plan.during().format(),
-            report.withLeftBackup(message, before, transaction));
+        List<String> parts = new ArrayList<>(swap.message(change).stream().toList());
+        report.whatIsCopied(change, plan.during().file()).ifPresent(parts::add);
+        String message = report.withLeftBackup(String.join("; ", parts), before, transaction);
+        report.done(change, file, plan.during().format(), message);
       }
       swap.warnings(change).forEach(text -> report.warn(agent.name(), text));
     } catch (ReadOnlyConfig readOnly) {
@@ -134,16 +115,11 @@ final class SwapWriter {
     if (request.dryRun() || !report.anySucceeded()) {
       return List.of();
     }
-    PendingSwap unwatched =
-        swaps.stream()
-            .filter(swap -> !swap.request().origin().isWatched())
-            .findFirst()
-            .orElse(null);
+    PendingSwap unwatched = swaps.stream().filter(swap -> !swap.isWatched()).findAny().orElse(null);
+    List<String> swapped = reverts.stream().flatMap(revert -> revert.clis().stream()).toList();
     Optional<String> changes =
         unwatched == null
-            ? Optional.of(
-                WatchedSwap.advice(
-                    reverts.stream().flatMap(revert -> revert.clis().stream()).toList(), following))
+            ? Optional.of(WatchedSwap.advice(swapped, following))
             : unwatched.target().source().howChangesArrive(unwatched.built());
     if (!report.anyWritten()) {
       return changes.stream().toList();

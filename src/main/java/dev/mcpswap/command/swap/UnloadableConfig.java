@@ -34,22 +34,12 @@ record UnloadableConfig(Services services, Ledger ledger, ConfigSnapshot result)
       }
     }
     List<Finding> warnings = new ArrayList<>();
-    byCli.forEach(
-        (name, own) ->
-            services
-                .registry()
-                .named(name)
-                .ifPresent(
-                    cli ->
-                        faults(cli, own)
-                            .forEach(
-                                why ->
-                                    warnings.add(
-                                        Finding.warn(
-                                            EffectiveEntry.Kind.UNLOADED.checkId,
-                                            name,
-                                            why,
-                                            null)))));
+    for (Map.Entry<String, List<EntryChange>> own : byCli.entrySet()) {
+      Optional<CLIInfo> cli = services.registry().named(own.getKey());
+      for (String why : cli.isEmpty() ? List.<String>of() : faults(cli.get(), own.getValue())) {
+        warnings.add(Finding.warn(EffectiveEntry.Kind.UNLOADED.checkId, own.getKey(), why, null));
+      }
+    }
     return warnings;
   }
 

@@ -10,6 +10,7 @@ import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Scope;
 import dev.mcpswap.launch.Launches;
 import dev.mcpswap.launch.PendingSwap;
 import dev.mcpswap.launch.Target;
@@ -21,6 +22,7 @@ import dev.mcpswap.launch.source.Consent;
 import dev.mcpswap.launch.source.Questions;
 import dev.mcpswap.launch.source.Source;
 import dev.mcpswap.launch.source.SourceSpec;
+import dev.mcpswap.launch.start.Handover;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +30,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * One swap, from top to bottom: find the entries, build, prove that it starts, write, clean up. An
@@ -122,11 +123,8 @@ public final class UseLocal {
     // An agent's several keys for one repository may all lead to one entry.
     Set<String> seen = new HashSet<>();
     for (InstalledAgent agent : agents) {
-      Slot slot =
-          new Slot(
-              agent.name(),
-              agent.scopes(request.selection().scope()).get(0),
-              KeyPath.of(source.selector().fallbackName()));
+      Scope scope = agent.scopes(request.selection().scope()).get(0);
+      Slot slot = new Slot(agent.name(), scope, KeyPath.of(source.selector().fallbackName()));
       Path file = agent.config();
       try {
         TargetFinder.Location location = finder.locate(agent, request.projectFiles());
@@ -164,33 +162,22 @@ public final class UseLocal {
   /** Asks about what each swap would drop or copy, and then about code that is somebody else's. */
   private List<Target> agreedTo(List<Target> targets, Source source, Launches launches) {
     Questions questions = new Questions(request.source(), services.progress());
-    List<Target> agreed =
-        each(
-            targets,
-            target -> {
-              Stream.concat(target.lostRestrictions().stream(), target.copiedSecrets().stream())
-                  .forEach(
-                      request.dryRun()
-                          ? risk ->
-                              report.warn(target.agent().name(), risk + ", so mcpswap asks first")
-                          : questions::require);
-              return target;
-            });
+    List<Target> agreed = each(targets, target -> withRisksAgreed(target, questions));
     Consent consent = new Consent(source, services);
     if (agreed.isEmpty() || !consent.isNeeded()) {
       return agreed;
     }
     try {
-      consent.obtain(
-          new TreeSet<>(agreed.stream().map(target -> target.slot().server()).toList()),
-          agreed.stream()
-              .flatMap(target -> launches.expected(target).stream())
-              .map(launch -> launch.asAgent().handover())
-              .toList(),
-          request.dryRun());
+      Set<String> servers = new TreeSet<>();
+      List<Handover> handovers = new ArrayList<>();
+      for (Target target : agreed) {
+        servers.add(target.slot().server());
+        launches.expected(target).ifPresent(launch -> handovers.add(launch.asAgent().handover()));
+      }
+      consent.obtain(servers, handovers, request.dryRun());
       return agreed;
     } catch (Problem refused) {
-      agreed.forEach(target -> report.failed(target.slot(), target.file(), refused));
+      agreed.forEach(target -> report.failed(target, refused));
       return List.of();
     }
   }
@@ -218,9 +205,20 @@ public final class UseLocal {
       try {
         results.add(step.apply(target));
       } catch (Problem problem) {
-        report.failed(target.slot(), target.file(), problem);
+        report.failed(target, problem);
       }
     }
     return results;
+  }
+
+  private Target withRisksAgreed(Target target, Questions questions) {
+    for (String risk : target.risks()) {
+      if (request.dryRun()) {
+        report.warn(target.agent().name(), risk + ", so mcpswap asks first");
+      } else {
+        questions.require(risk);
+      }
+    }
+    return target;
   }
 }

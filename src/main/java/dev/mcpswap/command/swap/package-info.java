@@ -1,6 +1,6 @@
 /**
- * The workflows that build or write: a swap, a revert and a comparison. Each takes a request and
- * returns a report, and knows nothing of terminals or options.
+ * The workflows that write configs: a swap and a revert. Each takes a request and returns a report,
+ * and knows nothing of terminals or options.
  */
 @NullMarked
 package dev.mcpswap.command.swap;

@@ -1,6 +1,5 @@
 /**
  * The lock, the state file, backups and durable writes: the only writer of configs and of state.
- * Uses {@code model}, {@code splice}, {@code plan} and {@code host}.
  */
 @NullMarked
 package dev.mcpswap.config.store;

@@ -1,4 +1,4 @@
-/** Takes an existing entry's command line apart. Uses {@code model}, and does no I/O. */
+/** Takes an existing entry's command line apart. Does no I/O. */
 @NullMarked
 package dev.mcpswap.core.cmdline;
 

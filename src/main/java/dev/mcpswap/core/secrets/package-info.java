@@ -1,7 +1,4 @@
-/**
- * Masks secrets in entries, and scrubs them from what other programs print. Uses {@code model}, and
- * does no I/O.
- */
+/** Masks secrets in entries, and scrubs them from what other programs print. Does no I/O. */
 @NullMarked
 package dev.mcpswap.core.secrets;
 

@@ -1,5 +1,8 @@
 package dev.mcpswap.launch.health;
 
+import static dev.mcpswap.core.Finding.Level.FAIL;
+import static dev.mcpswap.core.Finding.Level.WARN;
+
 import dev.mcpswap.agent.LaunchRules;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Deadline;
@@ -11,84 +14,62 @@ import dev.mcpswap.server.channel.NoAnswer;
 import dev.mcpswap.server.probe.Probe;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What one agent makes of a server that has answered. */
-record AnswerChecks(Launch launch, Probe.Answered answer, Services services) {
+/**
+ * What one agent makes of a server that has answered.
+ *
+ * @param discovery how the server took the newer opening, if that was tried
+ */
+record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Services services) {
   private static final int STRAY_LINES_SHOWN = 3;
 
-  /**
-   * Runs every check.
-   *
-   * @param discovery how it took the newer opening, if that was tried
-   * @param neededFolder null unless it only started in its agent's folder
-   */
-  List<Finding> all(Probe discovery, @Nullable Path neededFolder) {
-    List<Finding> findings = new ArrayList<>();
-    findings.add(
-        Finding.ok("connect", cli(), "the server answers: " + answer.summary(services.secrets())));
+  /** Takes the agent's folder, if the server only started there. */
+  List<Finding> all(@Nullable Path neededFolder) {
+    Findings findings = new Findings(launch.agent().name());
+    findings.ok("connect", "the server answers: " + answer.summary(services.secrets()));
     // A project's own entry is meant for that folder.
     if (neededFolder != null && (launch.origin() != null || launch.slot().scope() == Scope.USER)) {
-      findings.add(
-          warn(
-              "folder",
-              "the server starts only if the agent is started in " + neededFolder,
-              "it seems to need a file from there, such as .env, so give that by its full path or"
-                  + " with --env"));
+      findings.warn(
+          "folder",
+          "the server starts only if the agent is started in " + neededFolder,
+          "it seems to need a file from there, such as .env, so give that by its full path or with"
+              + " --env");
     }
-    findings.add(startup());
-    answer
-        .handshake()
-        .flaw()
-        .ifPresent(
-            flaw ->
-                findings.add(
-                    warn(
-                        "handshake",
-                        "the server's handshake " + flaw + ", so agents may refuse it",
-                        "correct it in the server")));
+    startup(findings);
+    for (String flaw : answer.handshake().flaw().stream().toList()) {
+      String message = "the server's handshake " + flaw + ", so agents may refuse it";
+      findings.warn("handshake", message, "correct it in the server");
+    }
     for (String line : answer.strayOutput().stream().limit(STRAY_LINES_SHOWN).toList()) {
-      findings.add(
-          warn(
-              "stdout",
-              "the server printed \"" + line + "\" on stdout, which is for the protocol alone",
-              "log to stderr"));
+      String printed = "the server printed \"" + line + "\" on stdout";
+      findings.warn("stdout", printed + ", which is for the protocol alone", "log to stderr");
     }
-    findings.add(protocol(discovery));
-    findings.addAll(
-        ToolCheck.of(launch.agent().cli(), launch.slot().server(), answer, services.secrets()));
-    return findings;
+    protocol(findings);
+    ToolCheck.run(launch, answer, services.secrets(), findings);
+    return findings.all();
   }
 
-  private Finding startup() {
+  private void startup(Findings findings) {
     LaunchRules.StartupLimit limit = launch.agent().cli().launchRules().limit();
     if (limit == null) {
-      return Finding.unknown(
-          "startup", cli(), "how long the agent waits for a server is not known");
+      findings.unknown("startup", "how long the agent waits for a server is not known");
+      return;
     }
     Duration patience = launch.asTrial().patience(limit);
-    return answer.startup().compareTo(patience) > 0
-        ? Finding.fail(
-            "startup",
-            cli(),
-            "the server took "
-                + Deadline.seconds(answer.startup())
-                + " to start, and "
-                + cli()
-                + " waits only "
-                + Deadline.seconds(patience),
-            Fix.advice(limit.advice()))
-        : Finding.ok(
-            "startup",
-            cli(),
-            "the server starts within the limit of " + Deadline.seconds(patience));
+    if (answer.startup().compareTo(patience) > 0) {
+      String took = "the server took " + Deadline.seconds(answer.startup()) + " to start";
+      String waits = launch.agent().name() + " waits only " + Deadline.seconds(patience);
+      findings.add("startup", FAIL, took + ", and " + waits, Fix.advice(limit.advice()));
+    } else {
+      findings.ok("startup", "the server starts within the limit of " + Deadline.seconds(patience));
+    }
   }
 
-  private Finding protocol(Probe discovery) {
+  private void protocol(Findings findings) {
     Set<String> revisions = new TreeSet<>(answer.handshake().revisions());
     if (discovery instanceof Probe.Answered modern) {
       revisions.addAll(modern.handshake().revisions());
@@ -96,32 +77,18 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Services services) {
     String speaks =
         "the server speaks " + services.secrets().scrub(String.join(" and ", revisions));
     if (answer.handshake().modern()) {
-      boolean shutOut =
-          launch.agent().cli().launchRules().firstRequest() == LaunchRules.FirstRequest.INITIALIZE;
-      return new Finding(
-          "protocol",
-          shutOut ? Finding.Level.FAIL : Finding.Level.WARN,
-          cli(),
-          speaks
-              + " only, which shuts out "
-              + services.registry().openingWith(LaunchRules.FirstRequest.INITIALIZE),
-          Fix.advice("make the server accept `initialize` too"));
-    }
-    if (discovery instanceof Probe.Failed failed && failed.cause() == NoAnswer.Cause.EXITED) {
+      LaunchRules.FirstRequest older = LaunchRules.FirstRequest.INITIALIZE;
+      boolean shutOut = launch.agent().cli().launchRules().firstRequest() == older;
+      String message = speaks + " only, which shuts out " + services.registry().openingWith(older);
+      Fix fix = Fix.advice("make the server accept `initialize` too");
+      findings.add("protocol", shutOut ? FAIL : WARN, message, fix);
+    } else if (discovery instanceof Probe.Failed failed
+        && failed.cause() == NoAnswer.Cause.EXITED) {
       String openers = services.registry().openingWith(LaunchRules.FirstRequest.DISCOVER);
-      return warn(
-          "protocol",
-          speaks + ", and exits on server/discover, with which " + openers + " open",
-          "make the server answer unknown methods with an error");
+      String message = speaks + ", and exits on server/discover, with which " + openers + " open";
+      findings.warn("protocol", message, "make the server answer unknown methods with an error");
+    } else {
+      findings.ok("protocol", speaks);
     }
-    return Finding.ok("protocol", cli(), speaks);
-  }
-
-  private Finding warn(String id, String message, String advice) {
-    return Finding.warn(id, cli(), message, Fix.advice(advice));
-  }
-
-  private String cli() {
-    return launch.agent().name();
   }
 }

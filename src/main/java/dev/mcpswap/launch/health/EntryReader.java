@@ -60,25 +60,14 @@ public final class EntryReader {
     Path checkout = origin == null ? null : origin.cachedCheckout().orElse(null);
     if (checkout != null && !changesIn(checkout).isEmpty()) {
       provenance = provenance.modified();
-      effective =
-          effective.noting(
-              "its checkout "
-                  + checkout
-                  + " is modified: "
-                  + CheckoutChanges.inShort(changesIn(checkout)));
+      String changed = CheckoutChanges.inShort(changesIn(checkout));
+      effective = effective.noting("its checkout " + checkout + " is modified: " + changed);
     }
 
     Path source = moved ? config.file() : layers.edited().path();
+    LayerSource file = new LayerSource.InFile(source);
     return new EntryStatus(
-        layers,
-        slot,
-        new LayerSource.InFile(source),
-        entry,
-        provenance,
-        swap,
-        swapStatus,
-        config.file(),
-        effective);
+        layers, slot, file, entry, provenance, swap, swapStatus, config.file(), effective);
   }
 
   /** Several agents often run one checkout, and git is asked once. */
@@ -108,10 +97,9 @@ public final class EntryReader {
     }
     List<LayerEntry> shown = new ArrayList<>();
     if (!hasOwn) {
-      EffectiveEntry.highest(
-              all.stream()
-                  .filter(found -> !found.standsBeside() && dialect.hasLaunch(found.entry()))
-                  .toList())
+      List<LayerEntry> launches = new ArrayList<>(all);
+      launches.removeIf(found -> found.standsBeside() || !dialect.hasLaunch(found.entry()));
+      EffectiveEntry.highest(launches)
           .filter(found -> own.stream().noneMatch(row -> layers.isAt(found, row.slot().path())))
           .ifPresent(shown::add);
     }

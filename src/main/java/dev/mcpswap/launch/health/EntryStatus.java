@@ -10,6 +10,7 @@ import dev.mcpswap.config.layers.LayerSource;
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.config.plan.State;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Scope;
@@ -83,6 +84,11 @@ public record EntryStatus(
     return swap != null && swapStatus == SwapStatus.ACTIVE && swap.writtenAs(entry).broken();
   }
 
+  /** Whether its swap was reverted, and an agent has saved it back. */
+  public boolean hasComeBack(State state) {
+    return origin().isPresent() && state.hasComeBack(file, slot.path(), entry);
+  }
+
   /** Where the code of an active swap came from. */
   public Optional<Origin> origin() {
     return Optional.ofNullable(swap)
@@ -98,6 +104,10 @@ public record EntryStatus(
   /** A command that is about this entry, from any folder. */
   public Fix.Command command(String name) {
     return slot.command(name).with("--in", layers.folder().toString());
+  }
+
+  public Fix swapAgain() {
+    return swapAgain(slot.scope());
   }
 
   /** What makes an active swap again in {@code scope}, from the same source. */

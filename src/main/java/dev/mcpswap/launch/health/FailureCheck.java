@@ -45,12 +45,13 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
               + " has a short PATH; if the server needs yours, add --env PATH");
     }
     if (!suspects.isEmpty()) {
+      String advice = "add --env " + String.join(" --env ", suspects);
       return Optional.of(
           starter
               + " does not pass "
               + String.join(", ", suspects)
-              + " on from your shell; add --env "
-              + String.join(" --env ", suspects));
+              + " on from your shell; "
+              + advice);
     }
     if (failure.cause() == NoAnswer.Cause.TIMED_OUT) {
       return Optional.of(

@@ -33,7 +33,9 @@ public record Health(Services services, @Nullable Duration timeout) {
 
   /** What can be told of {@code entry}, which is one of {@code all}, without starting anything. */
   public static List<Finding> read(EntryStatus entry, List<EntryStatus> all, State state) {
-    return new EntryChecks(entry, state).among(all);
+    Findings findings = new Findings(entry.agent().name());
+    new EntryChecks(entry, state, findings).run(all);
+    return findings.all();
   }
 
   /**
@@ -62,8 +64,8 @@ public record Health(Services services, @Nullable Duration timeout) {
                       requireNonNull(trial.endpoint()), endpoint -> discover(endpoint, answer))
                   : answer;
           findings =
-              new AnswerChecks(trial.launch(), answer, services)
-                  .all(discovery, trial.neededFolder());
+              new AnswerChecks(trial.launch(), answer, discovery, services)
+                  .all(trial.neededFolder());
         } else {
           findings =
               List.of(
@@ -96,19 +98,12 @@ public record Health(Services services, @Nullable Duration timeout) {
     } catch (Problem unlistable) {
       freshness = new Freshness(Freshness.Kind.UNKNOWN, unlistable.getMessage());
     }
+    String doubt = "cannot tell whether its build is of the present sources: ";
     return switch (freshness.kind()) {
       case FRESH -> Optional.empty();
       case STALE ->
-          Optional.of(
-              Finding.warn(
-                  "stale-build", cli, freshness.reason(), entry.swapAgain(entry.slot().scope())));
-      case UNKNOWN ->
-          Optional.of(
-              Finding.unknown(
-                  "stale-build",
-                  cli,
-                  "cannot tell whether its build is of the present sources: "
-                      + freshness.reason()));
+          Optional.of(Finding.warn("stale-build", cli, freshness.reason(), entry.swapAgain()));
+      case UNKNOWN -> Optional.of(Finding.unknown("stale-build", cli, doubt + freshness.reason()));
     };
   }
 

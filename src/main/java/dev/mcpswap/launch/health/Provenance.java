@@ -55,18 +55,15 @@ public record Provenance(Source source, String label) {
       return new Provenance(
           revision instanceof Origin.Ref ? Source.REF : Source.PR, revision.label());
     }
-    return invocation
-        .pullRequest()
-        .map(number -> "PR #" + number + ", following")
-        .or(
-            () ->
-                invocation.paths().stream()
-                    .flatMap(path -> CheckoutCache.describe(path).stream())
-                    .findFirst())
-        .map(label -> new Provenance(label.startsWith("PR") ? Source.PR : Source.REF, label))
-        .orElseGet(
-            () ->
-                plain(words.isEmpty() ? Source.NONE : source(invocation, origin != null, project)));
+    String label =
+        invocation.pullRequest().map(number -> "PR #" + number + ", following").orElse(null);
+    for (String path : invocation.paths()) {
+      label = label == null ? CheckoutCache.describe(path).orElse(null) : label;
+    }
+    if (label != null) {
+      return new Provenance(label.startsWith("PR") ? Source.PR : Source.REF, label);
+    }
+    return plain(words.isEmpty() ? Source.NONE : source(invocation, origin != null, project));
   }
 
   Provenance modified() {
@@ -79,11 +76,8 @@ public record Provenance(Source source, String label) {
         invocation.kind() == ServerCommand.Kind.IMAGE
             || invocation.kind() == ServerCommand.Kind.PACKAGE;
     if (published && !PathText.hasDrive(subject) && !subject.matches("(/|\\.|~|file:).*")) {
-      return invocation.isPinned()
-          ? Source.PINNED
-          : swapped && invocation.kind() == ServerCommand.Kind.IMAGE
-              ? Source.LOCAL
-              : Source.UNPINNED;
+      boolean builtHere = swapped && invocation.kind() == ServerCommand.Kind.IMAGE;
+      return invocation.isPinned() ? Source.PINNED : builtHere ? Source.LOCAL : Source.UNPINNED;
     }
     for (String path : invocation.paths()) {
       // A program given by its path is usually an installed one; a script or a project is not.

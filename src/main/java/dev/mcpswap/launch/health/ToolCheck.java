@@ -1,6 +1,5 @@
 package dev.mcpswap.launch.health;
 
-import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
@@ -8,6 +7,7 @@ import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.process.OutputTail;
+import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.ToolSchema;
@@ -23,8 +23,9 @@ final class ToolCheck {
 
   private ToolCheck() {}
 
-  static List<Finding> of(CLIInfo cli, String server, Probe.Answered answer, KnownSecrets secrets) {
-    ToolRules rules = cli.launchRules().tools();
+  static void run(Launch launch, Probe.Answered answer, KnownSecrets secrets, Findings findings) {
+    String server = launch.slot().server();
+    ToolRules rules = launch.agent().cli().launchRules().tools();
     List<String> rejections = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     Set<String> names = new HashSet<>();
@@ -44,30 +45,19 @@ final class ToolCheck {
         warnings.add(tool + " is skipped unless its name has only letters, digits, _ and -");
       }
       if (rules.isTooLong(server, name)) {
-        warnings.add(
-            tool
-                + " has a name of over "
-                + rules.longestName()
-                + " characters after the prefix `"
-                + rules.prefixFor(server)
-                + "`");
+        String prefix = " after the prefix `" + rules.prefixFor(server) + "`";
+        warnings.add(tool + " has a name of over " + rules.longestName() + " characters" + prefix);
       }
     }
-    Fix fix = Fix.advice("correct that in the server");
-    List<Finding> findings = new ArrayList<>();
+    String advice = "correct that in the server";
     if (!rejections.isEmpty()) {
-      findings.add(
-          Finding.fail(
-              "tools",
-              cli.name(),
-              "the agent would reject tools: " + String.join("; ", shown(rejections, secrets)),
-              fix));
+      String message =
+          "the agent would reject tools: " + String.join("; ", shown(rejections, secrets));
+      findings.add("tools", Finding.Level.FAIL, message, Fix.advice(advice));
+    } else if (warnings.isEmpty()) {
+      findings.ok("tools", "its tools follow the specification");
     }
-    shown(warnings, secrets)
-        .forEach(text -> findings.add(Finding.warn("tools", cli.name(), text, fix)));
-    return findings.isEmpty()
-        ? List.of(Finding.ok("tools", cli.name(), "its tools follow the specification"))
-        : findings;
+    shown(warnings, secrets).forEach(text -> findings.warn("tools", text, advice));
   }
 
   private static List<String> shown(List<String> lines, KnownSecrets secrets) {

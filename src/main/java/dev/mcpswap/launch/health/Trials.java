@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Starts servers as their agents would, once for each distinct launch. */
@@ -39,16 +40,15 @@ record Trials(Prober prober, Progress progress) {
    */
   List<Trial> run(List<Launch> launches, Path elsewhere, Function<Launch, Path> agentFolder) {
     IdentityHashMap<Launch, Trial> trials = runIn(launches, any -> elsewhere);
-    runIn(
-            launches.stream()
-                .filter(launch -> mayNeedItsFolder(requireNonNull(trials.get(launch))))
-                .toList(),
-            agentFolder)
-        .forEach(
-            (launch, again) ->
-                trials.put(
-                    launch,
-                    new Trial(launch, again.endpoint(), again.probe(), agentFolder.apply(launch))));
+    List<Launch> again =
+        launches.stream()
+            .filter(launch -> mayNeedItsFolder(requireNonNull(trials.get(launch))))
+            .toList();
+    for (Trial trial : runIn(again, agentFolder).values()) {
+      Launch launch = trial.launch();
+      trials.put(
+          launch, new Trial(launch, trial.endpoint(), trial.probe(), agentFolder.apply(launch)));
+    }
     return launches.stream().map(launch -> requireNonNull(trials.get(launch))).toList();
   }
 
@@ -65,29 +65,16 @@ record Trials(Prober prober, Progress progress) {
     Map<Endpoint, List<Launch>> groups = new LinkedHashMap<>();
     for (Launch launch : launches) {
       try {
-        groups
-            .computeIfAbsent(
-                launch.asTrial().endpoint(folder.apply(launch), prober.secrets()),
-                any -> new ArrayList<>())
-            .add(launch);
+        Endpoint endpoint = launch.asTrial().endpoint(folder.apply(launch), prober.secrets());
+        groups.computeIfAbsent(endpoint, any -> new ArrayList<>()).add(launch);
       } catch (Problem problem) {
-        trials.put(
-            launch,
-            new Trial(
-                launch,
-                null,
-                new Probe.Failed(NoAnswer.Cause.OTHER, problem.getMessage(), List.of()),
-                null));
+        Probe failed = new Probe.Failed(NoAnswer.Cause.OTHER, problem.getMessage(), List.of());
+        trials.put(launch, new Trial(launch, null, failed, null));
       }
     }
     // Those with the most variables go first; see failedAlready.
     List<Map.Entry<Endpoint, List<Launch>>> ordered = new ArrayList<>(groups.entrySet());
-    ordered.sort(
-        Comparator.comparingInt(
-            group ->
-                group.getKey() instanceof Endpoint.Command command
-                    ? -command.host().env().size()
-                    : 0));
+    ordered.sort(Comparator.comparingInt(group -> -variables(group.getKey()).size()));
     for (Map.Entry<Endpoint, List<Launch>> group : ordered) {
       List<Launch> sharing = group.getValue();
       // What one agent adds of its own is not reason enough for a launch apart from the others.
@@ -95,12 +82,10 @@ record Trials(Prober prober, Progress progress) {
           sharing.size() == 1
               ? sharing.get(0).asTrial().withSupplied(group.getKey())
               : group.getKey();
+      Supplier<Probe> start = () -> prober.probe(endpoint, Offering.TOOLS);
       Probe probe =
           failedAlready(group.getKey(), trials.values())
-              .orElseGet(
-                  () ->
-                      progress.during(
-                          "waiting for the server", () -> prober.probe(endpoint, Offering.TOOLS)));
+              .orElseGet(() -> progress.during("waiting for the server", start));
       sharing.forEach(launch -> trials.put(launch, new Trial(launch, endpoint, probe, null)));
     }
     return trials;
@@ -119,5 +104,9 @@ record Trials(Prober prober, Progress progress) {
                     && earlier.host().env().entrySet().containsAll(next.host().env().entrySet()))
         .map(Trial::probe)
         .findFirst();
+  }
+
+  private static Map<String, String> variables(Endpoint endpoint) {
+    return endpoint instanceof Endpoint.Command command ? command.host().env() : Map.of();
   }
 }

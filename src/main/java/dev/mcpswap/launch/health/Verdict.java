@@ -17,16 +17,24 @@ public record Verdict(Launch launch, Probe probe, List<Finding> findings) {
    * refused.
    */
   public List<Finding> faults() {
-    return findings.stream()
-        .filter(
-            finding ->
-                finding.level() == Finding.Level.FAIL
-                    && Set.of("connect", "tools").contains(finding.id()))
-        .toList();
+    return findings.stream().filter(Verdict::isFault).toList();
   }
 
   /** The end of what a server that failed has printed. */
   public List<String> log() {
     return probe instanceof Probe.Failed failed ? failed.log() : List.of();
+  }
+
+  /** What else is amiss. */
+  public List<Finding> warnings() {
+    Set<Finding.Level> amiss = Set.of(Finding.Level.WARN, Finding.Level.FAIL);
+    return findings.stream()
+        .filter(each -> amiss.contains(each.level()) && !isFault(each))
+        .toList();
+  }
+
+  private static boolean isFault(Finding finding) {
+    return finding.level() == Finding.Level.FAIL
+        && Set.of("connect", "tools").contains(finding.id());
   }
 }

@@ -7,6 +7,8 @@ import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Choices;
+import dev.mcpswap.host.Host;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,15 +29,11 @@ final class Builds {
 
   Builder builder(Source source) {
     SourceSpec spec = source.spec();
+    Path folder = source.project().folder();
+    Host host = spec.surroundings(source.host());
     return byJdk.computeIfAbsent(
         String.valueOf(spec.choices().javaHome()),
-        any ->
-            new Builder(
-                source.project().folder(),
-                spec.surroundings(source.host()),
-                spec.timeout(),
-                services.secrets(),
-                services.progress()));
+        any -> new Builder(folder, host, spec.timeout(), services.secrets(), services.progress()));
   }
 
   BuiltServer once(Source source, BuildChoice choice, Builder.Occasion occasion) {

@@ -59,12 +59,10 @@ public final class CheckoutCleaner implements AutoCloseable {
       List<String> changes =
           CheckoutCache.isCheckout(checkout) ? changesIn(checkout).list() : List.of();
       if (!changes.isEmpty()) {
+        String files = CheckoutChanges.inShort(changes);
         services
             .progress()
-            .warn(
-                kept
-                    + ", which has changes that its build did not make: "
-                    + CheckoutChanges.inShort(changes));
+            .warn(kept + ", which has changes that its build did not make: " + files);
       } else if (!CheckoutCache.isCheckout(checkout) || !ScratchFolder.deleteTree(checkout)) {
         services.progress().warn("could not delete the cached checkout " + checkout);
       }

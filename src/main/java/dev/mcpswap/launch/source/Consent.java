@@ -3,6 +3,7 @@ package dev.mcpswap.launch.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.checkout.fetch.PullRequestDetails;
+import dev.mcpswap.checkout.fetch.Remote;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.secrets.Redactor;
@@ -38,11 +39,9 @@ public record Consent(Source source, Services services) {
       return;
     }
     boolean hasGh = services.host().which("gh").isPresent();
+    Remote remote = requireNonNull(fetched.commit().remote());
     Optional<PullRequestDetails> details =
-        hasGh
-            ? PullRequestDetails.lookUp(
-                pr, requireNonNull(fetched.commit().remote()), services.host())
-            : Optional.empty();
+        hasGh ? PullRequestDetails.lookUp(pr, remote, services.host()) : Optional.empty();
     String unknown =
         " (author and fork unknown: gh " + (hasGh ? "could not tell)" : "is not installed)");
     services
@@ -73,12 +72,9 @@ public record Consent(Source source, Services services) {
           .forEach((name, value) -> (Redactor.isSecret(name, value) ? secret : harmless).add(name));
     }
     wrappers.remove("");
-    services
-        .progress()
-        .note(
-            "its code runs as you, in no sandbox, as the server "
-                + String.join(", ", servers)
-                + ". It can read your files, and gets");
+    String runs =
+        "its code runs as you, in no sandbox, as the server " + String.join(", ", servers);
+    services.progress().note(runs + ". It can read your files, and gets");
     list("these env keys", envKeys);
     list("secret arguments", arguments);
     list("wrappers, with all that they supply", wrappers);

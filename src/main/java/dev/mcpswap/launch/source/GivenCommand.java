@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -59,12 +60,8 @@ final class GivenCommand {
       if ((runsFile && at == command.subjectAt())
           || (at < command.argumentsFrom() && command.projectFolders().contains(word))) {
         // What a build makes need not be there yet.
-        pinned.set(
-            at,
-            found
-                .map(Path::toString)
-                .orElseGet(
-                    () -> PathText.of(word).contains("/") ? host.resolve(word).toString() : word));
+        String unbuilt = PathText.of(word).contains("/") ? host.resolve(word).toString() : word;
+        pinned.set(at, found.map(Path::toString).orElse(unbuilt));
       } else if (at == 1 && command.calls().isEmpty()) {
         // An interpreter that is not known takes its script here.
         pinned.set(at, found.filter(Files::isRegularFile).map(Path::toString).orElse(word));
@@ -94,22 +91,7 @@ final class GivenCommand {
       boolean isCode = moved.size() < arguments;
       moved.add(
           path.matcher(word)
-              .replaceAll(
-                  match -> {
-                    Path root = from.resolve(match.group(1));
-                    String rest = requireNonNullElse(match.group(2), "");
-                    Path there = requireNonNull(moves.get(root));
-                    // A file that only the first checkout has, such as a database, is still used
-                    // there.
-                    boolean stays =
-                        !isCode
-                            && Files.exists(root.resolve(rest))
-                            && !Files.exists(there.resolve(rest));
-                    return Matcher.quoteReplacement(
-                        stays
-                            ? match.group()
-                            : there + match.group().substring(match.group(1).length()));
-                  }));
+              .replaceAll(match -> Matcher.quoteReplacement(moved(match, moves, from, isCode))));
     }
     return Optional.of(moved).filter(any -> !moved.equals(words));
   }
@@ -139,5 +121,15 @@ final class GivenCommand {
   private static int argumentsFrom(List<String> words) {
     ServerCommand command = ServerCommand.parse(words);
     return command.words().equals(words) ? Math.max(1, command.argumentsFrom()) : words.size();
+  }
+
+  /** A file that only the first checkout has, such as a database, is still used there. */
+  private static String moved(MatchResult path, Map<Path, Path> moves, Path from, boolean isCode) {
+    Path root = from.resolve(path.group(1));
+    Path there = requireNonNull(moves.get(root));
+    String rest = requireNonNullElse(path.group(2), "");
+    boolean stays =
+        !isCode && Files.exists(root.resolve(rest)) && !Files.exists(there.resolve(rest));
+    return stays ? path.group() : there + path.group().substring(path.group(1).length());
   }
 }

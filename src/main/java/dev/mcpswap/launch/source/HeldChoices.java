@@ -64,12 +64,10 @@ public final class HeldChoices {
     if (entry != null && PathText.of(entry).startsWith(PathText.of(folder) + "/")) {
       entry = PathText.of(folder.relativize(folder.resolve(entry)));
     }
-    return new Choices(
-        entry,
-        given.command().isEmpty()
-            ? List.of()
-            : GivenCommand.pinned(given.command(), source.workingTree(), host),
-        null);
+    Choices named = new Choices(entry, given.command(), null);
+    return given.command().isEmpty()
+        ? named
+        : named.withCommand(GivenCommand.pinned(given.command(), source.workingTree(), host));
   }
 
   private Choices launchOf(Choices held, Path repo) {
@@ -87,11 +85,8 @@ public final class HeldChoices {
     if (here.flatMap(
             words -> GivenCommand.moved(words, source.workingTree().folder(), source.project()))
         .isEmpty()) {
-      noteOnce(
-          "The earlier swap's command would not run "
-              + source.description()
-              + ", so it no longer applies: "
-              + shown(held.command()));
+      String why = "The earlier swap's command would not run " + source.description();
+      noteOnce(why + ", so it no longer applies: " + shown(held.command()));
       return Choices.NONE;
     }
     List<String> command =
@@ -110,12 +105,8 @@ public final class HeldChoices {
       return null;
     }
     String given = source.spec().env().get("JAVA_HOME");
-    Path shell =
-        Optional.ofNullable(given)
-            .or(() -> host.variable("JAVA_HOME"))
-            .map(host::resolve)
-            .filter(Files::isDirectory)
-            .orElse(null);
+    Optional<String> named = Optional.ofNullable(given).or(() -> host.variable("JAVA_HOME"));
+    Path shell = named.map(host::resolve).filter(Files::isDirectory).orElse(null);
     if (held == null || held.equals(shell) || given != null || !Files.isDirectory(held)) {
       return shell;
     }

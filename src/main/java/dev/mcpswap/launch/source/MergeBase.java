@@ -8,6 +8,7 @@ import dev.mcpswap.checkout.project.ProjectSettings;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.Progress;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +29,10 @@ public record MergeBase(Source source, String ref, String commit) {
   /** Finds and fetches it. Runs none of it. */
   public static MergeBase of(
       Request request, Source candidate, Services services, CheckoutCleaner cleaner) {
-    Project workingTree = candidate.workingTree();
-    Repository repository = candidate.spec().repositoryOf(workingTree, services);
+    Revisions revisions =
+        new Revisions(candidate.spec(), candidate.workingTree(), services, cleaner);
+    Repository repository = revisions.repository;
+    Progress progress = services.progress();
     Commit head = candidate.fetched().map(FetchedRevision::commit).orElseGet(repository::head);
     String remote = request.remote() == null ? head.remoteName() : request.remote();
     String name = request.name();
@@ -40,40 +43,28 @@ public record MergeBase(Source source, String ref, String commit) {
     }
     Commit tip = remote == null ? repository.ref(name, null) : repository.newestRef(name, remote);
     String ref = repository.asRef(name, tip).name();
+    String apart = ref + " and " + candidate.description() + " have no commit in common";
     Commit base =
-        services
-            .progress()
+        progress
             .during("finding the merge base", () -> repository.mergeBase(tip, head))
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        ref + " and " + candidate.description() + " have no commit in common"));
+            .orElseThrow(() -> new Problem(apart));
     if (base.id().equals(head.id()) && candidate.fetched().isPresent()) {
-      services
-          .progress()
-          .warn(
-              candidate.description()
-                  + " is already part of "
-                  + ref
-                  + ", so it is compared with itself; give --base an earlier commit");
+      String merged = candidate.description() + " is already part of " + ref;
+      progress.warn(merged + ", so it is compared with itself; give --base an earlier commit");
     }
     FetchedRevision fetched;
     try {
-      fetched =
-          FetchedRevision.checkOut(
-              repository.asRef(base.id(), base), base, repository, workingTree, services, cleaner);
+      fetched = revisions.checkOut(repository.asRef(base.id(), base), base);
     } catch (Problem problem) {
       throw new Problem(
           "cannot compare: the merge base with " + ref + ": " + problem.getMessage(),
           problem.details());
     }
     if (!settingsOf(fetched.project()).equals(settingsOf(candidate.project()))) {
-      services
-          .progress()
-          .warn(
-              ProjectSettings.FILE
-                  + " is not the same in the merge base, and each side runs by its own, so they"
-                  + " may get other arguments or env");
+      progress.warn(
+          ProjectSettings.FILE
+              + " is not the same in the merge base, and each side runs by its own, so they"
+              + " may get other arguments or env");
     }
     return new MergeBase(candidate.at(fetched), ref, base.id());
   }

@@ -62,14 +62,8 @@ public record Overrides(
     List<String> given = spec.arguments() == null ? settings.args() : spec.arguments();
     Kind kind =
         spec.arguments() != null ? Kind.GIVEN : given == null ? Kind.NONE : Kind.FROM_SETTINGS;
-    return new Overrides(
-        kind,
-        requireNonNullElse(given, List.of()),
-        env,
-        Map.of(),
-        null,
-        choosesLaunch,
-        !spec.follows());
+    List<String> arguments = requireNonNullElse(given, List.of());
+    return new Overrides(kind, arguments, env, Map.of(), null, choosesLaunch, !spec.follows());
   }
 
   public Overrides referringTo(Map<String, Value.Text> variables) {

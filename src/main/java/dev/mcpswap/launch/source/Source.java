@@ -58,12 +58,7 @@ public final class Source {
     FetchedRevision fetched =
         spec.revision() == null
             ? null
-            : FetchedRevision.fetch(
-                spec.revision(),
-                spec.repositoryOf(workingTree, services),
-                workingTree,
-                services,
-                cleaner);
+            : new Revisions(spec, workingTree, services, cleaner).fetch(spec.revision());
     ServerSelector selector =
         selection.selector(workingTree, fetched == null ? workingTree : fetched.project(), here);
     return new Source(services, spec, selector, fetched, new Builds(services, fetched));
@@ -163,14 +158,8 @@ public final class Source {
     }
     BuildRecipe recipe = recipe(choice);
     boolean compiles = recipe.compiles() && built.edits() == BuiltServer.Edits.AFTER_REBUILD;
-    return new Origin(
-        repo,
-        null,
-        spec.choices(),
-        built.artifact(),
-        compiles ? recipe.id() : null,
-        null,
-        Value.ABSENT);
+    String build = compiles ? recipe.id() : null;
+    return new Origin(repo, null, spec.choices(), built.artifact(), build, null, Value.ABSENT);
   }
 
   /** A short name for it, safe to show. */
@@ -209,14 +198,11 @@ public final class Source {
     if (!spec.runsCommand()) {
       return List.of();
     }
-    return GivenCommand.moved(spec.choices().command(), workingTree().folder(), project())
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "the command names nothing in "
-                        + workingTree().folder()
-                        + ", so it would not run "
-                        + description()
-                        + "; name the server's file or folder in it, such as ./server.js"));
+    Path own = workingTree().folder();
+    String refusal =
+        "the command names nothing in " + own + ", so it would not run " + description();
+    String advice = "name the server's file or folder in it, such as ./server.js";
+    return GivenCommand.moved(spec.choices().command(), own, project())
+        .orElseThrow(() -> new Problem(refusal + "; " + advice));
   }
 }

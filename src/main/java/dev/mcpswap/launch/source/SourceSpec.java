@@ -1,8 +1,6 @@
 package dev.mcpswap.launch.source;
 
-import dev.mcpswap.checkout.fetch.Repository;
 import dev.mcpswap.checkout.project.Project;
-import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Choices;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Host;
@@ -91,10 +89,6 @@ public record SourceSpec(
     Map<String, String> variables = ToolchainVariables.among(shell.env(), Set.of());
     variables.putAll(env);
     return shell.withEnv(variables);
-  }
-
-  Repository repositoryOf(Project workingTree, Services services) {
-    return new Repository(workingTree.folder(), services.host(), timeout, services.secrets());
   }
 
   /** Whether the code comes from the project's files, so that there may be something to build. */

@@ -1,6 +1,6 @@
 /**
- * How an agent would start an entry, and what it makes of the answer. Reads settings and starts
- * servers; writes only in a temporary folder.
+ * How an agent would start an entry. Reads its settings, and runs the commands that it would run to
+ * fill in a value.
  */
 @NullMarked
 package dev.mcpswap.launch.start;

@@ -1,4 +1,4 @@
-/** Reads and edits JSON and JSONC text. Only this package uses Jackson. Does no I/O. */
+/** Reads and edits JSON, JSONC and JSON5 text. Only this package uses Jackson. Does no I/O. */
 @NullMarked
 package dev.mcpswap.splice.json;
 
