@@ -77,7 +77,7 @@ fuzz tries="2500" seed=`date +%s`:
 mutate *args:
     mvn -Dquick test-compile org.pitest:pitest-maven:mutationCoverage "$@"
 
-# Time whole runs, most of them in turn with release 0.1.0
+# Time whole runs, most of them in turn with release 0.2.0
 bench *args:
     @{{ scripts }}/bench "$@"
 

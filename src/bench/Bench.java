@@ -89,6 +89,17 @@ final class Bench {
     new Configs(100_000, 5, 0).writeAll(home);
     Map<String, List<String>> runs = new LinkedHashMap<>();
     runs.put("use-local", List.of(work + "/prefix/bin/mcpswap", "use-local"));
+    runs.put("call", List.of(work + "/prefix/bin/mcpswap", "call", "any"));
+    runs.put(
+        "noisy",
+        List.of(
+            work + "/prefix/bin/mcpswap",
+            "tools",
+            "--command",
+            "sh",
+            "--",
+            "-c",
+            "yes a line of a log | head -c 100000000 >&2; exec node dist/server.js"));
     runs.put("one start", server.start());
     runs.put("own build", List.of("npm", "run", "build"));
 

@@ -91,7 +91,7 @@ record ConfigBench(Timer timer, Path home, Path repo, int rounds) {
   }
 
   private static void printHeading() {
-    System.out.printf("%30s %-21s %-21s %s%n", "", "this clone", "0.1.0", "ratios");
+    System.out.printf("%30s %-21s %-21s %s%n", "", "this clone", "0.2.0", "ratios");
     String columns = "    ms CPU ms     MB ";
     System.out.printf("%29s %s %s  time   CPU%n", "", columns, columns);
   }

@@ -62,8 +62,9 @@ final class GivenCommand {
         // What a build makes need not be there yet.
         String unbuilt = PathText.of(word).contains("/") ? host.resolve(word).toString() : word;
         pinned.set(at, found.map(Path::toString).orElse(unbuilt));
-      } else if (at == 1 && command.calls().isEmpty()) {
-        // An interpreter that is not known takes its script here.
+      } else if (at == 1 && command.calls().isEmpty() && PathText.of(word).contains("/")) {
+        // An interpreter that is not known takes its script here. A bare name may be the server's
+        // own argument.
         pinned.set(at, found.filter(Files::isRegularFile).map(Path::toString).orElse(word));
       }
     }
