@@ -60,16 +60,7 @@ public record Ledger(
    * kept, so that a removed entry can still get its settings from there.
    */
   public Ledger leavingBackup() {
-    return new Ledger(
-        file,
-        format,
-        ConfigSnapshot.NO_FILE,
-        backup,
-        List.of(),
-        created,
-        createdFolders,
-        agentPaths,
-        swaps);
+    return withBaseline(ConfigSnapshot.NO_FILE, backup, List.of());
   }
 
   /** A file that somebody moved is theirs to keep, even if mcpswap created it. */
@@ -81,34 +72,19 @@ public record Ledger(
 
   /** The ledger of a copy of this file, which {@code agent} reads and which holds {@code held}. */
   public Ledger copiedTo(Path real, AgentPath agent, List<Swap> held) {
-    Ledger copy = movedTo(real);
-    return new Ledger(
-        real,
-        format,
-        baseline,
-        backup,
-        copy.clean,
-        created,
-        List.of(),
-        AgentPaths.NONE.with(List.of(agent)),
-        held.stream().map(swap -> swap.in(agent.cli())).toList());
+    List<Swap> theirs = held.stream().map(swap -> swap.in(agent.cli())).toList();
+    return movedTo(real).withAgentPaths(AgentPaths.NONE.with(List.of(agent))).withSwaps(theirs);
   }
 
   public Ledger leftBy(AgentPath agent) {
-    return new Ledger(
-        file,
-        format,
-        baseline,
-        backup,
-        clean,
-        created,
-        createdFolders,
-        agentPaths.leftBy(agent),
-        swaps);
+    return withAgentPaths(agentPaths.leftBy(agent));
   }
 
   /** This ledger, also answering for the swaps that came into its file from {@code other}'s. */
   public Ledger joinedWith(Ledger other) {
+    if (swaps.isEmpty()) {
+      return other;
+    }
     List<KeyPath> all = Stream.concat(created.stream(), other.created.stream()).distinct().toList();
     Ledger joined = withCreated(all).withSurroundings(createdFolders, other.agentPaths.current());
     for (Swap theirs : other.swaps) {
@@ -142,24 +118,24 @@ public record Ledger(
 
   /** Rule 2: a write inherits cleanness from the text that it replaces, and never regains it. */
   public Ledger cleanAfter(ConfigSnapshot before, ConfigSnapshot... texts) {
-    List<String> digests =
-        isClean(before)
-            ? Stream.of(texts).map(ConfigSnapshot::digest).distinct().toList()
-            : List.of();
-    return withClean(digests);
+    Stream<String> digests = Stream.of(texts).map(ConfigSnapshot::digest).distinct();
+    return withClean(isClean(before) ? digests.toList() : List.of());
   }
 
   public Ledger withClean(List<String> digests) {
-    return new Ledger(
-        file, format, baseline, backup, digests, created, createdFolders, agentPaths, swaps);
+    return withBaseline(baseline, backup, digests);
   }
 
   /** Starts again from {@code config}, which is clean by definition. */
   public Ledger withBaseline(ConfigSnapshot config) {
     String digest = config.digest();
     String name = config.exists() ? backupStem(file) + digest.substring(0, 12) + ".bak" : "";
+    return withBaseline(digest, name, List.of(digest));
+  }
+
+  private Ledger withBaseline(String digest, String name, List<String> digests) {
     return new Ledger(
-        file, format, digest, name, List.of(digest), created, createdFolders, agentPaths, swaps);
+        file, format, digest, name, digests, created, createdFolders, agentPaths, swaps);
   }
 
   public Ledger withCreated(List<KeyPath> containers) {
@@ -186,5 +162,9 @@ public record Ledger(
   private Ledger withSwaps(List<Swap> all) {
     return new Ledger(
         file, format, baseline, backup, clean, created, createdFolders, agentPaths, all);
+  }
+
+  private Ledger withAgentPaths(AgentPaths paths) {
+    return new Ledger(file, format, baseline, backup, clean, created, createdFolders, paths, swaps);
   }
 }

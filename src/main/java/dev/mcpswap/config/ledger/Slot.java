@@ -38,11 +38,8 @@ public record Slot(String cli, Scope scope, KeyPath path) {
 
   /** A mcpswap command that is about this entry. */
   public Fix.Command command(String name) {
-    return new Fix.Command(
-        name,
-        List.of(cli),
-        server(),
-        scope,
-        isInProjectFile() && name.equals("use-local") ? List.of("--project-files") : List.of());
+    boolean needsOption = isInProjectFile() && name.equals("use-local");
+    List<String> options = needsOption ? List.of("--project-files") : List.of();
+    return new Fix.Command(name, List.of(cli), server(), scope, options);
   }
 }

@@ -85,16 +85,16 @@ public record Swap(
 
   /** Found by the record alone, since the agent's row may be gone. */
   private Value programOf(Value entry) {
-    Value command =
-        owned.paths().stream()
-            .filter(path -> path.last().equals("command") || path.last().equals("cmd"))
-            .findFirst()
-            .map(entry::at)
-            .orElse(Value.ABSENT);
-    return command.items().isEmpty() ? command : command.items().get(0);
+    for (KeyPath path : owned.paths()) {
+      if (path.last().equals("command") || path.last().equals("cmd")) {
+        Value command = entry.at(path);
+        return command.items().isEmpty() ? command : command.items().get(0);
+      }
+    }
+    return Value.ABSENT;
   }
 
-  public Swap withOurs(List<Written> written) {
-    return new Swap(slot, owned, before, written, undo, since);
+  public Swap withOnly(Written written) {
+    return new Swap(slot, owned, before, List.of(written), undo, since);
   }
 }

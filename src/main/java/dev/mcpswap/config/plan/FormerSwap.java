@@ -38,23 +38,20 @@ public record FormerSwap(Ledger ledger, Instant until) {
   static FormerSwap of(Ledger from, Swap swap, Value entry, Instant now) {
     Swap.Written written = swap.writtenAs(entry);
     Value fields = written.fields();
+    Value digests = withTexts(fields, FormerSwap::digest);
     Swap.Written sealed =
-        new Swap.Written(
-            withTexts(fields, FormerSwap::digest),
-            Value.ABSENT,
-            written.origin().withoutWords(),
-            false);
+        new Swap.Written(digests, Value.ABSENT, written.origin().withoutWords(), false);
     List<String> arguments = written.serverArguments().stringItems();
     boolean harmless =
         IntStream.range(0, arguments.size()).allMatch(at -> Harmless.isArgument(arguments, at));
     Undo undo = harmless && Redactor.maskEntry(fields).equals(fields) ? swap.undo() : Undo.NONE;
+    Swap former =
+        new Swap(swap.slot(), swap.owned(), swap.before(), List.of(sealed), undo, swap.since());
     Ledger ledger =
         Ledger.blank(from.file(), from.format())
             .withCreated(from.created())
             .withSurroundings(List.of(), from.agentPaths().current())
-            .with(
-                new Swap(
-                    swap.slot(), swap.owned(), swap.before(), List.of(sealed), undo, swap.since()));
+            .with(former);
     return new FormerSwap(ledger, now.plus(KEPT_FOR));
   }
 
@@ -76,8 +73,7 @@ public record FormerSwap(Ledger ledger, Instant until) {
     var unused = withTexts(entry, text -> texts.computeIfAbsent(digest(text), any -> text));
     Swap.Written sealed = swap().latest();
     Value fields = withTexts(sealed.fields(), digest -> texts.getOrDefault(digest, digest));
-    Swap swap =
-        swap().withOurs(List.of(new Swap.Written(fields, Value.ABSENT, sealed.origin(), false)));
+    Swap swap = swap().withOnly(new Swap.Written(fields, Value.ABSENT, sealed.origin(), false));
     return swap.statusOf(entry) == SwapStatus.ACTIVE && !swap.owned().agree(entry, swap.before())
         ? Optional.of(ledger.with(swap))
         : Optional.empty();

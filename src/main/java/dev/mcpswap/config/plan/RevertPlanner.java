@@ -5,6 +5,7 @@ import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.config.plan.EntryChange.Discards;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
@@ -100,29 +101,24 @@ public final class RevertPlanner {
     for (KeyPath container : ledger.created()) {
       if (container.size() > path.size()
           && container.startsWith(path)
-          && isBare(entry.at(container.after(path.size())))
+          && entry.at(container.after(path.size())).equals(Value.table())
           && !config.document().holdsComment(container)) {
         entry = entry.with(container.after(path.size()), Value.ABSENT);
       }
     }
     Outcome outcome =
         !applied ? Outcome.FORGOTTEN : entry.isPresent() ? Outcome.RESTORED : Outcome.REMOVED;
-    EntryChange.Discards discards =
+    Discards discards =
         applied && swap.wouldDiscard(current)
-            ? EntryChange.Discards.ADDITIONS
-            : EntryChange.Discards.byOverwriting(swap, current);
+            ? Discards.ADDITIONS
+            : Discards.byOverwriting(swap, current);
     return new EntryChange(slot, outcome, current, entry, discards, List.of());
   }
 
   private Swap swapAt(KeyPath path) {
-    return ledger
-        .swapAt(path)
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "the swapped file is now a link to "
-                        + config.file()
-                        + ", which has swaps of its own; drop this record with --forget"));
+    String link = "the swapped file is now a link to " + config.file();
+    String why = link + ", which has swaps of its own; drop this record with --forget";
+    return ledger.swapAt(path).orElseThrow(() -> new Problem(why));
   }
 
   /** An entry that was removed comes back with its settings, such as its tool filters. */
@@ -140,11 +136,8 @@ public final class RevertPlanner {
   /** Like a file that does not exist, if it cannot be had. */
   private ConfigSnapshot backup() {
     if (backup == null) {
-      backup =
-          backupBytes
-              .get()
-              .map(config::withText)
-              .orElseGet(() -> ConfigSnapshot.absent(config.file(), config.format()));
+      ConfigSnapshot none = ConfigSnapshot.absent(config.file(), config.format());
+      backup = backupBytes.get().map(config::withText).orElse(none);
     }
     return backup;
   }
@@ -216,10 +209,6 @@ public final class RevertPlanner {
       }
     }
     return result;
-  }
-
-  private static boolean isBare(Value container) {
-    return container instanceof Value.Table && container.members().isEmpty();
   }
 
   private static boolean holdsOnly(Set<String> members, Document document, KeyPath container) {

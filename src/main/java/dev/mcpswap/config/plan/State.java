@@ -69,35 +69,28 @@ public record State(List<Ledger> ledgers, List<FormerSwap> former) {
         }
       }
     }
-    return slot.command("revert")
-        .with(
-            otherProject && slot.project().isPresent()
-                ? List.of("--in", slot.project().get())
-                : List.of())
-        .with(
-            otherFile || slot.isInProjectFile() ? List.of("--config", file.toString()) : List.of());
+    Fix.Command revert = slot.command("revert");
+    if (otherProject && slot.project().isPresent()) {
+      revert = revert.with("--in", slot.project().get());
+    }
+    return otherFile || slot.isInProjectFile() ? revert.with("--config", file.toString()) : revert;
   }
 
   /** The two ways out of a conflict, as a sentence. */
   public String conflictAdvice(Path file, Slot slot) {
     Fix.Command revert = revertCommand(file, slot);
-    return "`"
-        + revert.with("--force")
-        + "` puts the original back and saves a copy of the change, and `"
-        + revert.with("--forget")
-        + "` keeps the change in place";
+    String force =
+        "`" + revert.with("--force") + "` puts the original back and saves a copy of the change";
+    return force + ", and `" + revert.with("--forget") + "` keeps the change in place";
   }
 
   /** Rule 1: an entry that somebody changed since the swap is only overwritten by force. */
   public void refuseConflict(KeyPath path, ConfigSnapshot config) {
     Optional<Swap> swap = ledgerOf(config.file(), config.format()).swapAt(path);
     if (swap.isPresent() && swap.get().statusOf(config.tableAt(path)) == SwapStatus.CONFLICT) {
-      throw new Problem(
-          config.file()
-              + ": conflict: the launch of "
-              + path
-              + " was changed or removed after mcpswap wrote it; "
-              + conflictAdvice(config.file(), swap.get().slot()));
+      String what = "the launch of " + path + " was changed or removed after mcpswap wrote it";
+      String advice = conflictAdvice(config.file(), swap.get().slot());
+      throw new Problem(config.file() + ": conflict: " + what + "; " + advice);
     }
   }
 
@@ -110,6 +103,11 @@ public record State(List<Ledger> ledgers, List<FormerSwap> former) {
         byFile.values().stream().filter(each -> !each.swaps().isEmpty()).toList(), former);
   }
 
+  /** This state with nothing recorded about the file of {@code ledger}. */
+  public State without(Ledger ledger) {
+    return with(Ledger.blank(ledger.file(), ledger.format()));
+  }
+
   /** This state, remembering the swap of {@code old} that {@code change} has ended, if any. */
   public State after(EntryChange change, Ledger old, Instant now) {
     KeyPath path = change.slot().path();
@@ -117,9 +115,8 @@ public record State(List<Ledger> ledgers, List<FormerSwap> former) {
         old.swapAt(path).map(swap -> FormerSwap.of(old, swap, change.before(), now));
     Stream<FormerSwap> earlier =
         former.stream()
-            .filter(
-                each ->
-                    each.isAt(old.file(), path) && ended.filter(each::hasTheLaunchOf).isEmpty());
+            .filter(each -> each.isAt(old.file(), path))
+            .filter(each -> ended.filter(each::hasTheLaunchOf).isEmpty());
     Stream<FormerSwap> own =
         Stream.concat(ended.stream(), earlier)
             .filter(each -> each.inForce(change.after()).isEmpty())

@@ -6,6 +6,7 @@ import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.OwnedFields;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.ledger.SwapStatus;
+import dev.mcpswap.config.plan.EntryChange.Discards;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
@@ -14,7 +15,6 @@ import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Undo;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -38,19 +38,13 @@ public final class SwapPlanner {
 
   /** The ledger, noting that the launch which stands at {@code path} no longer starts. */
   public static Ledger markBroken(KeyPath path, Value entry, Ledger ledger) {
-    return ledger
-        .swapAt(path)
-        .filter(swap -> swap.statusOf(entry) == SwapStatus.ACTIVE)
-        .map(
-            swap -> {
-              Swap.Written now = swap.writtenAs(entry);
-              return ledger.with(
-                  swap.withOurs(
-                      List.of(
-                          new Swap.Written(
-                              now.fields(), now.serverArguments(), now.origin(), true))));
-            })
-        .orElse(ledger);
+    Swap swap = ledger.swapAt(path).orElse(null);
+    if (swap == null || swap.statusOf(entry) != SwapStatus.ACTIVE) {
+      return ledger;
+    }
+    Swap.Written now = swap.writtenAs(entry);
+    Swap.Written broken = new Swap.Written(now.fields(), now.serverArguments(), now.origin(), true);
+    return ledger.with(swap.withOnly(broken));
   }
 
   private Plan plan(Ledger ledger) {
@@ -61,20 +55,19 @@ public final class SwapPlanner {
             && !command.env().isEmpty()
             && config.keysAt(envPath).isEmpty();
     Value entry = request.entryFrom(current);
-    Optional<Swap> earlier =
-        ledger.swapAt(path).filter(swap -> swap.statusOf(current) != SwapStatus.NOT_APPLIED);
-    EntryChange.Discards discards =
-        earlier
-            .map(old -> EntryChange.Discards.byOverwriting(old, current))
-            .orElse(EntryChange.Discards.NOTHING);
+    Swap earlier =
+        ledger
+            .swapAt(path)
+            .filter(swap -> swap.statusOf(current) != SwapStatus.NOT_APPLIED)
+            .orElse(null);
+    Discards discards =
+        earlier == null ? Discards.NOTHING : Discards.byOverwriting(earlier, current);
     if (entry.equals(current)) {
       // A variable that already has the value asked for is not mcpswap's to take back.
       Ledger settled =
-          earlier
-              .map(
-                  swap ->
-                      ledger.with(swap.withOurs(List.of(writtenAgain(swap, swap.owned(), entry)))))
-              .orElse(ledger);
+          earlier == null
+              ? ledger
+              : ledger.with(earlier.withOnly(writtenAgain(earlier, earlier.owned(), entry)));
       EntryChange none =
           new EntryChange(request.slot(), Outcome.UNCHANGED, current, current, discards, List.of());
       return new Plan(List.of(none), List.of(), null, settled, settled);
@@ -82,24 +75,23 @@ public final class SwapPlanner {
 
     ConfigSnapshot result = config.holding(edit(entry));
 
-    Swap swap = earlier.map(s -> again(s, entry, result)).orElseGet(() -> first(entry, result));
+    Swap swap = earlier == null ? first(entry, result) : again(earlier, entry, result);
     List<KeyPath> created = new ArrayList<>(ledger.created());
     created.addAll(missingContainers());
     if (createsEnv && swap.before().isPresent()) {
       created.add(envPath);
     }
     Ledger base = withFreshBaseline(ledger).withCreated(created.stream().distinct().toList());
-    if (earlier.isPresent() && !current.isPresent()) {
+    if (earlier != null && !current.isPresent()) {
       // Forced over a removed entry, whose settings are now in the backup alone.
       base = base.leavingBackup();
     }
     Outcome outcome = current.isPresent() ? Outcome.REPLACED : Outcome.ADDED;
-    return new Plan(
-        List.of(new EntryChange(request.slot(), outcome, current, entry, discards, List.of())),
-        List.of(),
-        result,
-        base.with(swap).cleanAfter(config, config, result),
-        base.with(swap.withOurs(List.of(swap.latest()))).cleanAfter(config, result));
+    EntryChange change =
+        new EntryChange(request.slot(), outcome, current, entry, discards, List.of());
+    Ledger during = base.with(swap).cleanAfter(config, config, result);
+    Ledger settled = base.with(swap.withOnly(swap.latest())).cleanAfter(config, result);
+    return new Plan(List.of(change), List.of(), result, during, settled);
   }
 
   /** JSON also reads as YAML, but a revert could not read YAML's edits in the recorded format. */
@@ -107,11 +99,8 @@ public final class SwapPlanner {
     if (config.format() == Format.YAML
         && ledger.format() != Format.YAML
         && !ledger.swaps().isEmpty()) {
-      throw new Problem(
-          config.file()
-              + " was swapped as "
-              + ledger.format()
-              + " and is now taken for YAML; revert it first");
+      String swapped = config.file() + " was swapped as " + ledger.format();
+      throw new Problem(swapped + " and is now taken for YAML; revert it first");
     }
   }
 
@@ -119,9 +108,9 @@ public final class SwapPlanner {
     Document document = config.document();
     try {
       if (!config.exists()) {
-        for (Map.Entry<String, Value> start :
-            request.cli().config().starter().members().entrySet()) {
-          document = document.with(KeyPath.of(start.getKey()), start.getValue());
+        Value starter = request.cli().config().starter();
+        for (String key : starter.members().keySet()) {
+          document = document.with(KeyPath.of(key), starter.get(key));
         }
       }
       return document.with(path, entry);
@@ -133,13 +122,9 @@ public final class SwapPlanner {
   private Swap first(Value entry, ConfigSnapshot result) {
     OwnedFields owned = request.owned(current);
     boolean addsNeededContainer = needsContainer() && config.keysAt(path.parent()).isEmpty();
-    return new Swap(
-        request.slot(),
-        owned,
-        owned.of(current),
-        List.of(written(current.isPresent() ? owned.of(entry) : entry)),
-        addsNeededContainer ? Undo.NONE : Undo.between(config.bytes(), result.bytes()),
-        request.now());
+    Swap.Written ours = written(current.isPresent() ? owned.of(entry) : entry);
+    Undo undo = addsNeededContainer ? Undo.NONE : Undo.between(config.bytes(), result.bytes());
+    return new Swap(request.slot(), owned, owned.of(current), List.of(ours), undo, request.now());
   }
 
   /** A second swap keeps what the first one found, and adds the variables that are new to it. */
@@ -159,12 +144,8 @@ public final class SwapPlanner {
           new Swap.Written(
               fields, previous.serverArguments(), previous.origin(), previous.broken()));
     }
-    Undo undo =
-        earlier
-            .undo()
-            .applyTo(config.bytes())
-            .map(unswapped -> Undo.between(unswapped, result.bytes()))
-            .orElse(Undo.NONE);
+    Optional<byte[]> unswapped = earlier.undo().applyTo(config.bytes());
+    Undo undo = unswapped.map(text -> Undo.between(text, result.bytes())).orElse(Undo.NONE);
     return new Swap(earlier.slot(), owned, before, ours, undo, earlier.since());
   }
 

@@ -28,9 +28,8 @@ public record SwapRequest(
 
   /** What {@code current}, which may be absent, becomes. */
   public Value entryFrom(Value current) {
-    return cli.dialect()
-        .shape()
-        .completed(launch.applyTo(current.or(template), cli.dialect()), slot.server());
+    Value entry = launch.applyTo(current.or(template), cli.dialect());
+    return cli.dialect().shape().completed(entry, slot.server());
   }
 
   OwnedFields owned(Value current) {

@@ -147,12 +147,9 @@ public final class Backups {
   /** Deletes the rescue copies of writes that either never began or were completed. */
   void sweepRescues(Path file, Format format) throws IOException {
     for (Path rescue : rescuesOf(file)) {
-      Optional<ConfigSnapshot> config =
-          FileContents.read(file, Document.maxBytes(format))
-              .map(bytes -> ConfigSnapshot.of(file, format, bytes));
-      if (config.isPresent()
-          && (rescue.equals(rescueFor(config.get()))
-              || FileContents.holds(rescue, config.get().bytes()))) {
+      ConfigSnapshot config = ConfigCache.load(file, format);
+      if (config.exists()
+          && (rescue.equals(rescueFor(config)) || FileContents.holds(rescue, config.bytes()))) {
         disk.sync(file);
         disk.delete(rescue);
       }

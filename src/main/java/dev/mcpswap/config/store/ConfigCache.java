@@ -51,10 +51,7 @@ public final class ConfigCache {
       return known;
     }
     try {
-      ConfigSnapshot snapshot =
-          FileContents.read(file, Document.maxBytes(format))
-              .map(bytes -> ConfigSnapshot.of(file, format, bytes))
-              .orElseGet(() -> ConfigSnapshot.absent(file, format));
+      ConfigSnapshot snapshot = load(file, format);
       snapshots.put(file, snapshot);
       if (hashesAhead && snapshot.bytes().length > LARGE) {
         DaemonThread.start(snapshot::digest);
@@ -72,6 +69,13 @@ public final class ConfigCache {
       snapshots.remove(known.file());
     }
     return read(path, format);
+  }
+
+  /** Reads {@code file} past the cache. */
+  static ConfigSnapshot load(Path file, Format format) {
+    return FileContents.read(file, Document.maxBytes(format))
+        .map(bytes -> ConfigSnapshot.of(file, format, bytes))
+        .orElseGet(() -> ConfigSnapshot.absent(file, format));
   }
 
   void remember(ConfigSnapshot written) {

@@ -16,15 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /** Puts a new text into a config file, and keeps the file what it was to its owner (rule 7). */
-final class ConfigWriter {
-  private final Disk disk;
-  private final Backups backups;
-
-  ConfigWriter(Disk disk, Backups backups) {
-    this.disk = disk;
-    this.backups = backups;
-  }
-
+record ConfigWriter(Disk disk, Backups backups) {
   /** Throws if the user has made the file read-only, or cannot create it. */
   static void checkWritable(ConfigSnapshot config) throws IOException {
     Path file = config.file();

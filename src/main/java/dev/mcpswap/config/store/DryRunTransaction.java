@@ -6,7 +6,6 @@ import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.plan.Plan;
 import dev.mcpswap.config.plan.State;
 import dev.mcpswap.core.Format;
-import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,18 +13,12 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /** A dry run: each plan sees the results of those before it, but only in memory. */
-final class DryRunTransaction implements Transaction {
+final class DryRunTransaction extends Transaction {
   private final ConfigCache configs;
-  private State state;
 
   DryRunTransaction(ConfigCache configs, State state) {
+    super(state);
     this.configs = configs;
-    this.state = state;
-  }
-
-  @Override
-  public State state() {
-    return state;
   }
 
   @Override
@@ -51,16 +44,6 @@ final class DryRunTransaction implements Transaction {
     }
     record(plan.settled());
     return plan;
-  }
-
-  @Override
-  public void record(Ledger ledger) {
-    state = state.with(ledger);
-  }
-
-  @Override
-  public void forget(Ledger ledger, KeyPath path) {
-    state = state.forgetting(ledger, path);
   }
 
   @Override

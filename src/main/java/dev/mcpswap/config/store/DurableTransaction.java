@@ -12,11 +12,10 @@ import dev.mcpswap.config.store.disk.AgentLock;
 import dev.mcpswap.config.store.disk.AtomicFileWrite;
 import dev.mcpswap.config.store.disk.Disk;
 import dev.mcpswap.config.store.disk.LockWait;
-import dev.mcpswap.config.store.disk.StateLock;
 import dev.mcpswap.core.Format;
-import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.FileContents;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,31 +40,25 @@ import java.util.function.BiFunction;
  * <p>Between any two steps the config holds values that its record accepts, so nothing is ever
  * rolled back.
  */
-final class DurableTransaction implements Transaction {
+final class DurableTransaction extends Transaction {
   private static final int ATTEMPTS = 8;
 
   private final Store store;
   private final Disk disk;
   private final LockWait waiting;
-  private final StateLock lock;
+  private final Closeable lock;
   private final Backups backups;
 
-  private State state;
   private String onDisk;
 
-  DurableTransaction(Store store, Disk disk, LockWait waiting, StateLock lock, State state) {
+  DurableTransaction(Store store, Disk disk, LockWait waiting, Closeable lock, State state) {
+    super(state.at(Instant.now()));
     this.store = store;
     this.disk = disk;
     this.waiting = waiting;
     this.lock = lock;
     this.backups = store.backups();
-    this.state = state.at(Instant.now());
     this.onDisk = store.encoder().encode(state);
-  }
-
-  @Override
-  public State state() {
-    return state;
   }
 
   @Override
@@ -91,16 +84,6 @@ final class DurableTransaction implements Transaction {
     } catch (OutOfMemoryError e) {
       throw Problem.tooLarge(config, e);
     }
-  }
-
-  @Override
-  public void record(Ledger ledger) {
-    state = state.with(ledger);
-  }
-
-  @Override
-  public void forget(Ledger ledger, KeyPath path) {
-    state = state.forgetting(ledger, path);
   }
 
   @Override

@@ -59,12 +59,8 @@ public record MovedConfigs(ConfigCache configs, Function<String, Optional<AgentP
             .filter(path -> ledger.hasBackup() && Files.isSymbolicLink(path) && !Files.exists(path))
             .findFirst();
     if (dangling.isPresent()) {
-      throw new Problem(
-          "the link "
-              + dangling.get()
-              + " leads nowhere; point it at where "
-              + ledger.file()
-              + " is now, and revert again");
+      String advice = "point it at where " + ledger.file() + " is now, and revert again";
+      throw new Problem("the link " + dangling.get() + " leads nowhere; " + advice);
     }
     return true;
   }
@@ -83,13 +79,11 @@ public record MovedConfigs(ConfigCache configs, Function<String, Optional<AgentP
     }
     Ledger there = state.ledgerOf(real, ledger.format());
     if (there.swaps().isEmpty()) {
-      return state.with(Ledger.blank(ledger.file(), ledger.format())).with(ledger.movedTo(real));
+      return state.without(ledger).with(ledger.movedTo(real));
     }
     boolean wasCopy =
         ledger.swaps().stream().anyMatch(swap -> there.swaps().stream().anyMatch(swap::isSameAs));
-    return wasCopy
-        ? state.with(Ledger.blank(ledger.file(), ledger.format())).with(there.joinedWith(ledger))
-        : state;
+    return wasCopy ? state.without(ledger).with(there.joinedWith(ledger)) : state;
   }
 
   /** An agent's path leads to another file, which is this one under a new name, or a copy of it. */
@@ -115,11 +109,11 @@ public record MovedConfigs(ConfigCache configs, Function<String, Optional<AgentP
           held.stream().filter(swap -> there.swapAt(swap.slot().path()).isEmpty()).toList();
       if (!unrecorded.isEmpty()) {
         Ledger copy = ledger.copiedTo(real, agent, unrecorded);
-        state = state.with(there.swaps().isEmpty() ? copy : there.joinedWith(copy));
+        state = state.with(there.joinedWith(copy));
         state = state.with(state.ledgerOf(ledger.file(), ledger.format()).leftBy(agent));
       }
     }
-    return found ? state.with(Ledger.blank(ledger.file(), ledger.format())) : state;
+    return found ? state.without(ledger) : state;
   }
 
   /**

@@ -32,10 +32,8 @@ record StateDecoder(Host host) {
   State decode(Value state) {
     long version = number(state, "format");
     if (version < 1 || version > StateEncoder.VERSION) {
-      throw new Problem(
-          "it is of format "
-              + version
-              + (version > StateEncoder.VERSION ? ", from a newer mcpswap" : ""));
+      String origin = version > StateEncoder.VERSION ? ", from a newer mcpswap" : "";
+      throw new Problem("it is of format " + version + origin);
     }
     try {
       return new State(
@@ -54,11 +52,9 @@ record StateDecoder(Host host) {
     if (ledger.get("agentLock").isPresent() && !ledger.get("swaps").items().isEmpty()) {
       String lock = text(ledger, "agentLock");
       check(lock.endsWith(AgentPath.LOCK_ENDING), "agentLock");
-      paths.add(
-          Value.table()
-              .with("cli", ledger.get("swaps").items().get(0).get("cli"))
-              .with("path", lock.substring(0, lock.lastIndexOf(AgentPath.LOCK_ENDING)))
-              .with("locked", Value.of(true)));
+      Value cli = ledger.get("swaps").items().get(0).get("cli");
+      String path = lock.substring(0, lock.lastIndexOf(AgentPath.LOCK_ENDING));
+      paths.add(Value.table().with("cli", cli).with("path", path).with("locked", Value.of(true)));
     }
     return ledger
         .with("clientPaths", Value.array(paths))
@@ -71,23 +67,19 @@ record StateDecoder(Host host) {
   }
 
   private AgentPath agentPath(Value agent) {
-    String path = text(agent, "path");
-    return new AgentPath(
-        text(agent, "cli"),
-        path.startsWith("~/") || path.startsWith("~\\")
-            ? host.home().resolve(path.substring(2))
-            : path(agent, "path"),
-        agent.get("locked").is(true));
+    String written = text(agent, "path");
+    String cli = text(agent, "cli");
+    boolean inHome = written.startsWith("~/") || written.startsWith("~\\");
+    Path path = inHome ? host.home().resolve(written.substring(2)) : path(agent, "path");
+    return new AgentPath(cli, path, agent.get("locked").is(true));
   }
 
   private Ledger ledger(Value ledger) {
     String baseline = text(ledger, "baseline");
-    check(baseline.equals(ConfigSnapshot.NO_FILE) || baseline.matches("[0-9a-f]{64}"), "baseline");
+    boolean noFile = baseline.equals(ConfigSnapshot.NO_FILE);
+    check(noFile || baseline.matches("[0-9a-f]{64}"), "baseline");
     String backup = text(ledger, "backup");
-    check(
-        (baseline.equals(ConfigSnapshot.NO_FILE) && backup.isEmpty())
-            || backup.matches("[\\w.-]+\\.bak"),
-        "backup");
+    check((noFile && backup.isEmpty()) || backup.matches("[\\w.-]+\\.bak"), "backup");
     return new Ledger(
         path(ledger, "file"),
         Format.valueOf(text(ledger, "syntax").toUpperCase(Locale.ROOT)),
@@ -95,10 +87,7 @@ record StateDecoder(Host host) {
         backup,
         list(ledger, "clean", digest -> digest.string().orElse("")),
         list(ledger, "created", StateDecoder::keyPath),
-        list(
-            ledger,
-            "createdFolders",
-            folder -> host.cwdOrRoot().getFileSystem().getPath(folder.string().orElse(""))),
+        list(ledger, "createdFolders", folder -> asPath(folder.string().orElse(""))),
         new AgentPaths(
             list(ledger, "clientPaths", this::agentPath),
             list(ledger, "formerPaths", this::agentPath)),
@@ -108,11 +97,10 @@ record StateDecoder(Host host) {
   private Swap swap(Value swap) {
     check(!swap.get("ours").items().isEmpty(), "ours");
     check(swap.get("before").or(Value.table()) instanceof Value.Table, "before");
+    String cli = text(swap, "cli");
+    Scope scope = Scope.valueOf(text(swap, "scope").toUpperCase(Locale.ROOT));
     return new Swap(
-        new Slot(
-            text(swap, "cli"),
-            Scope.valueOf(text(swap, "scope").toUpperCase(Locale.ROOT)),
-            keyPath(swap.get("path"))),
+        new Slot(cli, scope, keyPath(swap.get("path"))),
         new OwnedFields(list(swap, "owned", StateDecoder::keyPath)),
         swap.get("before"),
         list(swap, "ours", this::written),
@@ -134,11 +122,8 @@ record StateDecoder(Host host) {
             written.get("build").string().orElse(null),
             revision(written),
             written.get("watch"));
-    return new Swap.Written(
-        written.get("fields"),
-        written.get("serverArguments"),
-        origin,
-        written.get("broken").is(true));
+    boolean broken = written.get("broken").is(true);
+    return new Swap.Written(written.get("fields"), written.get("serverArguments"), origin, broken);
   }
 
   private Origin.@Nullable Revision revision(Value written) {
@@ -152,13 +137,11 @@ record StateDecoder(Host host) {
           optionalPath(pr, "checkout"));
     }
     Value ref = written.get("ref");
-    return ref.isPresent()
-        ? new Origin.Ref(
-            text(ref, "name"),
-            ref.get("remote").string().orElse(null),
-            text(ref, "commit"),
-            path(ref, "checkout"))
-        : null;
+    if (!ref.isPresent()) {
+      return null;
+    }
+    String remote = ref.get("remote").string().orElse(null);
+    return new Origin.Ref(text(ref, "name"), remote, text(ref, "commit"), path(ref, "checkout"));
   }
 
   private static <T> List<T> list(Value table, String key, Function<Value, T> decoder) {
@@ -177,9 +160,13 @@ record StateDecoder(Host host) {
   }
 
   private Path path(Value table, String key) {
-    Path path = host.cwdOrRoot().getFileSystem().getPath(text(table, key));
+    Path path = asPath(text(table, key));
     check(path.isAbsolute(), key);
     return path;
+  }
+
+  private Path asPath(String text) {
+    return host.cwdOrRoot().getFileSystem().getPath(text);
   }
 
   private @Nullable Path optionalPath(Value table, String key) {

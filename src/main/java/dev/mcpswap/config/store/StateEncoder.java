@@ -87,6 +87,7 @@ final class StateEncoder {
 
   private static Value encodeWritten(Swap.Written written) {
     Choices choices = written.origin().choices();
+    Value command = choices.command().isEmpty() ? Value.ABSENT : Value.strings(choices.command());
     return Value.table()
         .with("fields", written.fields())
         .with("serverArguments", written.serverArguments())
@@ -94,9 +95,7 @@ final class StateEncoder {
         .with("repo", written.origin().repo().toString())
         .with("folder", optional(written.origin().folder()))
         .with("entry", optional(choices.entry()))
-        .with(
-            "command",
-            choices.command().isEmpty() ? Value.ABSENT : Value.strings(choices.command()))
+        .with("command", command)
         .with("javaHome", optional(choices.javaHome()))
         .with("build", optional(written.origin().build()))
         .with("artifact", optional(written.origin().artifact()))

@@ -15,6 +15,7 @@ import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.json.Json;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +86,7 @@ public final class Store {
           "the state file "
               + stateFile()
               + " cannot be used: "
-              + problem.getMessage().replace("; fix the file and try again", "")
+              + problem.getMessage().replace(Document.FIX_THE_FILE, "")
               + ". mcpswap changes nothing until it is repaired or moved away, or mcpswap is"
               + " upgraded. Copies of the original configs are in "
               + backups.folder());
@@ -97,14 +98,9 @@ public final class Store {
     State state = recorded;
     for (FormerSwap former : recorded.at(Instant.now()).former()) {
       Ledger present = state.ledgerOf(former.ledger().file(), former.ledger().format());
-      Optional<Ledger> returned =
-          present.swapAt(former.path()).isPresent()
-              ? Optional.empty()
-              : former.inForce(entryOf(former));
-      if (returned.isPresent()) {
-        state =
-            state.with(
-                present.swaps().isEmpty() ? returned.get() : present.joinedWith(returned.get()));
+      if (present.swapAt(former.path()).isEmpty()) {
+        Optional<Ledger> returned = former.inForce(entryOf(former));
+        state = returned.isPresent() ? state.with(present.joinedWith(returned.get())) : state;
       }
     }
     return state;
@@ -126,7 +122,7 @@ public final class Store {
         disk.createFolder(folder);
         disk.sync(AtomicFileWrite.folderOf(folder));
       }
-      StateLock lock = StateLock.take(folder.resolve("lock"), waiting);
+      Closeable lock = StateLock.take(folder.resolve("lock"), waiting);
       try {
         State state = readState();
         sweep(state);

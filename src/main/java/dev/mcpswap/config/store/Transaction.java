@@ -12,9 +12,18 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /** A series of changes to configs. Each stands alone: one that fails leaves the others as made. */
-public interface Transaction extends AutoCloseable {
+public abstract sealed class Transaction implements AutoCloseable
+    permits DryRunTransaction, DurableTransaction {
+  State state;
+
+  Transaction(State state) {
+    this.state = state;
+  }
+
   /** The state, with the changes made so far. */
-  State state();
+  public State state() {
+    return state;
+  }
 
   /**
    * Reads the config, asks {@code planner} what to do, and does that. The planner is asked again if
@@ -23,24 +32,28 @@ public interface Transaction extends AutoCloseable {
    * @param agents the paths by which agents reach the file; their lock is held meanwhile
    * @throws ReadOnlyConfig if the plan needs a write that the file does not allow
    */
-  Plan apply(
+  public abstract Plan apply(
       Path config,
       Format format,
       List<AgentPath> agents,
       BiFunction<ConfigSnapshot, Ledger, Plan> planner);
 
   /** Stores a ledger without touching its config or its backup. */
-  void record(Ledger ledger);
+  public void record(Ledger ledger) {
+    state = state.with(ledger);
+  }
 
   /** Drops every record of an entry, and leaves its config and its backup as they are. */
-  void forget(Ledger ledger, KeyPath path);
+  public void forget(Ledger ledger, KeyPath path) {
+    state = state.forgetting(ledger, path);
+  }
 
   /**
    * Writes the settled state. Without that the records are still right, only wider than need be.
    */
-  void settle();
+  public abstract void settle();
 
   /** Releases the lock. */
   @Override
-  void close();
+  public abstract void close();
 }

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.mcpswap.host.PrivateFiles;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -14,27 +15,19 @@ import java.util.Set;
  * holds it, so it cannot outlive a crash. The file is never deleted: two processes could then lock
  * two different files of one name.
  */
-public final class StateLock implements AutoCloseable {
-  private final FileChannel channel;
+public final class StateLock {
+  private StateLock() {}
 
-  private StateLock(FileChannel channel) {
-    this.channel = channel;
-  }
-
-  public static StateLock take(Path file, LockWait waiting) throws IOException {
+  /** Takes the lock, which is held until the result is closed. */
+  public static Closeable take(Path file, LockWait waiting) throws IOException {
     FileChannel channel =
         FileChannel.open(file, Set.of(CREATE, WRITE), PrivateFiles.attributes(file));
     try {
       waiting.until(() -> channel.tryLock() != null, "another mcpswap to release " + file);
-      return new StateLock(channel);
+      return channel;
     } catch (IOException | RuntimeException e) {
       channel.close();
       throw e;
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    channel.close();
   }
 }
