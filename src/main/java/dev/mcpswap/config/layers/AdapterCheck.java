@@ -39,18 +39,12 @@ public final class AdapterCheck {
     if (adapter == null || binary == null || isInstalled(agent, host)) {
       return Optional.empty();
     }
+    String since = adapter.builtInSince();
+    String why = " is older than " + since + ", and reads no MCP config without " + adapter.name();
     return packagedVersion(binary)
         .or(() -> mayAsk ? reportedVersion(binary, host) : Optional.empty())
-        .filter(version -> rank(version) < rank(adapter.builtInSince()))
-        .map(
-            version ->
-                agent.name()
-                    + " "
-                    + version
-                    + " is older than "
-                    + adapter.builtInSince()
-                    + ", and reads no MCP config without "
-                    + adapter.name());
+        .filter(version -> rank(version) < rank(since))
+        .map(version -> agent.name() + " " + version + why);
   }
 
   private static Optional<String> packagedVersion(Path binary) {

@@ -159,11 +159,10 @@ public final class ConfigLayers {
       for (LayerSource source : settings.sources(layer.place())) {
         for (KeyPath template : layer.containers()) {
           KeyPath container = settings.withProject(template);
-          settings
-              .valueAt(source, layer.format(), container)
-              .members()
-              .forEach(
-                  (name, entry) -> found.add(entry(layer, source, container.child(name), entry)));
+          Value entries = settings.valueAt(source, layer.format(), container);
+          for (String name : entries.members().keySet()) {
+            found.add(entry(layer, source, container.child(name), entries.get(name)));
+          }
         }
       }
     }
@@ -199,11 +198,8 @@ public final class ConfigLayers {
       String server, Layering.Layer layer, @Nullable KeyPath path, Value planned) {
     List<LayerEntry> found = new ArrayList<>();
     if (layer.place() instanceof Place.Plugins plugins) {
-      for (LayerEntry each : inPlugins(layer, plugins)) {
-        if (each.path().last().equals(server)) {
-          found.add(each);
-        }
-      }
+      found.addAll(inPlugins(layer, plugins));
+      found.removeIf(each -> !each.path().last().equals(server));
       return found;
     }
     for (LayerSource source : settings.sources(layer.place())) {

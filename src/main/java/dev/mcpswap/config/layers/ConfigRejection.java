@@ -2,6 +2,7 @@ package dev.mcpswap.config.layers;
 
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.ConfigFile;
+import dev.mcpswap.agent.ConfigFile.Trait;
 import dev.mcpswap.agent.entry.EntryFlaws;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.core.KeyPath;
@@ -30,29 +31,25 @@ public final class ConfigRejection {
     ConfigFile file = agent.cli().config();
     Document document = config.document();
     boolean lenient = AdapterCheck.isInstalled(agent, host);
-    if (file.has(ConfigFile.Trait.REJECTS_BYTE_ORDER_MARK) && document.hasByteOrderMark()) {
+    if (file.has(Trait.REJECTS_BYTE_ORDER_MARK) && document.hasByteOrderMark()) {
       return Optional.of("a byte order mark (BOM)");
     }
-    if (file.has(ConfigFile.Trait.REJECTS_COMMENTS)
-        && !lenient
-        && document.holdsComment(KeyPath.ROOT)) {
+    if (file.has(Trait.REJECTS_COMMENTS) && !lenient && document.holdsComment(KeyPath.ROOT)) {
       return Optional.of("a comment");
     }
-    if (file.has(ConfigFile.Trait.REJECTS_TRAILING_COMMAS)
-        && !lenient
-        && document.holdsTrailingComma()) {
+    if (file.has(Trait.REJECTS_TRAILING_COMMAS) && !lenient && document.holdsTrailingComma()) {
       return Optional.of("a trailing comma");
     }
-    boolean empty = config.keysAt(KeyPath.ROOT).isEmpty();
-    return Optional.of("an empty text")
-        .filter(any -> empty && file.has(ConfigFile.Trait.REJECTS_EMPTY_FILE));
+    boolean rejectsEmpty =
+        config.keysAt(KeyPath.ROOT).isEmpty() && file.has(Trait.REJECTS_EMPTY_FILE);
+    return rejectsEmpty ? Optional.of("an empty text") : Optional.empty();
   }
 
   private static Optional<String> ofContent(
       InstalledAgent agent, ConfigSnapshot config, Host host) {
     KeyPath container = agent.cli().config().containers().get(0);
     Value entries = config.tableAt(container);
-    if (!entries.isPresent() && agent.cli().config().has(ConfigFile.Trait.NEEDS_CONTAINER)) {
+    if (!entries.isPresent() && agent.cli().config().has(Trait.NEEDS_CONTAINER)) {
       return Optional.of("a missing " + container);
     }
     for (Map.Entry<String, Value> entry : entries.members().entrySet()) {
@@ -66,8 +63,8 @@ public final class ConfigRejection {
   }
 
   private static Optional<String> unsetVariable(CLIInfo cli, Value entry, Host host) {
-    boolean anywhere = cli.config().has(ConfigFile.Trait.REJECTS_UNSET_ANYWHERE);
-    if (!anywhere && !cli.config().has(ConfigFile.Trait.REJECTS_UNSET_IN_COMMANDS)) {
+    boolean anywhere = cli.config().has(Trait.REJECTS_UNSET_ANYWHERE);
+    if (!anywhere && !cli.config().has(Trait.REJECTS_UNSET_IN_COMMANDS)) {
       return Optional.empty();
     }
     return Regex.of("\\$\\{(\\w+)}")

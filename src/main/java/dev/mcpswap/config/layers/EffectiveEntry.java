@@ -56,21 +56,15 @@ public record EffectiveEntry(
   /** Judges the entry that is, or is about to be, at {@code path} in the edited file. */
   public static EffectiveEntry of(ConfigLayers layers, KeyPath path, Value entry) {
     List<LayerEntry> entries = layers.entries(path.last(), path, entry);
-    return entries.stream()
-        .filter(found -> layers.isAt(found, path))
-        .findFirst()
-        .map(own -> of(layers, entries, own))
-        .orElseGet(
-            () -> {
-              String message =
-                  layers.agent().name()
-                      + " does not use "
-                      + path
-                      + " when started in "
-                      + layers.folder();
-              Obstacle unread = new Obstacle(Kind.SHADOWED, message, null);
-              return new EffectiveEntry(entry, List.of(unread), List.of(), null);
-            });
+    for (LayerEntry found : entries) {
+      if (layers.isAt(found, path)) {
+        return of(layers, entries, found);
+      }
+    }
+    String message =
+        layers.agent().name() + " does not use " + path + " when started in " + layers.folder();
+    Obstacle unread = new Obstacle(Kind.SHADOWED, message, null);
+    return new EffectiveEntry(entry, List.of(unread), List.of(), null);
   }
 
   /** The highest entry that counts. */
@@ -81,11 +75,8 @@ public record EffectiveEntry(
   }
 
   public EffectiveEntry noting(String note) {
-    return new EffectiveEntry(
-        entry,
-        obstacles,
-        Stream.concat(Stream.of(Finding.note(note)), notes.stream()).toList(),
-        fatal);
+    List<Finding> all = Stream.concat(Stream.of(Finding.note(note)), notes.stream()).toList();
+    return new EffectiveEntry(entry, obstacles, all, fatal);
   }
 
   /** This, with whatever keeps the agent from loading the edited file as it now stands. */

@@ -23,7 +23,6 @@ final class LayerMerger {
   private final CLIInfo cli;
   private final Dialect dialect;
   private final LayerEntry own;
-  private final String server;
   private final List<LayerEntry> contributors = new ArrayList<>();
   private final List<Obstacle> obstacles = new ArrayList<>();
   private final List<Finding> notes = new ArrayList<>();
@@ -34,15 +33,13 @@ final class LayerMerger {
     this.cli = layers.agent().cli();
     this.dialect = cli.dialect();
     this.own = own;
-    this.server = own.path().last();
   }
 
   EffectiveEntry judge(List<LayerEntry> entries) {
     merge(entries);
     String fatal = contributors.size() > 1 ? clash() : null;
     if (fatal != null) {
-      obstacles.add(
-          new Obstacle(Kind.INVALID, fatal, Fix.advice("rename or remove one of the entries")));
+      block(Kind.INVALID, fatal, "rename or remove one of the entries");
     }
     boolean supplied =
         contributors.stream().anyMatch(own::isSameAs)
@@ -75,20 +72,9 @@ final class LayerMerger {
       }
       if (gate != null && !above && !found.isSameAs(own)) {
         // The entry in question wins once the gate opens, so this is like a folder's own trust.
-        notes.add(
-            Finding.note(
-                "started in "
-                    + layers.folder()
-                    + ", it does not run until "
-                    + gate.need()
-                    + ", because of "
-                    + found));
+        noteInFolder("it does not run until " + gate.need() + ", because of " + found);
       }
-      for (int i = contributors.size() - 1; i >= 0; i--) {
-        if (!contributors.get(i).staysUnder(found)) {
-          contributors.remove(i);
-        }
-      }
+      contributors.removeIf(lower -> !lower.staysUnder(found));
       contributors.add(found);
       above |= found.isSameAs(own);
     }
@@ -113,11 +99,8 @@ final class LayerMerger {
     // One entry's command with the arguments of another is neither's server.
     for (int lower = 0; lower < commands.size() - 1; lower++) {
       if (dialect.words(commands.get(lower).entry()).size() > 1) {
-        return cli.name()
-            + " would make one command line of "
-            + commands.get(lower)
-            + " and "
-            + commands.get(commands.size() - 1);
+        String both = commands.get(lower) + " and " + commands.get(commands.size() - 1);
+        return cli.name() + " would make one command line of " + both;
       }
     }
     return new EntryFlaws(dialect, merged).fatal().map(this::describeFatal).orElse(null);
@@ -168,52 +151,37 @@ final class LayerMerger {
     if (swappable) {
       obstacles.add(new Obstacle(Kind.OTHER_SCOPE, message, null));
     } else if (winner.isInProjectFile()) {
-      Fix fix =
-          Fix.advice(
-              "swap that entry with `mcpswap use-local --project-files`, or remove " + winner);
-      obstacles.add(new Obstacle(Kind.PROJECT_FILE, message, fix));
+      String swapIt = "swap that entry with `mcpswap use-local --project-files`";
+      block(Kind.PROJECT_FILE, message, swapIt + ", or remove " + winner);
     } else {
-      obstacles.add(new Obstacle(Kind.SHADOWED, message, Fix.advice("remove " + winner)));
+      block(Kind.SHADOWED, message, "remove " + winner);
     }
   }
 
   private void checkEntry() {
-    dialect
-        .switchedOffBy(merged)
-        .ifPresent(
-            key -> {
-              LayerEntry by = supplierOf(key).orElse(own);
-              String setting = by.path().child(key) + " in " + by.source();
-              obstacles.add(
-                  new Obstacle(
-                      Kind.DISABLED, "disabled by " + setting, Fix.advice("remove " + setting)));
-            });
-    new EntryFlaws(dialect, merged)
-        .skipped()
-        .ifPresent(
-            flaw ->
-                obstacles.add(
-                    new Obstacle(
-                        Kind.INVALID,
-                        cli.name() + " skips " + own + ": it has " + flaw,
-                        Fix.advice("correct " + own))));
+    Optional<String> switchedOffBy = dialect.switchedOffBy(merged);
+    if (switchedOffBy.isPresent()) {
+      LayerEntry by = supplierOf(switchedOffBy.get()).orElse(own);
+      String setting = by.path().child(switchedOffBy.get()) + " in " + by.source();
+      block(Kind.DISABLED, "disabled by " + setting, "remove " + setting);
+    }
+    Optional<String> flaw = new EntryFlaws(dialect, merged).skipped();
+    if (flaw.isPresent()) {
+      String message = cli.name() + " skips " + own + ": it has " + flaw.get();
+      block(Kind.INVALID, message, "correct " + own);
+    }
+    String server = own.path().last();
     if (!cli.launchRules().loads(server)) {
-      obstacles.add(
-          new Obstacle(
-              Kind.INVALID,
-              cli.name() + " will not load a server named \"" + server + "\"",
-              Fix.advice("use a name of letters, digits and hyphens (--server)")));
+      String message = cli.name() + " will not load a server named \"" + server + "\"";
+      block(Kind.INVALID, message, "use a name of letters, digits and hyphens (--server)");
     }
     Layering.Gate gate = own.closedGate();
     if (gate != null) {
-      obstacles.add(
-          new Obstacle(
-              Kind.DISABLED,
-              own + " does not run until " + gate.need(),
-              Fix.advice(
-                  gate.openIf().isEmpty()
-                      ? "see to it that " + gate.need()
-                      : "start " + cli.name() + " there, and agree")));
+      String advice =
+          gate.openIf().isEmpty()
+              ? "see to it that " + gate.need()
+              : "start " + cli.name() + " there, and agree";
+      block(Kind.DISABLED, own + " does not run until " + gate.need(), advice);
     }
   }
 
@@ -221,11 +189,7 @@ final class LayerMerger {
     for (Condition veto : cli.layering().vetoes()) {
       layers
           .whereHolds(veto, own)
-          .ifPresent(
-              where ->
-                  obstacles.add(
-                      new Obstacle(
-                          Kind.DISABLED, "disabled by " + where, Fix.advice("edit " + where))));
+          .ifPresent(where -> block(Kind.DISABLED, "disabled by " + where, "edit " + where));
     }
   }
 
@@ -251,9 +215,7 @@ final class LayerMerger {
   private void noteLimitsOfKnowledge() {
     Layering.Gate trust = cli.layering().folderTrust();
     if (trust != null && !layers.isOpen(trust, own)) {
-      notes.add(
-          Finding.note(
-              "started in " + layers.folder() + ", it runs no server until " + trust.need()));
+      noteInFolder("it runs no server until " + trust.need());
     }
     if (!cli.layering().unknown().isEmpty()) {
       notes.add(unknown(cli.layering().unknown()));
@@ -270,6 +232,14 @@ final class LayerMerger {
     return contributors.stream()
         .filter(found -> found.entry().get(key).isPresent())
         .reduce((lower, higher) -> higher);
+  }
+
+  private void block(Kind kind, String message, String advice) {
+    obstacles.add(new Obstacle(kind, message, Fix.advice(advice)));
+  }
+
+  private void noteInFolder(String what) {
+    notes.add(Finding.note("started in " + layers.folder() + ", " + what));
   }
 
   private static Finding unknown(String what) {

@@ -28,14 +28,13 @@ public record ProjectFile(Path path, Path folder, CLIInfo owner, Format format) 
     int longest = 0;
     for (CLIInfo cli : registry.all()) {
       Layering.Layer layer = cli.layering().projectLayerOf(path).orElse(null);
-      // One agent's file in a folder of its own can be named like another's at the top.
-      int names =
-          layer == null
-              ? 0
-              : path.getFileSystem().getPath(((Place.Project) layer.place()).file()).getNameCount();
-      if (layer != null && names > longest) {
-        longest = names;
-        found = new ProjectFile(path, FileContents.upwards(path).get(names), cli, layer.format());
+      if (layer != null && layer.place() instanceof Place.Project project) {
+        // One agent's file in a folder of its own can be named like another's at the top.
+        int names = path.getFileSystem().getPath(project.file()).getNameCount();
+        if (names > longest) {
+          longest = names;
+          found = new ProjectFile(path, FileContents.upwards(path).get(names), cli, layer.format());
+        }
       }
     }
     return Optional.ofNullable(found);

@@ -13,9 +13,10 @@ import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +38,8 @@ public record UserRow(
   public static Optional<UserRow> recordedIn(State state, String name) {
     for (Ledger ledger : state.ledgers()) {
       if (ledger.swaps().stream().anyMatch(swap -> swap.slot().cli().equals(name))) {
-        return Optional.of(
-            new UserRow(
-                name, Place.home(ledger.file().toString()), ledger.format(), null, null, null));
+        Place config = Place.home(ledger.file().toString());
+        return Optional.of(new UserRow(name, config, ledger.format(), null, null, null));
       }
     }
     return Optional.empty();
@@ -51,23 +51,21 @@ public record UserRow(
    */
   public CLIInfo toAgent() {
     CLIInfo model = like == null ? CLIInfo.named(name, config).build() : like;
+    List<KeyPath> containers = container == null ? model.config().containers() : List.of(container);
+    Set<ConfigFile.Trait> traits = new HashSet<>(model.config().traits());
+    traits.remove(ConfigFile.Trait.IN_SUBFOLDER);
     ConfigFile file =
         new ConfigFile(
-            List.of(config),
-            config,
-            format,
-            container == null ? model.config().containers() : List.of(container),
-            Value.ABSENT,
-            model.config().traits().stream()
-                .filter(trait -> trait != ConfigFile.Trait.IN_SUBFOLDER)
-                .collect(Collectors.toUnmodifiableSet()));
+            List.of(config), config, format, containers, Value.ABSENT, Set.copyOf(traits));
+    List<VariableSource> variables =
+        model.launchRules().variables().stream().filter(UserRow::needsNoOtherFile).toList();
     return new CLIInfo(
         name,
         List.of(),
         binary,
         file,
         model.dialect(),
-        model.launchRules().withVariables(ownVariables(model)),
+        model.launchRules().withVariables(variables),
         layering(file, model.layering()),
         model.reload(),
         false,
@@ -88,13 +86,9 @@ public record UserRow(
     return new Layering(layers, model.merge(), vetoes, null, "which other files it reads");
   }
 
-  private static List<VariableSource> ownVariables(CLIInfo model) {
-    return model.launchRules().variables().stream()
-        .filter(
-            source ->
-                source instanceof VariableSource.Caller
-                    || (source instanceof VariableSource.Settings table
-                        && table.place() instanceof Place.Edited))
-        .toList();
+  private static boolean needsNoOtherFile(VariableSource source) {
+    return source instanceof VariableSource.Caller
+        || (source instanceof VariableSource.Settings table
+            && table.place() instanceof Place.Edited);
   }
 }

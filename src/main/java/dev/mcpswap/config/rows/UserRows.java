@@ -71,19 +71,17 @@ public final class UserRows {
             .orElseThrow(() -> mistake(row, "needs `config`, the path of the client's file"));
     boolean windows = host.os() == Os.WINDOWS;
     if (!Regex.matches(config, windows ? ON_WINDOWS : "(~/|/)[^\\x00]*[^/\\x00]")) {
+      String root = windows ? "a drive" : "/";
       throw mistake(
-          row.child("config"),
-          "must be the path of a file, starting with " + (windows ? "a drive" : "/") + " or ~/");
+          row.child("config"), "must be the path of a file, starting with " + root + " or ~/");
     }
     CLIInfo like = text(row.child("like")).map(name -> model(row.child("like"), name)).orElse(null);
-    return new UserRow(
-            row.last(),
-            Place.home(Regex.replaceFirst(config, "^~[/\\\\]+", "")),
-            format(row, config, like),
-            container(row.child("container")),
-            like,
-            text(row.child("binary")).map(name -> program(row.child("binary"), name)).orElse(null))
-        .toAgent();
+    Place file = Place.home(Regex.replaceFirst(config, "^~[/\\\\]+", ""));
+    Format format = format(row, config, like);
+    KeyPath container = container(row.child("container"));
+    String binary =
+        text(row.child("binary")).map(name -> program(row.child("binary"), name)).orElse(null);
+    return new UserRow(row.last(), file, format, container, like, binary).toAgent();
   }
 
   private void checkNameAndKeys(KeyPath row) {
@@ -129,26 +127,23 @@ public final class UserRows {
       return formatNamed(given.get())
           .orElseThrow(() -> mistake(row.child("format"), "must be " + choices));
     }
-    Optional<Format> models = Optional.ofNullable(like).map(cli -> cli.config().format());
-    Optional<Format> byEnding = formatNamed(config.substring(config.lastIndexOf('.') + 1));
-    if (byEnding.equals(Optional.of(Format.JSON))) {
-      return models
-          .filter(format -> format == Format.JSON || format == Format.JSON5)
-          .orElse(Format.JSONC);
+    Format models = like == null ? null : like.config().format();
+    Format byEnding = formatNamed(config.substring(config.lastIndexOf('.') + 1)).orElse(null);
+    if (byEnding == Format.JSON) {
+      return models == Format.JSON || models == Format.JSON5 ? models : Format.JSONC;
     }
-    return byEnding
-        .or(() -> models)
-        .orElseThrow(
-            () ->
-                mistake(
-                    row.child("config"),
-                    "has no ending that tells its format; add `format`: " + choices));
+    Format format = byEnding == null ? models : byEnding;
+    if (format == null) {
+      throw mistake(
+          row.child("config"), "has no ending that tells its format; add `format`: " + choices);
+    }
+    return format;
   }
 
   private static Optional<Format> formatNamed(String name) {
+    String full = name.equalsIgnoreCase("yml") ? "yaml" : name;
     return Stream.of(Format.values())
-        .filter(
-            format -> format.name().equalsIgnoreCase(name.equalsIgnoreCase("yml") ? "yaml" : name))
+        .filter(each -> each.name().equalsIgnoreCase(full))
         .findFirst();
   }
 

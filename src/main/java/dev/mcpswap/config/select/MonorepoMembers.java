@@ -6,7 +6,6 @@ import dev.mcpswap.config.plan.State;
 import dev.mcpswap.core.Problem;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Chooses among the members of a monorepo, when a command is run at its root. */
 public record MonorepoMembers(Services services, Selection selection, State state) {
@@ -19,16 +18,11 @@ public record MonorepoMembers(Services services, Selection selection, State stat
       return published.size() == 1 ? published.get(0) : root;
     }
     if (meant.size() > 1) {
-      String names =
-          meant.stream()
-              .map(each -> root.folder().relativize(each.folder()).toString())
-              .collect(Collectors.joining(", "));
-      throw new Problem(
-          "your agents run several members of "
-              + root.folder()
-              + " ("
-              + names
-              + "); choose one with --repo or --server");
+      List<String> names =
+          meant.stream().map(each -> root.folder().relativize(each.folder()).toString()).toList();
+      String several =
+          "several members of " + root.folder() + " (" + String.join(", ", names) + ")";
+      throw new Problem("your agents run " + several + "; choose one with --repo or --server");
     }
 
     return meant.size() == 1 ? meant.get(0) : root;

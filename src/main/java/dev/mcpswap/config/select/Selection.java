@@ -5,6 +5,7 @@ import dev.mcpswap.agent.ConfigFile;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.ledger.Ledger;
+import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
@@ -54,11 +55,8 @@ public record Selection(
    */
   public ServerSelector selector(Project workingTree, Project candidate, Project here) {
     Project identity = workingTree.isRecognised() ? workingTree : candidate;
-    return new ServerSelector(
-        server == null ? identity.settings().server() : server,
-        workingTree,
-        identity,
-        agentFolder(here));
+    String named = server == null ? identity.settings().server() : server;
+    return new ServerSelector(named, workingTree, identity, agentFolder(here));
   }
 
   /** Where the agents are started, for a command that is run in or on {@code here}. */
@@ -72,27 +70,21 @@ public record Selection(
 
   /** Whether a recorded swap is in one of these agents, and in this scope. */
   public boolean covers(Ledger ledger, Swap swap, Services services) {
-    // Two agents can share one file through a link, and then they share the record too.
+    Slot slot = swap.slot();
     boolean inAgent =
-        clis.isEmpty()
-            || clis.stream()
-                .anyMatch(
-                    cli ->
-                        cli.name().equals(swap.slot().cli())
-                            || reads(cli, ledger, services.host())
-                            || (swap.slot().isInProjectFile()
-                                && cli.layering().projectLayerOf(ledger.file()).isPresent()));
-    boolean hasScopes =
-        services
-            .registry()
-            .named(swap.slot().cli())
-            .filter(cli -> cli.config().has(ConfigFile.Trait.PROJECT_SCOPE))
-            .isPresent();
-    return inAgent && (scope == null || !hasScopes || scope == swap.slot().scope());
+        clis.isEmpty() || clis.stream().anyMatch(cli -> sees(cli, slot, ledger, services.host()));
+    CLIInfo owner = services.registry().named(slot.cli()).orElse(null);
+    boolean hasScopes = owner != null && owner.config().has(ConfigFile.Trait.PROJECT_SCOPE);
+    return inAgent && (scope == null || !hasScopes || scope == slot.scope());
   }
 
-  private static boolean reads(CLIInfo cli, Ledger ledger, Host host) {
+  /** Two agents can share one file through a link, and then they share the record too. */
+  private static boolean sees(CLIInfo cli, Slot slot, Ledger ledger, Host host) {
+    if (cli.name().equals(slot.cli())) {
+      return true;
+    }
     Path config = InstalledAgent.locate(cli, host).config();
-    return Files.exists(config) && FileContents.realPath(config).equals(ledger.file());
+    return (Files.exists(config) && FileContents.realPath(config).equals(ledger.file()))
+        || (slot.isInProjectFile() && cli.layering().projectLayerOf(ledger.file()).isPresent());
   }
 }

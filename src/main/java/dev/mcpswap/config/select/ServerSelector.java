@@ -1,6 +1,7 @@
 package dev.mcpswap.config.select;
 
 import dev.mcpswap.agent.ConfigFile;
+import dev.mcpswap.agent.Dialect;
 import dev.mcpswap.checkout.project.LaunchPaths;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.layers.ConfigLayers;
@@ -59,11 +60,8 @@ public record ServerSelector(
   public Optional<String> nameIn(ConfigLayers layers, List<Scope> scopes, State state) {
     List<String> names = named == null ? registeredNames(layers, scopes, state) : List.of(named);
     if (names.size() > 1) {
-      throw new Problem(
-          layers.agent().config()
-              + ": several entries run this project ("
-              + String.join(", ", names)
-              + "); choose one with --server");
+      String several = "several entries run this project (" + String.join(", ", names) + ")";
+      throw new Problem(layers.agent().config() + ": " + several + "; choose one with --server");
     }
     return names.stream().findFirst();
   }
@@ -82,30 +80,30 @@ public record ServerSelector(
     Set<String> own = new LinkedHashSet<>();
     Set<String> elsewhere = new LinkedHashSet<>();
     for (Swap swap : state.ledgerOf(config.file(), config.format()).swaps()) {
-      if (swap.latest().origin().repo().equals(project().folder())
-          && containers.contains(swap.slot().path().parent())) {
+      if (isOfProject(swap) && containers.contains(swap.slot().path().parent())) {
         own.add(swap.slot().server());
       }
     }
     for (LayerEntry found : identity.isRecognised() ? layers.allEntries() : List.<LayerEntry>of()) {
-      if (found.isInProjectFile()
-          && found
-              .swapIn(state)
-              .filter(swap -> swap.latest().origin().repo().equals(project.folder()))
-              .isPresent()) {
+      if (found.isInProjectFile() && found.swapIn(state).filter(this::isOfProject).isPresent()) {
         elsewhere.add(found.path().last());
       }
-      List<String> words = agent.cli().dialect().commandLine(found.entry());
-      if (identity
-          .matcher()
-          .find(words, paths(layers, found.entry(), found.scope() == Scope.PROJECT), false)
-          .isPresent()) {
+      if (runsProject(layers, found.entry(), found.scope() == Scope.PROJECT)) {
         boolean isOwn =
             layers.isAt(found, found.path()) && containers.contains(found.path().parent());
         (isOwn ? own : elsewhere).add(found.path().last());
       }
     }
     return List.copyOf(own.isEmpty() ? elsewhere : own);
+  }
+
+  private boolean isOfProject(Swap swap) {
+    return swap.latest().origin().repo().equals(project.folder());
+  }
+
+  private boolean runsProject(ConfigLayers layers, Value entry, boolean inAgentFolder) {
+    List<String> words = layers.agent().cli().dialect().commandLine(entry);
+    return identity.matcher().find(words, paths(layers, entry, inAgentFolder), false).isPresent();
   }
 
   /** The other repositories for which the agent has an entry of this server. */
@@ -120,14 +118,9 @@ public record ServerSelector(
       KeyPath container = agent.cli().config().projectContainer(key);
       for (String name : config.keysOrNone(container)) {
         Value entry = config.valueAt(container.child(name));
-        List<String> words = agent.cli().dialect().commandLine(entry);
         boolean ours =
             named == null
-                ? identity.isRecognised()
-                    && identity
-                        .matcher()
-                        .find(words, paths(layers, entry, false), false)
-                        .isPresent()
+                ? identity.isRecognised() && runsProject(layers, entry, false)
                 : name.equals(named);
         if (ours && !layers.host().os().isSameName(key, agent.projectKey(folder))) {
           slots.add(new Slot(agent.name(), Scope.PROJECT, container.child(name)));
@@ -139,34 +132,23 @@ public record ServerSelector(
 
   /** For an agent that has no entry here: a sentence for each project in which it has one. */
   public List<String> pointersElsewhere(ConfigLayers layers, List<String> sourceOptions) {
-    return inOtherProjects(layers).stream()
-        .map(
-            slot -> {
-              String other = slot.project().orElseThrow();
-              Fix.Command command =
-                  slot.command("use-local").with("--in", other).with(sourceOptions);
-              return "its entry "
-                  + slot.server()
-                  + " is for "
-                  + other
-                  + " alone; to swap that, run `"
-                  + command
-                  + "`";
-            })
-        .toList();
+    List<String> sentences = new ArrayList<>();
+    for (Slot slot : inOtherProjects(layers)) {
+      String other = slot.project().orElseThrow();
+      Fix.Command command = slot.command("use-local").with("--in", other).with(sourceOptions);
+      String where = "its entry " + slot.server() + " is for " + other + " alone";
+      sentences.add(where + "; to swap that, run `" + command + "`");
+    }
+    return sentences;
   }
 
   /** How the paths in one of the agent's entries are found. */
   public static LaunchPaths paths(ConfigLayers layers, Value entry, boolean inAgentFolder) {
     Map<String, String> variables = new HashMap<>(layers.host().env());
     variables.put("HOME", layers.host().home().toString());
-    layers
-        .agent()
-        .cli()
-        .dialect()
-        .env(entry)
-        .forEach((name, value) -> variables.put(name, value.text()));
-    String cwd = layers.agent().cli().dialect().cwd(entry).string().orElse(null);
+    Dialect dialect = layers.agent().cli().dialect();
+    dialect.env(entry).forEach((name, value) -> variables.put(name, value.text()));
+    String cwd = dialect.cwd(entry).string().orElse(null);
     Path start = layers.startFolder(entry).orElse(layers.folder());
     boolean elsewhere = cwd == null && !start.equals(layers.folder());
     return new LaunchPaths(

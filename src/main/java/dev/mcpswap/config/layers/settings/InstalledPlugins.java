@@ -68,22 +68,17 @@ public final class InstalledPlugins {
   }
 
   private boolean appliesHere(Value install) {
-    return install
-        .get("projectPath")
-        .string()
-        .map(
-            project -> GitLayout.mainRoot(host.resolve(project)).equals(GitLayout.mainRoot(folder)))
-        .orElse(true);
+    Path project = install.get("projectPath").string().map(host::resolve).orElse(null);
+    return project == null || GitLayout.mainRoot(project).equals(GitLayout.mainRoot(folder));
   }
 
   /** A plugin from a marketplace that is a local folder runs there, and not from its copy. */
   private Path rootOf(Value install, Value market) {
-    return install
-        .at(KeyPath.of("entryDeclarations", "relativeSource"))
-        .string()
-        .filter(any -> market.get("source").get("source").equals(Value.of("directory")))
-        .map(below -> resolve(resolve(installed, market.get("installLocation")), Value.of(below)))
-        .orElseGet(() -> resolve(installed, install.get("installPath")));
+    Value below = install.get("entryDeclarations").get("relativeSource");
+    boolean local = market.get("source").get("source").equals(Value.of("directory"));
+    return local && below instanceof Value.Text
+        ? resolve(resolve(installed, market.get("installLocation")), below)
+        : resolve(installed, install.get("installPath"));
   }
 
   private void readVersions() {
@@ -110,10 +105,8 @@ public final class InstalledPlugins {
         // Beside x-extension.json, a linked extension has only .x-extension-install.json.
         Value install =
             read(each.resolve("." + kind.manifests().get(0).replace(".json", "-install.json")));
-        Path root =
-            install.get("type").equals(Value.of("link"))
-                ? resolve(each, install.get("source"))
-                : each;
+        boolean linked = install.get("type").equals(Value.of("link"));
+        Path root = linked ? resolve(each, install.get("source")) : each;
         read(manifestIn(root)).get("name").string().ifPresent(name -> add(name, root));
       }
     }
@@ -136,17 +129,12 @@ public final class InstalledPlugins {
       Path file = inFile ? resolve(root, part) : manifest;
       Value content = inFile ? read(file) : Value.table().with(SERVERS, part);
       KeyPath container = content.get(SERVERS).isPresent() ? KeyPath.of(SERVERS) : KeyPath.ROOT;
-      content
-          .at(container)
-          .members()
-          .forEach(
-              (name, written) ->
-                  byName.put(
-                      name,
-                      new Entry(
-                          plugin.source(file, name, written),
-                          container.child(name),
-                          asLoaded(plugin.resolve(written), root))));
+      for (String name : content.at(container).members().keySet()) {
+        Value written = content.at(container).get(name);
+        LayerSource.InPlugin source = plugin.source(file, name, written);
+        Value entry = asLoaded(plugin.resolve(written), root);
+        byName.put(name, new Entry(source, container.child(name), entry));
+      }
     }
     entries.addAll(byName.values());
   }
@@ -163,12 +151,9 @@ public final class InstalledPlugins {
     Path data = installed.resolve("data").resolve(Regex.of("[^\\w-]").matcher(id).replaceAll("-"));
     Map<String, String> meanings =
         Map.of(
-            Plugins.ROOT,
-            root.toString(),
-            Plugins.DATA,
-            data.toString(),
-            Condition.FOLDER,
-            folder.toString());
+            Plugins.ROOT, root.toString(),
+            Plugins.DATA, data.toString(),
+            Condition.FOLDER, folder.toString());
     Map<String, String> variables = new LinkedHashMap<>();
     kind.variables()
         .forEach(
@@ -180,11 +165,9 @@ public final class InstalledPlugins {
     }
     Value options = kind.layout() == Layout.INDEXED ? manifest.get("userConfig") : Value.ABSENT;
     for (String option : options.members().keySet()) {
-      Value value =
-          settings
-              .valueAt(
-                  kind.settings(), Format.JSONC, KeyPath.of("pluginConfigs", id, "options", option))
-              .or(options.get(option).get("default"));
+      KeyPath path = KeyPath.of("pluginConfigs", id, "options", option);
+      Value chosen = settings.valueAt(kind.settings(), Format.JSONC, path);
+      Value value = chosen.or(options.get(option).get("default"));
       String variable = Plugin.spelled("user_config." + option);
       if (value.isPresent() && !options.get(option).get("sensitive").is(true)) {
         variables.put(variable, value.string().orElseGet(() -> Json.compact(value)));

@@ -45,20 +45,16 @@ record Plugin(
   LayerSource.InPlugin source(Path file, String server, Value written) {
     String text = Json.compact(written);
     List<String> ofFolder = new ArrayList<>();
-    kind.variables()
-        .forEach(
-            (variable, meaning) -> {
-              if (meaning.equals(Condition.FOLDER) && text.contains(spelled(variable))) {
-                ofFolder.add(spelled(variable));
-              }
-            });
-    return new LayerSource.InPlugin(
-        file,
-        id,
-        kind.serverName().replace(Plugins.NAME, name).replace(Condition.SERVER, server),
-        kind.switchOff().replace(Condition.PLUGIN, Shell.quote(id)),
-        unknown.stream().filter(text::contains).toList(),
-        ofFolder);
+    for (Map.Entry<String, String> variable : kind.variables().entrySet()) {
+      if (variable.getValue().equals(Condition.FOLDER)
+          && text.contains(spelled(variable.getKey()))) {
+        ofFolder.add(spelled(variable.getKey()));
+      }
+    }
+    String known = kind.serverName().replace(Plugins.NAME, name).replace(Condition.SERVER, server);
+    String switchOff = kind.switchOff().replace(Condition.PLUGIN, Shell.quote(id));
+    List<String> unresolved = unknown.stream().filter(text::contains).toList();
+    return new LayerSource.InPlugin(file, id, known, switchOff, unresolved, ofFolder);
   }
 
   static String spelled(String variable) {

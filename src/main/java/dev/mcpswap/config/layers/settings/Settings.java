@@ -73,21 +73,21 @@ public final class Settings {
   /** Absent, and listed in {@link #unreadable}, if the source cannot be read. */
   public Value valueAt(LayerSource source, Format format, KeyPath path) {
     try {
+      if (!(source instanceof LayerSource.InFile file)) {
+        String text = host.variable(((LayerSource.InVariable) source).name()).orElse("");
+        return path.size() == 0
+            ? Json.parse(text)
+            : Document.parse(format, text.getBytes(UTF_8)).at(path);
+      }
       // Most of the files that an agent looks for are not there.
-      if (source instanceof LayerSource.InFile file && !Files.exists(file.path())) {
+      if (!Files.exists(file.path())) {
         return Value.ABSENT;
       }
-      if (source instanceof LayerSource.InFile file && path.size() == 0 && format != Format.TOML) {
+      if (path.size() == 0 && format != Format.TOML) {
         // A file that is one setting as a whole need not be an object, as a config is.
         return FileContents.read(file.path(), 1 << 20).map(Json::parse).orElse(Value.ABSENT);
       }
-      if (source instanceof LayerSource.InFile file) {
-        return configs.read(file.path(), format).valueAt(path);
-      }
-      String text = host.variable(((LayerSource.InVariable) source).name()).orElse("");
-      return path.size() == 0
-          ? Json.parse(text)
-          : Document.parse(format, text.getBytes(UTF_8)).at(path);
+      return configs.read(file.path(), format).valueAt(path);
     } catch (Problem problem) {
       boolean namesIt = problem.getMessage().contains(source.toString());
       unreadable.add((namesIt ? "" : source + ": ") + problem.getMessage());
@@ -173,9 +173,8 @@ public final class Settings {
       return matching(InstalledAgent.pathOf(user.sibling(""), host), user.file());
     }
     if (place instanceof Place.Machine machine) {
-      return matching(
-          host.systemFolder(machine.onLinux(), machine.onMacOs(), machine.onWindows()),
-          machine.file());
+      Path system = host.systemFolder(machine.onLinux(), machine.onMacOs(), machine.onWindows());
+      return matching(system, machine.file());
     }
     if (place instanceof Place.Named named) {
       return InstalledAgent.pathOf(named, host).stream().toList();
@@ -201,13 +200,9 @@ public final class Settings {
     if (star < 0) {
       return List.of(folder.resolve(pattern));
     }
-    List<Path> files = new ArrayList<>();
-    for (Path file : FileContents.list(folder.resolve(pattern.substring(0, star)))) {
-      if (file.toString().endsWith(pattern.substring(star + 1))) {
-        files.add(file);
-      }
-    }
-    return files;
+    return FileContents.list(folder.resolve(pattern.substring(0, star))).stream()
+        .filter(file -> file.toString().endsWith(pattern.substring(star + 1)))
+        .toList();
   }
 
   private List<Path> foldersWithin(Place.Reach reach) {
