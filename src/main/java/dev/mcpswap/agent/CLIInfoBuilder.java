@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * that {@link #build} fills say what each field means.
  */
 public final class CLIInfoBuilder {
-  private static final List<KeyPath> USUAL_CONTAINERS = List.of(KeyPath.of("mcpServers"));
-
   private final String name;
   private final Place config;
   private final List<Layer> layers = new ArrayList<>();
@@ -29,7 +27,7 @@ public final class CLIInfoBuilder {
   private List<String> aliases = List.of();
   private List<Place> candidates;
   private Format format = Format.JSONC;
-  private List<KeyPath> containers = USUAL_CONTAINERS;
+  private List<KeyPath> containers = List.of(KeyPath.of("mcpServers"));
   private Value starter = Value.ABSENT;
   private Set<ConfigFile.Trait> fileTraits = Set.of();
   private Shape shape = Shape.PLAIN;

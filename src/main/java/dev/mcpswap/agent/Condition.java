@@ -112,11 +112,14 @@ public record Condition(Place place, Format format, KeyPath path, Test test) {
   }
 
   private static boolean excludes(List<String> patterns, Path folder) {
-    return patterns.stream()
-        .filter(pattern -> matches(pattern.replaceFirst("^!", ""), PathText.of(folder) + "/"))
-        .reduce((earlier, later) -> later)
-        .filter(pattern -> pattern.startsWith("!"))
-        .isPresent();
+    String path = PathText.of(folder) + "/";
+    boolean excluded = false;
+    for (String pattern : patterns) {
+      if (matches(pattern.replaceFirst("^!", ""), path)) {
+        excluded = pattern.startsWith("!");
+      }
+    }
+    return excluded;
   }
 
   /** Patterns for the arguments and for the URL are not evaluated. */

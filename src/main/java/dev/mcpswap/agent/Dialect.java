@@ -155,11 +155,8 @@ public record Dialect(
 
   /** {@code entry}, which may be absent, made to run {@code words}; its settings stay. */
   public Value launching(Value entry, List<Value.Text> words, Map<String, Value.Text> env) {
-    Value launch =
-        shape.withWords(
-            withLocalType(shape.launchIn(entry)),
-            words,
-            !entry.isPresent() || has(Trait.WRITES_ARGS));
+    boolean alwaysArgs = !entry.isPresent() || has(Trait.WRITES_ARGS);
+    Value launch = shape.withWords(withLocalType(shape.launchIn(entry)), words, alwaysArgs);
     for (String key : remote.keys()) {
       launch = launch.with(key, Value.ABSENT);
     }

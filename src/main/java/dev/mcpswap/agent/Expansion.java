@@ -101,19 +101,12 @@ public enum Expansion {
     String text = written.text();
     return switch (this) {
       case NONE -> text;
-      case BRACED -> variables(BRACED_NAME, text, around, Matcher::group);
+      case BRACED -> orKept(BRACED_NAME, text, around);
       case BRACED_OR_FAIL -> variables(BRACED_NAME, text, around, Expansion::notSet);
       case BRACED_IN_ENV ->
           field == Field.ENV ? BRACED_OR_FAIL.expand(written, field, around) : text;
       case BRACED_OR_PREFIXED -> bracedOrPrefixed(text, field, around);
-      case BRACED_CAPITALS ->
-          replace(
-              "(\\$?)" + CAPITALS,
-              text,
-              match ->
-                  match.group(1).isEmpty()
-                      ? around.variable(match.group(2)).orElse(match.group())
-                      : match.group().substring(1));
+      case BRACED_CAPITALS -> replace("(\\$?)" + CAPITALS, text, match -> capitals(match, around));
       case SHELL_AND_COMMANDS ->
           variables(
               ANY_NAME + "|\\$\\(((?:[^()]|\\([^()]*\\))*+)\\)",
@@ -125,9 +118,9 @@ public enum Expansion {
               "\\$(\\w+|\\{\\w+})",
               text,
               match -> around.variable(match.group().replaceAll("\\W", "")).orElse(match.group()));
-      case SHELL_WITH_DEFAULTS -> variables(ANY_NAME, text, around, Matcher::group);
+      case SHELL_WITH_DEFAULTS -> orKept(ANY_NAME, text, around);
       case SHELL_AND_ENV_AGAIN -> {
-        String once = variables(ANY_NAME, text, around, Matcher::group);
+        String once = orKept(ANY_NAME, text, around);
         yield field == Field.ENV
             ? variables("(?<!\\\\)(?:" + ANY_NAME + ")", once, around, unset -> "")
                 .replace("\\$", "$")
@@ -135,18 +128,18 @@ public enum Expansion {
       }
       case SHELL_TWICE -> withEscapes(withEscapes(text, around), around);
       case EDITOR_VARIABLES ->
-          inEditor(
-              variables(BRACED_NAME + "|" + EDITOR_NAME, text, around, Matcher::group),
-              field,
-              around);
-      case EDITOR_ENV ->
-          inEditor(
-              replace(EDITOR_NAME, text, match -> around.variable(match.group(1)).orElse("")),
-              field,
-              around);
+          inEditor(orKept(BRACED_NAME + "|" + EDITOR_NAME, text, around), field, around);
+      case EDITOR_ENV -> inEditor(orEmpty(EDITOR_NAME, text, around), field, around);
       case RAW_TEXT -> written.inert() ? text : rawText(text, around);
       case TILDE_AND_COMMANDS -> tildeAndCommands(text, field, around);
     };
+  }
+
+  private static String capitals(Matcher match, Surroundings around) {
+    boolean escaped = !match.group(1).isEmpty();
+    return escaped
+        ? match.group().substring(1)
+        : around.variable(match.group(2)).orElse(match.group());
   }
 
   private static String withEscapes(String text, Surroundings around) {
@@ -175,8 +168,7 @@ public enum Expansion {
   }
 
   private static String rawText(String text, Surroundings around) {
-    String withVariables =
-        replace("\\{env:([^}]+)}", text, match -> around.variable(match.group(1)).orElse(""));
+    String withVariables = orEmpty("\\{env:([^}]+)}", text, around);
     return replace("\\{file:([^}]+)}", withVariables, m -> around.readFile(m.group(1)).strip());
   }
 
@@ -187,16 +179,24 @@ public enum Expansion {
     if (text.startsWith("!")) {
       return around.runShell(text.substring(1)).strip();
     }
-    return variables(
-        ANY_NAME + "|\\$[$!]",
-        text,
-        around,
-        other -> other.group().matches("\\$[$!]") ? other.group().substring(1) : notSet(other));
+    Function<Matcher, String> otherwise =
+        other -> other.group().matches("\\$[$!]") ? other.group().substring(1) : notSet(other);
+    return variables(ANY_NAME + "|\\$[$!]", text, around, otherwise);
   }
 
   private static String notSet(Matcher variable) {
     String name = variable.group(variable.group(1) == null ? 3 : 1);
     throw new Problem("the entry uses the variable " + name + ", which is not set");
+  }
+
+  /** A variable that is not set stays as it is written. */
+  private static String orKept(String syntax, String text, Surroundings around) {
+    return variables(syntax, text, around, Matcher::group);
+  }
+
+  /** The variable is group 1 of {@code syntax}; one that is not set becomes empty. */
+  private static String orEmpty(String syntax, String text, Surroundings around) {
+    return replace(syntax, text, match -> around.variable(match.group(1)).orElse(""));
   }
 
   /** In {@code syntax}, group 1 or 3 is the name and group 2 the default. */

@@ -128,6 +128,12 @@ public sealed interface Place {
         xdgConfig(file), under("", "Library/Application Support", file), appData(file));
   }
 
+  /** In the folder that each system has for the machine-wide settings of {@code app}. */
+  static Machine machine(String app, String appOnMacOs, String file) {
+    return new Machine(
+        "/etc/" + app, "/Library/Application Support/" + appOnMacOs, "/ProgramData/" + app, file);
+  }
+
   static Project inFolder(String file) {
     return new Project(file, Reach.FOLDER);
   }

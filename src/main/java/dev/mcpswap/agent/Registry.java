@@ -41,11 +41,7 @@ public record Registry(List<CLIInfo> all, int usual, @Nullable Problem mistake) 
   }
 
   public List<String> names() {
-    List<String> names = new ArrayList<>();
-    for (CLIInfo cli : all) {
-      names.add(cli.name());
-    }
-    return names;
+    return all.stream().map(CLIInfo::name).toList();
   }
 
   /** The names of the agents that open a conversation in this way, for a message. */

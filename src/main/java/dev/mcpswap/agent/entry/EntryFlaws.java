@@ -5,7 +5,6 @@ import dev.mcpswap.agent.Dialect.Trait;
 import dev.mcpswap.core.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,21 +27,19 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     boolean hasCommand = command().isPresent();
     if (dialect.has(Trait.STRICT)) {
       List<String> misfits = misfits();
+      String launch = hasCommand ? "`command`" : "`url`";
       return misfits.isEmpty()
           ? mistyped()
-          : Optional.of(
-              "`" + misfits.get(0) + "` beside `" + (hasCommand ? "command" : "url") + "`");
+          : Optional.of("`" + misfits.get(0) + "` beside " + launch);
     }
     if (dialect.has(Trait.STRICT_TYPES) && hasCommand && !has("url")) {
       return mistyped();
     }
-    if (dialect.shape().form() == Shape.Form.ARRAY && command() instanceof Value.Text) {
+    boolean isText = command() instanceof Value.Text;
+    if (dialect.shape().form() == Shape.Form.ARRAY && isText) {
       return Optional.of("a `command` that is not an array");
     }
-    if (dialect.has(Trait.REJECTS_MISSING_ARGS)
-        && command() instanceof Value.Text
-        && !has(Shape.ARGS)
-        && !has("url")) {
+    if (dialect.has(Trait.REJECTS_MISSING_ARGS) && isText && !has(Shape.ARGS) && !has("url")) {
       return Optional.of("no `args`");
     }
     if (dialect.has(Trait.REJECTS_DISABLED_KEY) && has("disabled")) {
@@ -114,10 +111,10 @@ public record EntryFlaws(Dialect dialect, Value entry) {
   }
 
   private @Nullable String variableThatIsNoString() {
-    for (Map.Entry<String, Value> variable :
-        entry.at(dialect.envPath(entry)).members().entrySet()) {
-      if (variable.getValue().string().isEmpty()) {
-        return variable.getKey();
+    Value env = entry.at(dialect.envPath(entry));
+    for (String name : env.members().keySet()) {
+      if (env.get(name).string().isEmpty()) {
+        return name;
       }
     }
     return null;

@@ -78,18 +78,14 @@ public record RemoteShape(
     Function<String, Value> owned = key -> keys.contains(key) ? launch.get(key) : Value.ABSENT;
     Map<String, Value.Text> headers =
         Shape.texts(owned.apply("headers").or(owned.apply("http_headers")));
-    Shape.texts(owned.apply("env_http_headers"))
-        .forEach(
-            (name, variable) ->
-                variables
-                    .apply(variable.text())
-                    .ifPresent(value -> headers.put(name, Value.of(value))));
-    owned
-        .apply("bearer_token_env_var")
-        .or(owned.apply("bearerTokenEnvVar"))
-        .string()
-        .flatMap(variables)
-        .ifPresent(token -> headers.put("Authorization", Value.of("Bearer " + token)));
+    Value named = owned.apply("env_http_headers");
+    for (String name : named.members().keySet()) {
+      String variable = Shape.asText(named.get(name)).text();
+      variables.apply(variable).ifPresent(value -> headers.put(name, Value.of(value)));
+    }
+    Value bearer = owned.apply("bearer_token_env_var").or(owned.apply("bearerTokenEnvVar"));
+    Optional<String> token = bearer.string().flatMap(variables);
+    token.ifPresent(value -> headers.put("Authorization", Value.of("Bearer " + value)));
     return headers;
   }
 
@@ -101,10 +97,8 @@ public record RemoteShape(
 
   /** Agents keep adding ways to sign in, such as {@code headersHelper}, so the name decides. */
   private static boolean mayBeCredential(String key, Value value) {
-    return !(value instanceof Value.Literal)
-        && Regex.matches(
-            key,
-            "(?is).*(auth|header|token|secret|credential|password|api_?key|audience|account|cert).*");
+    String words = "auth|header|token|secret|credential|password|api_?key|audience|account|cert";
+    return !(value instanceof Value.Literal) && Regex.matches(key, "(?is).*(" + words + ").*");
   }
 
   /** Compared as they are written: an origin that has a variable in it could be any. */

@@ -104,14 +104,9 @@ public record Shape(
    */
   public Value withWords(Value launch, List<Value.Text> words, boolean alwaysArgs) {
     if (launch.get(commandKey) instanceof Value.Table) {
-      throw new Problem(
-          "the entry's `"
-              + commandKey
-              + "` is a map, whose arguments and env would be lost; write them beside it, as `"
-              + ARGS
-              + "` and `"
-              + envKey
-              + "`, with the program as a string");
+      String lost = "`" + commandKey + "` is a map, whose arguments and env would be lost";
+      String beside = "write them beside it, as `" + ARGS + "` and `" + envKey + "`";
+      throw new Problem("the entry's " + lost + "; " + beside + ", with the program as a string");
     }
     if (form == Form.ARRAY) {
       return launch.with(commandKey, Value.array(words));

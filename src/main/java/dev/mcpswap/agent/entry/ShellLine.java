@@ -29,12 +29,11 @@ final class ShellLine {
   static List<Value.Text> words(List<Value.Text> written) {
     String line = String.join(" ", Value.array(written).stringItems());
     List<Value.Text> parts = parts(line);
+    String word = "(?:" + PLAIN + "|" + QUOTED + ")++";
     boolean needsShell =
         !parts.isEmpty()
             && (Regex.matches(parts.get(0).text(), SHELLS_OWN)
-                || !parts.stream()
-                    .allMatch(
-                        part -> Regex.matches(part.text(), "(?:" + PLAIN + "|" + QUOTED + ")++")));
+                || !parts.stream().allMatch(part -> Regex.matches(part.text(), word)));
     return needsShell
         ? List.of(SHELL.get(0), SHELL.get(1), Value.of(line))
         : parts.stream().map(ShellLine::unquoted).toList();
@@ -53,10 +52,8 @@ final class ShellLine {
               && !(spelled.isEmpty() && Regex.matches(text, SHELLS_OWN));
       // A flag stays in front of the quotes, where it still marks its value as a secret.
       String flag = Regex.replaceFirst(text, "(?s)(-[\\w-]+=)?.*", "$1");
-      spelled.add(
-          plain
-              ? word
-              : Value.of(flag + "'" + text.substring(flag.length()).replace("'", "'\\''") + "'"));
+      String quoted = "'" + text.substring(flag.length()).replace("'", "'\\''") + "'";
+      spelled.add(plain ? word : Value.of(flag + quoted));
     }
     return spelled;
   }

@@ -39,7 +39,6 @@ final class Claude {
   private Claude() {}
 
   static CLIInfo row() {
-
     Place.User file = Place.under("CLAUDE_CONFIG_DIR", "", ".claude.json");
     Place.User settings = Place.under("CLAUDE_CONFIG_DIR", ".claude", "settings.json");
     Place.Machine servers =
@@ -113,24 +112,21 @@ final class Claude {
   }
 
   private static Layer plugins(Place.User beside, Place settings) {
-    return Layer.at(
-            new Plugins(
-                Plugins.Layout.INDEXED,
-                beside.sibling("plugins"),
-                settings,
-                List.of(".claude-plugin/plugin.json"),
-                Map.of(
-                    "CLAUDE_PLUGIN_ROOT",
-                    Plugins.ROOT,
-                    "CLAUDE_PLUGIN_DATA",
-                    Plugins.DATA,
-                    "CLAUDE_PROJECT_DIR",
-                    Condition.FOLDER),
-                "plugin:" + Plugins.NAME + ":" + SERVER,
-                "disable it in /mcp, or run `claude plugin disable " + PLUGIN + "`"))
-        .behind(
-            Gate.until(
-                "the plugin is enabled", json(settings, Test.IS_TRUE, "enabledPlugins", PLUGIN)))
+    Place plugins =
+        new Plugins(
+            Plugins.Layout.INDEXED,
+            beside.sibling("plugins"),
+            settings,
+            List.of(".claude-plugin/plugin.json"),
+            Map.of(
+                "CLAUDE_PLUGIN_ROOT", Plugins.ROOT,
+                "CLAUDE_PLUGIN_DATA", Plugins.DATA,
+                "CLAUDE_PROJECT_DIR", Condition.FOLDER),
+            "plugin:" + Plugins.NAME + ":" + SERVER,
+            "disable it in /mcp, or run `claude plugin disable " + PLUGIN + "`");
+    Condition enabled = json(settings, Test.IS_TRUE, "enabledPlugins", PLUGIN);
+    return Layer.at(plugins)
+        .behind(Gate.until("the plugin is enabled", enabled))
         .merging(Merge.BESIDE);
   }
 }

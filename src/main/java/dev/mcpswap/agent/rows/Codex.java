@@ -40,7 +40,6 @@ final class Codex {
   private Codex() {}
 
   static CLIInfo row() {
-
     Gate trusted = Gate.trust(toml(EDITED, Test.IS_TRUSTED, "projects", FOLDER, "trust_level"));
     Place.User file = Place.under("CODEX_HOME", ".codex", "config.toml");
     Place.Machine system =
@@ -61,9 +60,7 @@ final class Codex {
                 "auth"))
         .switchedOffBy("enabled", false)
         .entryTraits(STRICT, USES_CWD)
-        .variables(
-            Caller.ALL,
-            VariableSource.substitutingDotEnv(Place.under("CODEX_HOME", ".codex", ".env")))
+        .variables(Caller.ALL, VariableSource.substitutingDotEnv(file.sibling(".env")))
         .inheritance(Inheritance.of(PASSED_ON).andListedUnder("env_vars"))
         .tools(
             ToolRules.checkingAllBut("inputSchema.(type|properties.+)|outputSchema.+|execution.*")

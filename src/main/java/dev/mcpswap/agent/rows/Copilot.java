@@ -27,7 +27,6 @@ final class Copilot {
   private Copilot() {}
 
   static CLIInfo row() {
-
     Place.User file = Place.under("COPILOT_HOME", ".copilot", "mcp-config.json");
     Gate trusted =
         Gate.trust(

@@ -58,18 +58,13 @@ final class Gemini {
   private Gemini() {}
 
   static CLIInfo row() {
-
     Place.User file = Place.under("GEMINI_CLI_HOME", "", ".gemini/settings.json");
     Place.User enablement = file.sibling(".gemini/mcp-server-enablement.json");
     Place project = inFolder(".gemini/settings.json");
-    Place.Machine machine =
-        new Place.Machine(
-            "/etc/gemini-cli",
-            "/Library/Application Support/GeminiCli",
-            "/ProgramData/gemini-cli",
-            "settings.json");
+    Place.Machine machine = Place.machine("gemini-cli", "GeminiCli", "settings.json");
     Place defaults = systemDefaults("GEMINI_CLI", machine);
     Place system = systemSettings("GEMINI_CLI", machine);
+    Place merged = Place.allOf(defaults, EDITED, project, system);
     Layer extensions = extensions("gemini", file.sibling(".gemini/extensions"));
     return CLIInfo.named("gemini", file)
         .fileTraits(REJECTS_TRAILING_COMMAS, REJECTS_BYTE_ORDER_MARK, REJECTS_EMPTY_FILE)
@@ -97,11 +92,7 @@ final class Gemini {
             Layer.at(project),
             Layer.at(system))
         .vetoes(
-            json(
-                Place.allOf(defaults, EDITED, project, system),
-                Test.LISTS_SERVER,
-                "mcp",
-                "excluded"),
+            json(merged, Test.LISTS_SERVER, "mcp", "excluded"),
             json(defaults, Test.OMITS_SERVER, "mcp", "allowed"),
             json(EDITED, Test.OMITS_SERVER, "mcp", "allowed"),
             json(project, Test.OMITS_SERVER, "mcp", "allowed"),
@@ -131,27 +122,18 @@ final class Gemini {
 
   static Layer extensions(String cli, Place.User folder) {
     Place enablement = folder.sibling(folder.file() + "/extension-enablement.json");
-    return Layer.at(
-            new Plugins(
-                Plugins.Layout.FOLDERS,
-                folder,
-                enablement,
-                List.of(cli + "-extension.json"),
-                Map.of(
-                    "extensionPath",
-                    Plugins.ROOT,
-                    "workspacePath",
-                    Condition.FOLDER,
-                    "/",
-                    "/",
-                    "pathSeparator",
-                    "/"),
-                SERVER,
-                "run `"
-                    + cli
-                    + " extensions disable "
-                    + PLUGIN
-                    + "` (outside your home folder, with --scope workspace)"))
-        .unless(json(enablement, Test.EXCLUDES_FOLDER, PLUGIN, "overrides"));
+    Map<String, String> variables =
+        Map.ofEntries(
+            Map.entry("extensionPath", Plugins.ROOT),
+            Map.entry("workspacePath", Condition.FOLDER),
+            Map.entry("/", "/"),
+            Map.entry("pathSeparator", "/"));
+    String disable = "`" + cli + " extensions disable " + PLUGIN + "`";
+    String switchOff = "run " + disable + " (outside your home folder, with --scope workspace)";
+    List<String> manifests = List.of(cli + "-extension.json");
+    Place plugins =
+        new Plugins(
+            Plugins.Layout.FOLDERS, folder, enablement, manifests, variables, SERVER, switchOff);
+    return Layer.at(plugins).unless(json(enablement, Test.EXCLUDES_FOLDER, PLUGIN, "overrides"));
   }
 }

@@ -28,7 +28,6 @@ final class Grok {
   private Grok() {}
 
   static CLIInfo row() {
-
     Place.User file = Place.under("GROK_HOME", ".grok", "config.toml");
     Place folders = file.sibling("trusted_folders.toml");
     Place claude = Place.home(".claude.json");

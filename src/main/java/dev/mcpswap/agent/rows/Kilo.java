@@ -3,16 +3,10 @@ package dev.mcpswap.agent.rows;
 import static dev.mcpswap.agent.Dialect.Trait.NEEDS_TYPE;
 import static dev.mcpswap.agent.Dialect.Trait.TYPE_DECIDES;
 import static dev.mcpswap.agent.Dialect.Trait.WRITES_TYPE;
-import static java.time.temporal.ChronoUnit.MILLIS;
 
 import dev.mcpswap.agent.CLIInfo;
-import dev.mcpswap.agent.Expansion;
-import dev.mcpswap.agent.LaunchRules.FirstRequest;
-import dev.mcpswap.agent.LaunchRules.StartupLimit;
 import dev.mcpswap.agent.Layering.Layer;
-import dev.mcpswap.agent.Layering.Merge;
 import dev.mcpswap.agent.Place;
-import dev.mcpswap.agent.entry.RemoteShape;
 import dev.mcpswap.core.KeyPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +28,7 @@ final class Kilo {
       }
     }
     layers.add(Layer.at(new Place.Inline("KILO_CONFIG_CONTENT")));
-    return CLIInfo.named("kilo", own("kilo.jsonc"))
+    return Opencode.family("kilo", own("kilo.jsonc"))
         .candidates(
             own("kilo.jsonc"),
             own("kilo.json"),
@@ -42,16 +36,8 @@ final class Kilo {
             own("opencode.json"),
             own("config.json"))
         .containers(KeyPath.of("mcp"))
-        .shape(Opencode.SHAPE)
-        .localTypes("local")
-        .remote(RemoteShape.of("url", "remote"))
-        .switchedOffBy("enabled", false)
         .entryTraits(WRITES_TYPE, NEEDS_TYPE, TYPE_DECIDES)
-        .expansion(Expansion.RAW_TEXT)
-        .firstRequest(FirstRequest.INITIALIZE)
-        .startupLimit(StartupLimit.key(30, "timeout", MILLIS))
         .layers(layers.toArray(new Layer[0]))
-        .merge(Merge.DEEP)
         .build();
   }
 

@@ -11,6 +11,7 @@ import static dev.mcpswap.agent.ToolRules.Trait.REJECTS_NULL;
 import static java.time.temporal.ChronoUnit.MILLIS;
 
 import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.CLIInfoBuilder;
 import dev.mcpswap.agent.Expansion;
 import dev.mcpswap.agent.LaunchRules.FirstRequest;
 import dev.mcpswap.agent.LaunchRules.StartupLimit;
@@ -26,22 +27,13 @@ import java.util.stream.Stream;
 
 /** opencode, which merges all of its many layers. */
 final class Opencode {
-  /** Also that of Kilo, which began as a fork. */
-  static final Shape SHAPE = Shape.of(Shape.Form.ARRAY).withKeys("command", "environment", "cwd");
-
   private Opencode() {}
 
   static CLIInfo row() {
-
     Place.User jsonc = Place.xdgConfig("opencode/opencode.jsonc");
     Place.User plain = jsonc.sibling("opencode/opencode.json");
     Place.User oldest = jsonc.sibling("opencode/config.json");
-    Place.Machine managed =
-        new Place.Machine(
-            "/etc/opencode",
-            "/Library/Application Support/opencode",
-            "/ProgramData/opencode",
-            "opencode.json");
+    Place.Machine managed = Place.machine("opencode", "opencode", "opencode.json");
     Stream<Place> places =
         Stream.of(
             oldest,
@@ -59,25 +51,30 @@ final class Opencode {
             new Place.Inline("OPENCODE_CONFIG_CONTENT"),
             managed,
             managed.sibling("opencode.jsonc"));
-    return CLIInfo.named("opencode", jsonc)
+    return family("opencode", jsonc)
         .candidates(jsonc, plain, oldest)
         .containers(KeyPath.of("mcp"), KeyPath.of("mcp", "servers"))
         .starter(Value.table().with("$schema", "https://opencode.ai/config.json"))
-        .shape(SHAPE)
-        .localTypes("local")
-        .remote(RemoteShape.of("url", "remote"))
-        .switchedOffBy("enabled", false)
         .switchedOffBy("disabled", true)
         .entryTraits(WRITES_TYPE, NEEDS_TYPE, REJECTS_MISSING_TYPE, TYPE_DECIDES, USES_CWD)
-        .expansion(Expansion.RAW_TEXT)
         .tools(
             ToolRules.checkingAllBut("outputSchema.*", REJECTS_NULL)
                 .naming(SERVER + "_", 64)
                 .refreshing())
+        .layers(places.map(Layer::at).toArray(Layer[]::new))
+        .build();
+  }
+
+  /** What opencode still has in common with Kilo, which began as a fork. */
+  static CLIInfoBuilder family(String name, Place config) {
+    return CLIInfo.named(name, config)
+        .shape(Shape.of(Shape.Form.ARRAY).withKeys("command", "environment", "cwd"))
+        .localTypes("local")
+        .remote(RemoteShape.of("url", "remote"))
+        .switchedOffBy("enabled", false)
+        .expansion(Expansion.RAW_TEXT)
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(30, "timeout", MILLIS))
-        .layers(places.map(Layer::at).toArray(Layer[]::new))
-        .merge(Merge.DEEP)
-        .build();
+        .merge(Merge.DEEP);
   }
 }

@@ -11,6 +11,7 @@ import static dev.mcpswap.agent.Place.inFolder;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.Condition;
 import dev.mcpswap.agent.Condition.Test;
 import dev.mcpswap.agent.Expansion;
 import dev.mcpswap.agent.LaunchRules.FirstRequest;
@@ -27,7 +28,6 @@ final class Pi {
   private Pi() {}
 
   static CLIInfo row() {
-
     Place.User file = Place.under("PI_CODING_AGENT_DIR", ".pi/agent", "mcp.json").expandingTilde();
     Place.User adapter = file.sibling("npm/node_modules/pi-mcp-adapter");
     Place decisions = file.sibling("trust.json");
@@ -35,6 +35,7 @@ final class Pi {
         Gate.trust(
             json(decisions, Test.IS_TRUE, FOLDER_OR_PARENT),
             json(file.sibling("settings.json"), Test.IS_ALWAYS, "defaultProjectTrust"));
+    Condition refused = json(decisions, Test.IS_FALSE, FOLDER_OR_PARENT);
     return CLIInfo.named("pi", file)
         .fileTraits(REJECTS_COMMENTS, REJECTS_TRAILING_COMMAS, REJECTS_EMPTY_FILE)
         .remote(RemoteShape.PLAIN.winning("url"))
@@ -45,11 +46,7 @@ final class Pi {
         .serverNames("[\\w-]+")
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(60, "timeout", SECONDS))
-        .layers(
-            Layer.EDITED,
-            Layer.at(inFolder(".pi/mcp.json"))
-                .behind(trusted)
-                .unless(json(decisions, Test.IS_FALSE, FOLDER_OR_PARENT)))
+        .layers(Layer.EDITED, Layer.at(inFolder(".pi/mcp.json")).behind(trusted).unless(refused))
         .merge(Merge.REPLACE_UNLESS_BARE)
         .adapter(
             new CLIInfo.Adapter("pi-mcp-adapter", adapter, "0.99", "pi install npm:pi-mcp-adapter"))

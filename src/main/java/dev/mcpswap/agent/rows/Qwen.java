@@ -33,17 +33,11 @@ final class Qwen {
   private Qwen() {}
 
   static CLIInfo row() {
-
     Place.User file = Place.under("QWEN_HOME", ".qwen", "settings.json").expandingTilde();
     Condition approval =
         json(file.sibling("mcpApprovals.json"), Test.IS_APPROVED, FOLDER, SERVER, "status");
     Gate approved = Gate.until("it is approved with `qwen mcp approve`", approval).shadowing();
-    Place.Machine machine =
-        new Place.Machine(
-            "/etc/qwen-code",
-            "/Library/Application Support/QwenCode",
-            "/ProgramData/qwen-code",
-            "settings.json");
+    Place.Machine machine = Place.machine("qwen-code", "QwenCode", "settings.json");
     Place defaults = Gemini.systemDefaults("QWEN_CODE", machine);
     Place system = Gemini.systemSettings("QWEN_CODE", machine);
     return CLIInfo.named("qwen", file)

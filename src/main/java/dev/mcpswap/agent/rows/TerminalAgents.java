@@ -44,11 +44,9 @@ final class TerminalAgents {
   static CLIInfo amp() {
     Place given = new Named("AMP_SETTINGS_FILE", "");
     Place file = firstOf(given, Place.xdgConfig("amp/settings.json"));
-    Gate approved =
-        Gate.until(
-                "it is approved with `amp mcp approve`",
-                Condition.json(Place.EDITED, Condition.Test.RULES_APPROVE, "amp.mcpTrustedServers"))
-            .shadowing();
+    Condition approval =
+        Condition.json(Place.EDITED, Condition.Test.RULES_APPROVE, "amp.mcpTrustedServers");
+    Gate approved = Gate.until("it is approved with `amp mcp approve`", approval).shadowing();
     return CLIInfo.named("amp", file)
         .candidates(file, firstOf(given, Place.xdgConfig("amp/settings.jsonc")))
         .containers(KeyPath.of("amp.mcpServers"))
