@@ -35,9 +35,8 @@ public final class Caller {
     if (script.isEmpty()) {
       throw new Problem("--watch needs mcpswap's own launcher; run `mcpswap`, not its jar");
     }
-    Path launcher =
-        FileContents.realPath(
-            PathText.isAbsolute(script) ? Path.of(script) : host.cwd().resolve(script));
+    Path given = PathText.isAbsolute(script) ? Path.of(script) : host.cwd().resolve(script);
+    Path launcher = FileContents.realPath(given);
     if (host.os() != Os.WINDOWS) {
       return List.of(launcher.toString());
     }
@@ -56,13 +55,12 @@ public final class Caller {
   }
 
   private static Map<String, String> environment() {
+    Map<String, String> given = System.getenv();
     Map<String, String> env = new HashMap<>();
     // Windows has Path and SystemRoot, where every list of names has capitals.
-    System.getenv()
-        .forEach(
-            (name, value) ->
-                env.put(Os.CURRENT == Os.WINDOWS ? name.toUpperCase(Locale.ROOT) : name, value));
-    for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
+    boolean windows = Os.CURRENT == Os.WINDOWS;
+    given.forEach((name, value) -> env.put(windows ? name.toUpperCase(Locale.ROOT) : name, value));
+    for (Map.Entry<String, String> variable : given.entrySet()) {
       if (variable.getKey().startsWith(SET_ASIDE)) {
         String name = variable.getKey().substring(SET_ASIDE.length());
         env.remove(variable.getKey());

@@ -33,10 +33,8 @@ public final class DotEnv {
     for (Matcher line = Regex.of(ASSIGNMENT).matcher(text); line.find(); ) {
       String value = value(line, "(^|\\s)#.*");
       if (line.group(2) == null) {
-        value =
-            Regex.of(ESCAPE_OR_VARIABLE)
-                .matcher(value)
-                .replaceAll(found -> Matcher.quoteReplacement(meaning(found, variables, known)));
+        Matcher uses = Regex.of(ESCAPE_OR_VARIABLE).matcher(value);
+        value = uses.replaceAll(use -> Matcher.quoteReplacement(meaning(use, variables, known)));
       }
       variables.put(line.group(1), value);
     }

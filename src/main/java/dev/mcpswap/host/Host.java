@@ -71,9 +71,8 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
   public Path home() {
     // Agents on Windows pay no heed to a HOME that Git's shell has set.
     String name = os == Os.WINDOWS ? "USERPROFILE" : "HOME";
-    return resolve(
-        variable(name)
-            .orElseThrow(() -> new Problem(name + " is not set; set it to your home folder")));
+    String unset = name + " is not set; set it to your home folder";
+    return resolve(variable(name).orElseThrow(() -> new Problem(unset)));
   }
 
   public Path stateFolder() {
@@ -130,11 +129,8 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
 
   /** Like {@link #which}, for a program that {@code purpose} cannot do without. */
   public Path require(String command, String purpose) {
-    return which(command)
-        .orElseThrow(
-            () ->
-                new Problem(
-                    command + " is not on PATH; install it to " + purpose + unsearched(command)));
+    String missing = command + " is not on PATH; install it to " + purpose;
+    return which(command).orElseThrow(() -> new Problem(missing + unsearched(command)));
   }
 
   private String unsearched(String command) {
@@ -156,19 +152,13 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
     if (os != Os.WINDOWS || isSet(variable)) {
       return xdg(variable, fallback);
     }
-    return variable("LOCALAPPDATA")
-        .map(this::resolve)
-        .orElseGet(() -> home().resolve("AppData/Local"))
-        .resolve("mcpswap")
-        .resolve(onWindows);
+    Optional<Path> given = variable("LOCALAPPDATA").map(this::resolve);
+    return given.orElseGet(() -> home().resolve("AppData/Local")).resolve("mcpswap/" + onWindows);
   }
 
   /** The specification has relative values ignored. */
   private Path xdg(String variable, String fallback) {
-    return variable(variable)
-        .filter(PathText::isAbsolute)
-        .map(this::resolve)
-        .orElseGet(() -> home().resolve(fallback))
-        .resolve("mcpswap");
+    Optional<Path> given = variable(variable).filter(PathText::isAbsolute).map(this::resolve);
+    return given.orElseGet(() -> home().resolve(fallback)).resolve("mcpswap");
   }
 }

@@ -10,7 +10,7 @@ import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.UserPrincipal;
+import java.nio.file.attribute.UserPrincipalLookupService;
 import java.util.EnumSet;
 import java.util.List;
 
@@ -48,20 +48,16 @@ public final class PrivateFiles {
     }
     List<AclEntry> inherited = acl.getAcl();
     try {
+      UserPrincipalLookupService accounts = folder.getFileSystem().getUserPrincipalLookupService();
       // Not the folder's owner: in an elevated shell, that is the group of administrators.
-      UserPrincipal user =
-          folder
-              .getFileSystem()
-              .getUserPrincipalLookupService()
-              .lookupPrincipalByName(System.getProperty("user.name"));
-      acl.setAcl(
-          List.of(
-              AclEntry.newBuilder()
-                  .setType(AclEntryType.ALLOW)
-                  .setPrincipal(user)
-                  .setPermissions(EnumSet.allOf(AclEntryPermission.class))
-                  .setFlags(AclEntryFlag.FILE_INHERIT, AclEntryFlag.DIRECTORY_INHERIT)
-                  .build()));
+      AclEntry forUser =
+          AclEntry.newBuilder()
+              .setType(AclEntryType.ALLOW)
+              .setPrincipal(accounts.lookupPrincipalByName(System.getProperty("user.name")))
+              .setPermissions(EnumSet.allOf(AclEntryPermission.class))
+              .setFlags(AclEntryFlag.FILE_INHERIT, AclEntryFlag.DIRECTORY_INHERIT)
+              .build();
+      acl.setAcl(List.of(forUser));
       // The name may also be that of another account, or of the computer.
       Files.delete(Files.createTempFile(folder, "", ""));
     } catch (IOException unknownOrOtherAccount) {

@@ -1,7 +1,6 @@
 package dev.mcpswap.host;
 
 import dev.mcpswap.core.PathText;
-import dev.mcpswap.core.Regex;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -53,11 +52,8 @@ record ProgramSearch(Host host) {
       return List.of(command);
     }
     String given = host.variable("PATHEXT").orElse(String.join(";", ENDINGS));
-    return Regex.of(";")
-        .splitAsStream(given.toLowerCase(Locale.ROOT))
-        .filter(ENDINGS::contains)
-        .map(command::concat)
-        .toList();
+    List<String> endings = List.of(given.toLowerCase(Locale.ROOT).split(";", -1));
+    return endings.stream().filter(ENDINGS::contains).map(command::concat).toList();
   }
 
   private boolean isPossible(String path) {

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Optional;
 
 /** A private temporary folder that is gone after {@link #close}, or after Ctrl-C. */
 public final class ScratchFolder implements AutoCloseable {
@@ -19,12 +18,12 @@ public final class ScratchFolder implements AutoCloseable {
   }
 
   public static ScratchFolder create(Host host) {
-    return in(
-        Optional.ofNullable(host.env().get(host.os() == Os.WINDOWS ? "TEMP" : "TMPDIR"))
-            .filter(folder -> !folder.isEmpty() && !Undecodable.isIn(folder))
-            .map(host::resolve)
-            .filter(Files::isDirectory)
-            .orElseGet(() -> host.os() == Os.WINDOWS ? host.cacheFolder() : host.resolve("/tmp")));
+    boolean windows = host.os() == Os.WINDOWS;
+    String given = host.env().getOrDefault(windows ? "TEMP" : "TMPDIR", "");
+    if (!given.isEmpty() && !Undecodable.isIn(given) && Files.isDirectory(host.resolve(given))) {
+      return in(host.resolve(given));
+    }
+    return in(windows ? host.cacheFolder() : host.resolve("/tmp"));
   }
 
   public static ScratchFolder in(Path parent) {

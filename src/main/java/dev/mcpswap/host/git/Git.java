@@ -45,7 +45,12 @@ public record Git(Path program, Host host, Duration limit, KnownSecrets secrets)
           "GIT_WORK_TREE");
 
   /** One line of git's config. */
-  public record Setting(String key, String value) {}
+  public record Setting(String key, String value) {
+    /** The values that {@code key} has among {@code settings}, in their order. */
+    public static Stream<String> valuesOf(String key, List<Setting> settings) {
+      return settings.stream().filter(each -> each.key.equals(key)).map(Setting::value);
+    }
+  }
 
   /** For a question about a folder; empty if that is in no repository, or there is no git. */
   public static Optional<Git> around(Path folder, Host host) {
@@ -70,11 +75,8 @@ public record Git(Path program, Host host, Duration limit, KnownSecrets secrets)
     // Without these, merely looking at a repository can write to it.
     env.put("GIT_OPTIONAL_LOCKS", "0");
     env.put("GIT_NO_LAZY_FETCH", "1");
-    return new Git(
-        host.require("git", "check out a pull request or a ref"),
-        host.withEnv(env),
-        requireNonNullElse(limit, LIMIT),
-        secrets);
+    Path program = host.require("git", "check out a pull request or a ref");
+    return new Git(program, host.withEnv(env), requireNonNullElse(limit, LIMIT), secrets);
   }
 
   public Git withVariables(Map<String, String> variables) {
@@ -150,8 +152,7 @@ public record Git(Path program, Host host, Duration limit, KnownSecrets secrets)
   }
 
   private List<String> words(String... arguments) {
-    List<String> words = new ArrayList<>();
-    words.add(program.toString());
+    List<String> words = new ArrayList<>(List.of(program.toString()));
     words.addAll(List.of("-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"));
     words.addAll(List.of(arguments));
     return words;

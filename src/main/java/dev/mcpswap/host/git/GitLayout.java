@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Finds a repository's roots from git's own files, which is much faster than starting git. */
 public final class GitLayout {
@@ -23,6 +24,11 @@ public final class GitLayout {
   public static List<Path> upToRoot(Path folder) {
     List<Path> all = FileContents.upwards(folder);
     return root(folder).map(root -> all.subList(0, all.indexOf(root) + 1)).orElse(all);
+  }
+
+  /** The first of {@link #upToRoot} that is {@code wanted}; else {@code folder} itself. */
+  public static Path nearest(Path folder, Predicate<Path> wanted) {
+    return upToRoot(folder).stream().filter(wanted).findFirst().orElse(folder);
   }
 
   /**

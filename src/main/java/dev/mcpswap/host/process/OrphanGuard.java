@@ -6,6 +6,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,9 +44,7 @@ public final class OrphanGuard {
     List<String> words = new ArrayList<>(ProcessMarker.program("setsid").stream().toList());
     words.addAll(List.of("/bin/sh", "-c", SCRIPT, "mcpswap-guard"));
     ProcessBuilder builder =
-        new ProcessBuilder(words)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
+        new ProcessBuilder(words).redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD);
     builder.environment().clear();
     builder.environment().put("PATH", "/usr/bin:/bin");
     try {
@@ -57,18 +56,15 @@ public final class OrphanGuard {
 
   /** Takes the known members of a tree; none once it has ended. */
   static synchronized void set(ProcessTree tree, Set<ProcessHandle> members) {
-    if (shell != null) {
-      children.put(
-          tree, members.stream().map(member -> "" + member.pid()).collect(Collectors.joining(" ")));
-      children.values().remove("");
-      tell(shell);
+    if (shell == null) {
+      return;
     }
-  }
-
-  private static void tell(Process guard) {
+    children.put(
+        tree, members.stream().map(member -> "" + member.pid()).collect(Collectors.joining(" ")));
+    children.values().remove("");
     try {
-      guard.getOutputStream().write((String.join(" ", children.values()) + "\n").getBytes(UTF_8));
-      guard.getOutputStream().flush();
+      shell.getOutputStream().write((String.join(" ", children.values()) + "\n").getBytes(UTF_8));
+      shell.getOutputStream().flush();
     } catch (IOException killed) {
       // The shutdown hooks still serve every other way of ending.
     }

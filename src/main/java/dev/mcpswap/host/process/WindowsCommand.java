@@ -26,10 +26,8 @@ public final class WindowsCommand {
   public static List<String> cmdFor(String program) {
     // Only a word with a space gets quotes, and without them cmd ends a program's name at these.
     if (!program.contains(" ") && Regex.matches(program, ".*[(),;=].*")) {
-      throw new Problem(
-          "cmd cannot start "
-              + program
-              + ", since its path has one of `( ) , ; =`; move it to a folder without one");
+      String why = ", since its path has one of `( ) , ; =`; move it to a folder without one";
+      throw new Problem("cmd cannot start " + program + why);
     }
     // If its line starts with a quote, cmd takes that one and the last one away.
     return program.contains(" ") ? List.of("cmd", "/c", "call") : List.of("cmd", "/c");
@@ -40,14 +38,10 @@ public final class WindowsCommand {
     for (int i = 0; i < words.size(); i++) {
       Matcher special = Regex.of(SPECIAL).matcher(words.get(i));
       if (special.find()) {
-        throw new Problem(
-            "`"
-                + Redactor.maskWords(words).get(i)
-                + "` has a `"
-                + special.group()
-                + "`, which cmd would act on, and this launch only starts through cmd;"
-                + " use a path or value without one, or pass it with"
-                + " --env");
+        String word = Redactor.maskWords(words).get(i);
+        String found = "`" + word + "` has a `" + special.group() + "`, which cmd would act on";
+        String advice = "use a path or value without one, or pass it with --env";
+        throw new Problem(found + ", and this launch only starts through cmd; " + advice);
       }
     }
   }
