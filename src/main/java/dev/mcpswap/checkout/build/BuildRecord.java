@@ -62,17 +62,12 @@ record BuildRecord(
       SourceSnapshot sources = readSnapshot(in);
       BuildOutputs products =
           new BuildOutputs(Set.copyOf(readTexts(in)), readSnapshot(in), in.readBoolean());
-      List<String> failure = readTexts(in);
-      return new BuildRecord(
-          sources,
-          products,
-          new BuiltFiles(readTexts(in), in.readUTF()),
-          readTexts(in),
-          in.readUTF(),
-          in.readLong(),
-          failure.isEmpty()
-              ? null
-              : new Problem(failure.get(0), failure.subList(1, failure.size())));
+      List<String> lines = readTexts(in);
+      Problem failure =
+          lines.isEmpty() ? null : new Problem(lines.get(0), lines.subList(1, lines.size()));
+      BuiltFiles made = new BuiltFiles(readTexts(in), in.readUTF());
+      List<String> output = readTexts(in);
+      return new BuildRecord(sources, products, made, output, in.readUTF(), in.readLong(), failure);
     } catch (IOException unusable) {
       return NONE;
     }

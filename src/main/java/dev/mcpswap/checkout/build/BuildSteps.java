@@ -60,7 +60,8 @@ final class BuildSteps {
 
   /** A problem unless {@code steps}, which have just printed {@code output}, make the artifact. */
   void prove(Path artifact, List<BuildRecipe.Step> steps, List<String> output) {
-    if (!isAccountedFor(artifact, output)) {
+    // It is proven if the build has written it, or has named it as its product, as Cargo does.
+    if (FileContents.modified(artifact) < began && naming(artifact, output).isEmpty()) {
       once(List.of(artifact), () -> refuseLeftover(artifact, steps));
     }
   }
@@ -88,11 +89,6 @@ final class BuildSteps {
       failures.put(key, problem);
       throw problem;
     }
-  }
-
-  /** Whether the build has written it, or has named it as its product, as Cargo does. */
-  private boolean isAccountedFor(Path artifact, List<String> output) {
-    return FileContents.modified(artifact) >= began || !naming(artifact, output).isEmpty();
   }
 
   static List<String> naming(Path artifact, List<String> output) {

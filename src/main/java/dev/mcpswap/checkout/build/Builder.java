@@ -125,9 +125,8 @@ public final class Builder {
     Set<String> since = doubtful.changedIn(now);
     for (String file : changed) {
       if (!doubtful.files().containsKey(file) || since.contains(file)) {
-        return new Freshness(
-            Freshness.Kind.STALE,
-            "its build is older than the last edit of " + root().resolve(file));
+        String reason = "its build is older than the last edit of " + root().resolve(file);
+        return new Freshness(Freshness.Kind.STALE, reason);
       }
     }
     return changed.isEmpty()
@@ -252,14 +251,8 @@ public final class Builder {
     built = products.sources(before, after);
     // A command's failure may come from its own options, and so never stands for a relay's build.
     long ended = failure == null || occasion == Occasion.EDIT ? System.currentTimeMillis() : 0;
-    new BuildRecord(
-            built,
-            products,
-            BuiltFiles.of(List.copyOf(launched), root(), built),
-            output,
-            toolchain(recipe),
-            ended,
-            failure)
+    BuiltFiles made = BuiltFiles.of(List.copyOf(launched), root(), built);
+    new BuildRecord(built, products, made, output, toolchain(recipe), ended, failure)
         .write(recordOf(recipe.id()));
   }
 
@@ -267,9 +260,8 @@ public final class Builder {
   private String toolchain(BuildRecipe recipe) {
     List<String> facts = new ArrayList<>(ToolchainVariables.settingsAmong(host.env()));
     for (BuildRecipe.Step step : recipe.steps()) {
-      host.in(step.folder())
-          .which(step.words().get(0))
-          .ifPresent(tool -> facts.add(FileContents.realPath(tool).toString()));
+      Optional<Path> tool = host.in(step.folder()).which(step.words().get(0));
+      tool.ifPresent(path -> facts.add(FileContents.realPath(path).toString()));
     }
     return RelayCall.digest(facts);
   }

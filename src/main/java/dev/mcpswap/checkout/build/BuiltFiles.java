@@ -10,6 +10,7 @@ import dev.mcpswap.core.RelayCall;
 import dev.mcpswap.host.FileContents;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -35,16 +36,13 @@ record BuiltFiles(List<String> paths, String digest) {
   }
 
   static BuiltFiles of(List<String> paths, Path root, SourceSnapshot sources) {
-    List<String> facts =
-        paths.stream()
-            .map(root::resolve)
-            .flatMap(BuiltFiles::partsOf)
-            .filter(
-                file ->
-                    !file.startsWith(root)
-                        || !sources.files().containsKey(PathText.of(root.relativize(file))))
-            .map(file -> file + " " + FileContents.modified(file))
-            .toList();
+    List<String> facts = new ArrayList<>();
+    for (Path file : paths.stream().map(root::resolve).flatMap(BuiltFiles::partsOf).toList()) {
+      if (!file.startsWith(root)
+          || !sources.files().containsKey(PathText.of(root.relativize(file)))) {
+        facts.add(file + " " + FileContents.modified(file));
+      }
+    }
     return new BuiltFiles(paths, facts.isEmpty() ? "" : RelayCall.digest(facts));
   }
 

@@ -18,28 +18,17 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** How things stood after a folder's last install, to tell whether another would do anything. */
-final class InstallStamp {
+record InstallStamp(BuildRecipe.Step step, BuildRecipe.Install install, Host host) {
   private static final int MEMBER_DEPTH = 4;
 
-  private final BuildRecipe.Step step;
-  private final BuildRecipe.Install install;
-  private final Path file;
-  private final Host host;
-
-  InstallStamp(BuildRecipe.Step step, BuildRecipe.Install install, Host host) {
-    this.step = step;
-    this.install = install;
-    this.host = host;
-    this.file = BuildFolder.of(step.folder(), host).resolve(".installed");
-  }
-
   boolean isCurrent() {
-    String recorded = FileContents.readOrEmpty(file);
+    String recorded = FileContents.readOrEmpty(file());
     return !recorded.isEmpty() && recorded.equals(present());
   }
 
   /** An install that fails half way must not leave the stamp of the one before. */
   void remove() {
+    Path file = file();
     try {
       if (Files.exists(file)) {
         Files.delete(file);
@@ -50,12 +39,17 @@ final class InstallStamp {
   }
 
   void write() {
+    Path file = file();
     try {
       Files.createDirectories(file.resolveSibling(""));
       Files.writeString(file, present());
     } catch (IOException unwritable) {
       // The next run installs again.
     }
+  }
+
+  private Path file() {
+    return BuildFolder.of(step.folder(), host).resolve(".installed");
   }
 
   /** A digest of the command, its inputs and what is installed. */

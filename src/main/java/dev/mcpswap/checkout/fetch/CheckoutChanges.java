@@ -29,8 +29,10 @@ import java.util.regex.Pattern;
  * not every product is ignored. So what a build changes is recorded as generated, file by file. All
  * else is the user's, also what the server writes: that may be their only copy of it.
  */
-public final class CheckoutChanges {
-
+public record CheckoutChanges(Path checkout, Host host, KnownSecrets secrets) {
+  private static final String STATUS =
+      "status --porcelain -z --no-renames --untracked-files=all --ignored=matching"
+          + " --ignore-submodules=none";
   private static final Pattern NEVER_WORK =
       Pattern.compile("(^|/)(\\.mcpswap-build/\\.|__pycache__/|\\.DS_Store$)");
 
@@ -45,18 +47,6 @@ public final class CheckoutChanges {
     }
   }
 
-  private final Path checkout;
-  private final Path record;
-  private final Host host;
-  private final KnownSecrets secrets;
-
-  public CheckoutChanges(Path checkout, Host host, KnownSecrets secrets) {
-    this.checkout = checkout;
-    this.record = checkout.resolve(".git/mcpswap-generated.json");
-    this.host = host;
-    this.secrets = secrets;
-  }
-
   /** The user's changes, by file name for the most part. Throws if git cannot tell. */
   public List<String> list() {
     if (!Files.isDirectory(checkout)) {
@@ -65,9 +55,8 @@ public final class CheckoutChanges {
     List<String> changes = new ArrayList<>(ofTheUser());
     String name = checkout.getFileName().toString();
     String commit = name.substring(name.lastIndexOf('-') + 1);
-    if (!git(checkout)
-        .output(failure(), checkout, "rev-list", "-1", "--all", "^" + commit)
-        .isEmpty()) {
+    Git git = git(checkout);
+    if (!git.output(failure(), checkout, "rev-list", "-1", "--all", "^" + commit).isEmpty()) {
       changes.add("commits or stashes");
     }
     return changes;
@@ -92,41 +81,44 @@ public final class CheckoutChanges {
 
   private void record(Map<String, Change> before) {
     Value earlier = generated();
-    boolean isFirst = Files.notExists(record);
+    boolean isFirst = Files.notExists(recordFile());
     Map<String, Value> all = new TreeMap<>(earlier.members());
-    differences(any -> true)
-        .forEach(
-            (path, change) -> {
-              Change old = before.get(path);
-              // After the first build, the user may be at work on the sources during the next.
-              boolean isProduct =
-                  old == null
-                      ? isFirst || change.ignored() || all.containsKey(path)
-                      : old.matches(earlier.get(path));
-              if (isProduct) {
-                all.put(path, Value.of(change.state()));
-              }
-            });
+    for (Map.Entry<String, Change> each : differences(any -> true).entrySet()) {
+      String path = each.getKey();
+      Change change = each.getValue();
+      Change old = before.get(path);
+      // After the first build, the user may be at work on the sources during the next.
+      boolean isProduct =
+          old == null
+              ? isFirst || change.ignored() || all.containsKey(path)
+              : old.matches(earlier.get(path));
+      if (isProduct) {
+        all.put(path, Value.of(change.state()));
+      }
+    }
     try {
-      Files.writeString(record, Json.compact(new Value.Table(all)));
+      Files.writeString(recordFile(), Json.compact(new Value.Table(all)));
     } catch (IOException e) {
-      throw Problem.of("cannot write " + record, e);
+      throw Problem.of("cannot write " + recordFile(), e);
     }
   }
 
   private Set<String> ofTheUser() {
     Value generated = generated();
+    Set<String> products = generated.members().keySet();
     Map<String, Change> changes =
-        differences(
-            cache ->
-                generated.members().keySet().stream().anyMatch(path -> path.startsWith(cache)));
+        differences(cache -> products.stream().anyMatch(path -> path.startsWith(cache)));
     changes.entrySet().removeIf(each -> each.getValue().matches(generated.get(each.getKey())));
     return changes.keySet();
   }
 
+  private Path recordFile() {
+    return checkout.resolve(".git/mcpswap-generated.json");
+  }
+
   private Value generated() {
     try {
-      return Json.parse(FileContents.readOrEmpty(record));
+      return Json.parse(FileContents.readOrEmpty(recordFile()));
     } catch (Problem noneOrTorn) {
       return Value.table();
     }
@@ -147,18 +139,7 @@ public final class CheckoutChanges {
 
   private void collect(String prefix, Predicate<String> searched, Map<String, Change> found) {
     Path folder = checkout.resolve(prefix);
-    for (String line :
-        git(folder)
-            .records(
-                failure(),
-                folder,
-                "status",
-                "--porcelain",
-                "-z",
-                "--no-renames",
-                "--untracked-files=all",
-                "--ignored=matching",
-                "--ignore-submodules=none")) {
+    for (String line : git(folder).records(failure(), folder, STATUS.split(" "))) {
       String status = line.substring(0, 2);
       String path = prefix + line.substring(3);
       Path file = checkout.resolve(path);

@@ -27,14 +27,8 @@ record Checkouts(Fetcher fetcher, Remotes remotes) {
       git.output(
           "cannot check out " + name, folder, "checkout", "--quiet", "--detach", commit.id());
       if (Files.exists(folder.resolve(".gitmodules"))) {
-        git.output(
-            "cannot fetch a submodule of " + name,
-            folder,
-            "submodule",
-            "update",
-            "--quiet",
-            "--init",
-            "--recursive");
+        String failure = "cannot fetch a submodule of " + name;
+        git.output(failure, folder, "submodule", "update", "--quiet", "--init", "--recursive");
       }
       Files.move(folder, checkout, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {

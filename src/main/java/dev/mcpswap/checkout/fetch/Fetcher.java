@@ -26,14 +26,9 @@ record Fetcher(Git git, Path repo, List<Setting> settings) {
   /** Makes an empty repository that can hold the user's commits. */
   void init(Path folder) {
     boolean sha256 = settings.contains(new Setting("extensions.objectformat", "sha256"));
-    git.output(
-        "cannot make a repository in " + folder,
-        folder.resolveSibling(""),
-        "init",
-        "--quiet",
-        "--template=",
-        "--object-format=" + (sha256 ? "sha256" : "sha1"),
-        folder.toString());
+    String format = "--object-format=" + (sha256 ? "sha256" : "sha1");
+    String[] words = {"init", "--quiet", "--template=", format, folder.toString()};
+    git.output("cannot make a repository in " + folder, folder.resolveSibling(""), words);
   }
 
   /**
@@ -91,9 +86,8 @@ record Fetcher(Git git, Path repo, List<Setting> settings) {
       return all;
     }
     for (String key : List.of("proxy", "proxyauthmethod", "uploadpack", "vcs")) {
-      settings.stream()
-          .filter(each -> each.key().equals("remote." + from.name() + "." + key))
-          .forEach(each -> all.add(new Setting(own + key, each.value())));
+      Setting.valuesOf("remote." + from.name() + "." + key, settings)
+          .forEach(value -> all.add(new Setting(own + key, value)));
     }
     return all;
   }

@@ -29,12 +29,11 @@ record HostedName(String host, String path) {
     }
     boolean overSsh = parts.group(1).isEmpty() || parts.group(1).contains("ssh");
     String host = overSsh ? behindAlias(parts.group(2), machine) : parts.group(2);
+    // GitHub and GitLab also take ssh on port 443, under names of their own.
+    String prefix = "^www\\.|^(alt)?ssh\\.(?=git(hub|lab)\\.com$)";
+    String path = parts.group(3).replaceAll("^/+|(\\.git)?/*$", "");
     return Optional.of(
-        new HostedName(
-            // GitHub and GitLab also take ssh on port 443, under names of their own.
-            host.toLowerCase(Locale.ROOT)
-                .replaceFirst("^www\\.|^(alt)?ssh\\.(?=git(hub|lab)\\.com$)", ""),
-            parts.group(3).replaceAll("^/+|(\\.git)?/*$", "")));
+        new HostedName(host.toLowerCase(Locale.ROOT).replaceFirst(prefix, ""), path));
   }
 
   /** Asks ssh, as gh does. This reads its config, and connects to nothing. */
@@ -42,10 +41,8 @@ record HostedName(String host, String path) {
     if (machine.which("ssh").isEmpty()) {
       return alias;
     }
-    return ChildProcess.run(List.of("ssh", "-G", alias), machine, Deadline.after(SSH_LIMIT))
-        .out()
-        .lines()
-        .stream()
+    List<String> words = List.of("ssh", "-G", alias);
+    return ChildProcess.run(words, machine, Deadline.after(SSH_LIMIT)).out().lines().stream()
         .filter(line -> line.startsWith("hostname "))
         .map(line -> line.substring("hostname ".length()))
         .findFirst()

@@ -23,20 +23,11 @@ public record PullRequestDetails(String title, String state, String author, bool
     if (!pr.ref().startsWith("refs/pull/")) {
       return Optional.empty();
     }
-    List<String> words =
-        List.of(
-            "gh",
-            "pr",
-            "view",
-            String.valueOf(pr.number()),
-            "--repo",
-            remote
-                .hostedNames(host)
-                .findFirst()
-                .map(HostedName::toString)
-                .orElse(remote.publicUrl()),
-            "--json",
-            "title,state,author,isCrossRepository");
+    String number = String.valueOf(pr.number());
+    String repo =
+        remote.hostedNames(host).findFirst().map(HostedName::toString).orElse(remote.publicUrl());
+    String fields = "title,state,author,isCrossRepository";
+    List<String> words = List.of("gh", "pr", "view", number, "--repo", repo, "--json", fields);
     try {
       ChildProcess.Finished finished =
           ChildProcess.run(words, Git.withoutRepository(host), Deadline.after(LIMIT));

@@ -4,6 +4,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Shell;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.git.Git;
+import dev.mcpswap.host.git.Git.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,28 +17,27 @@ import org.jspecify.annotations.Nullable;
 record Remotes(Path repo, List<Remote> all, Host host) {
   private static final List<String> RISING_PREFERENCE = List.of("origin", "github", "upstream");
 
-  static Remotes of(List<String> names, Git git, Path repo, List<Git.Setting> settings) {
+  static Remotes of(List<String> names, Git git, Path repo, List<Setting> settings) {
     List<Remote> all = new ArrayList<>();
     for (String name : names) {
       // Unlike the setting, this has insteadOf applied.
       List<String> url = git.run(repo, "remote", "get-url", "--", name).out().lines();
-      valueOf("remote." + name + ".url", settings)
+      Setting.valuesOf("remote." + name + ".url", settings)
+          .findFirst()
           .filter(any -> !url.isEmpty())
           .ifPresent(written -> all.add(Remote.of(name, url.get(0), written, repo)));
     }
     all.sort(Comparator.comparingInt(remote -> -RISING_PREFERENCE.indexOf(remote.name())));
-    all.stream()
-        .flatMap(
-            remote ->
-                valueOf("remote." + remote.name() + ".gh-resolved", settings)
-                    .map(resolved -> meantByGh(remote, resolved, all))
-                    .stream())
-        .findFirst()
-        .ifPresent(
-            chosen -> {
-              all.remove(chosen);
-              all.add(0, chosen);
-            });
+    for (Remote remote : List.copyOf(all)) {
+      String key = "remote." + remote.name() + ".gh-resolved";
+      Optional<String> resolved = Setting.valuesOf(key, settings).findFirst();
+      if (resolved.isPresent()) {
+        Remote chosen = meantByGh(remote, resolved.get(), all);
+        all.remove(chosen);
+        all.add(0, chosen);
+        break;
+      }
+    }
     all.forEach(remote -> git.secrets().rememberWords(List.of(remote.url(), remote.written())));
     return new Remotes(repo, List.copyOf(all), git.host());
   }
@@ -53,13 +53,6 @@ record Remotes(Path repo, List<Remote> all, Host host) {
     return all.stream().filter(beside::hasUrlOf).findFirst().orElse(beside);
   }
 
-  private static Optional<String> valueOf(String key, List<Git.Setting> settings) {
-    return settings.stream()
-        .filter(each -> each.key().equals(key))
-        .map(Git.Setting::value)
-        .findFirst();
-  }
-
   Optional<Remote> preferred() {
     return all.stream().findFirst();
   }
@@ -69,20 +62,13 @@ record Remotes(Path repo, List<Remote> all, Host host) {
     if (all.isEmpty()) {
       throw new Problem(repo + " has no remote to fetch from; add one with `git remote add`");
     }
-    return all.stream()
-        .filter(remote -> asked == null || remote.name().equals(asked))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Problem(
-                    repo
-                        + " has no remote "
-                        + asked
-                        + "; --remote takes: "
-                        + all.stream()
-                            .map(Remote::name)
-                            .sorted()
-                            .collect(Collectors.joining(", "))));
+    for (Remote remote : all) {
+      if (asked == null || remote.name().equals(asked)) {
+        return remote;
+      }
+    }
+    String names = all.stream().map(Remote::name).sorted().collect(Collectors.joining(", "));
+    throw new Problem(repo + " has no remote " + asked + "; --remote takes: " + names);
   }
 
   /** The one that leads to the repository whose web page is at {@code url}. */
@@ -90,20 +76,19 @@ record Remotes(Path repo, List<Remote> all, Host host) {
     HostedName wanted =
         HostedName.of(url, host).orElseThrow(() -> new Problem("the URL names no repository"));
     List<Remote> tried = asked == null ? all : List.of(choose(asked));
-    return tried.stream()
-        .filter(remote -> remote.hostedNames(host).anyMatch(wanted::isSameAs))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Problem(
-                    (asked == null
-                            ? "no remote of " + repo + " matches "
-                            : "the remote " + asked + " does not match ")
-                        + wanted
-                        + "; if this is a checkout of that repository, run `git remote add NAME "
-                        + Shell.quote(url)
-                        + "`",
-                    tried.stream().map(Remote::toString).toList()));
+    for (Remote remote : tried) {
+      if (remote.hostedNames(host).anyMatch(wanted::isSameAs)) {
+        return remote;
+      }
+    }
+    String mismatch =
+        asked == null
+            ? "no remote of " + repo + " matches "
+            : "the remote " + asked + " does not match ";
+    String advice = "run `git remote add NAME " + Shell.quote(url) + "`";
+    throw new Problem(
+        mismatch + wanted + "; if this is a checkout of that repository, " + advice,
+        tried.stream().map(Remote::toString).toList());
   }
 
   /** The remote that a name such as {@code origin/main} starts with. */

@@ -28,9 +28,7 @@ public final class Repository {
     this.root = GitLayout.root(folder).orElse(folder);
     List<Git.Setting> settings = plain.settings(root);
     String ssh =
-        settings.stream()
-            .filter(each -> each.key().equals("core.sshcommand"))
-            .map(Git.Setting::value)
+        Git.Setting.valuesOf("core.sshcommand", settings)
             .reduce("ssh -o BatchMode=yes", (lower, higher) -> higher);
     boolean sshIsChosen = host.isSet("GIT_SSH") || host.isSet("GIT_SSH_COMMAND");
     this.git = sshIsChosen ? plain : plain.withVariables(Map.of("GIT_SSH_COMMAND", ssh));
@@ -49,16 +47,10 @@ public final class Repository {
 
   /** Where the pull request's head is now. */
   public Commit pullRequest(int number, Remote remote) {
-    return firstOn(
-            remote, "refs/pull/" + number + "/head", "refs/merge-requests/" + number + "/head")
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "no such pull request: the remote "
-                        + remote
-                        + " has no #"
-                        + number
-                        + "; if it is on another, name that with --remote"));
+    String[] refs = {"refs/pull/" + number + "/head", "refs/merge-requests/" + number + "/head"};
+    String missing = "no such pull request: the remote " + remote + " has no #" + number;
+    return firstOn(remote, refs)
+        .orElseThrow(() -> new Problem(missing + "; if it is on another, name that with --remote"));
   }
 
   /**
@@ -97,16 +89,9 @@ public final class Repository {
 
   /** Where the two parted; empty if they have no commit in common. */
   public Optional<Commit> mergeBase(Commit one, Commit other) {
-    Remote remote = one.remote() == null ? other.remote() : one.remote();
     try (History history = new History(fetcher)) {
-      return history
-          .mergeBase(one, other, remotes)
-          .map(
-              id ->
-                  here(id)
-                      .orElseGet(
-                          () ->
-                              new Commit(id, id, remote == null ? remotes.choose(null) : remote)));
+      Remote remote = one.remote() == null ? other.remote() : one.remote();
+      return history.mergeBase(one, other, remotes).map(id -> hereOrOn(remote, id));
     }
   }
 
@@ -135,6 +120,11 @@ public final class Repository {
 
   private Optional<Commit> here(String name) {
     return git.commit(root, name).map(Commit::local);
+  }
+
+  private Commit hereOrOn(@Nullable Remote remote, String id) {
+    return here(id)
+        .orElseGet(() -> new Commit(id, id, remote == null ? remotes.choose(null) : remote));
   }
 
   private Optional<Commit> onRemote(String name, @Nullable String asked) {
@@ -178,10 +168,8 @@ public final class Repository {
     List<String> words = new ArrayList<>(List.of("ls-remote", "--symref", "--"));
     words.add(remote.isConfigured() ? remote.name() : remote.written());
     words.addAll(patterns);
-    return git.output(
-        "the remote " + remote + " is unreachable; check the network and your access",
-        root,
-        words.toArray(String[]::new));
+    String failure = "the remote " + remote + " is unreachable; check the network and your access";
+    return git.output(failure, root, words.toArray(String[]::new));
   }
 
   private Problem noSuchRef(String name, @Nullable String asked, boolean lookedHere) {
@@ -189,11 +177,8 @@ public final class Repository {
     if (!remotes.all().isEmpty()) {
       places.add("on the remote " + remotes.namedIn(name).orElseGet(() -> remotes.choose(asked)));
     }
-    return new Problem(
-        "there is no branch, tag or commit "
-            + name
-            + " "
-            + String.join(" or ", places)
-            + "; --remote names another remote, and --pr takes a pull request");
+    String missing =
+        "there is no branch, tag or commit " + name + " " + String.join(" or ", places);
+    return new Problem(missing + "; --remote names another remote, and --pr takes a pull request");
   }
 }

@@ -27,11 +27,8 @@ public record Dockerfile(List<String> entryPoint, List<String> command, Set<Stri
     Map<String, Dockerfile> stages = new HashMap<>();
     String name = "";
     Dockerfile stage = NONE;
-    for (String line :
-        text.replaceAll("(?m)^\\s*#.*\\R?", "")
-            .replaceAll("\\\\[ \\t]*\\R", " ")
-            .lines()
-            .toList()) {
+    String joined = text.replaceAll("(?m)^\\s*#.*\\R?", "").replaceAll("\\\\[ \\t]*\\R", " ");
+    for (String line : joined.lines().toList()) {
       String[] parts = line.strip().split("\\s+", 2);
       String rest = parts.length == 2 ? parts[1] : "";
       switch (parts[0].toUpperCase(Locale.ROOT)) {

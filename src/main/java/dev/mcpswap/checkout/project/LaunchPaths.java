@@ -75,11 +75,10 @@ public record LaunchPaths(
    */
   List<Path> moduleFolders(ServerCommand command) {
     List<String> words = new ArrayList<>(List.of("."));
-    words.addAll(
-        List.of(Regex.of(PathText.SEPARATOR).split(variables.getOrDefault("PYTHONPATH", "."))));
-    words.add(
-        Regex.replaceFirst(
-            command.words().get(command.inner().at()), "/\\.?venv/(bin|Scripts)/.*", ""));
+    String pythonPath = variables.getOrDefault("PYTHONPATH", ".");
+    words.addAll(List.of(Regex.of(PathText.SEPARATOR).split(pythonPath)));
+    String program = command.words().get(command.inner().at());
+    words.add(Regex.replaceFirst(program, "/\\.?venv/(bin|Scripts)/.*", ""));
     words.addAll(command.projectFolders());
     return words.stream().flatMap(word -> resolve(word, base(command)).stream()).toList();
   }
@@ -108,9 +107,8 @@ public record LaunchPaths(
         && !word.startsWith("%")) {
       return word;
     }
-    return Regex.of(VARIABLE)
-        .matcher(word)
-        .replaceAll(match -> Matcher.quoteReplacement(valueOf(match)));
+    Matcher uses = Regex.of(VARIABLE).matcher(word);
+    return uses.replaceAll(use -> Matcher.quoteReplacement(valueOf(use)));
   }
 
   private String valueOf(MatchResult match) {
@@ -119,13 +117,12 @@ public record LaunchPaths(
             .filter(Objects::nonNull)
             .findFirst()
             .orElse("HOME");
+    String fallback = requireNonNullElse(match.group(2), match.group());
     return switch (name) {
       case "workspaceFolder", "workspaceRoot", "CLAUDE_PROJECT_DIR", "PWD" ->
           inAgentFolder ? agentFolder.toString() : match.group();
-      default ->
-          variables.getOrDefault(
-              name.equals("userHome") ? "HOME" : name,
-              requireNonNullElse(match.group(2), match.group()));
+      case "userHome" -> variables.getOrDefault("HOME", fallback);
+      default -> variables.getOrDefault(name, fallback);
     };
   }
 }

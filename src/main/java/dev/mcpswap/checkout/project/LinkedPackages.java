@@ -31,11 +31,8 @@ public record LinkedPackages(Map<Path, Path> targets) {
         .flatMap(path -> isGroup(path) ? FileContents.list(path).stream() : Stream.of(path))
         .filter(path -> FileContents.isLink(path) && Files.exists(path))
         .forEach(link -> targets.put(link, FileContents.realPath(link)));
-    targets
-        .values()
-        .removeIf(
-            target ->
-                target.startsWith(realRoot) || PathText.of(target).contains("/" + PACKAGES + "/"));
+    targets.values().removeIf(target -> target.startsWith(realRoot));
+    targets.values().removeIf(target -> PathText.of(target).contains("/" + PACKAGES + "/"));
     return new LinkedPackages(targets);
   }
 
@@ -54,19 +51,19 @@ public record LinkedPackages(Map<Path, Path> targets) {
 
   /** Makes again each link that an install has removed or replaced. */
   public void restore() {
-    targets.forEach(
-        (link, target) -> {
-          try {
-            if (!FileContents.realPath(link).equals(target)) {
-              ScratchFolder.deleteTree(link);
-              Files.createDirectories(link.resolveSibling(""));
-              Files.createSymbolicLink(link, target);
-            }
-          } catch (IOException e) {
-            throw Problem.of(
-                "the install replaced your link " + link + ", so link it to " + target + " again",
-                e);
-          }
-        });
+    targets.forEach(LinkedPackages::relink);
+  }
+
+  private static void relink(Path link, Path target) {
+    try {
+      if (!FileContents.realPath(link).equals(target)) {
+        ScratchFolder.deleteTree(link);
+        Files.createDirectories(link.resolveSibling(""));
+        Files.createSymbolicLink(link, target);
+      }
+    } catch (IOException e) {
+      throw Problem.of(
+          "the install replaced your link " + link + ", so link it to " + target + " again", e);
+    }
   }
 }

@@ -54,17 +54,14 @@ public final class Project {
 
   /** The nearest project from {@code folder} up to its repository's root; else that folder. */
   public static Project nearest(Path folder) {
-    return at(GitLayout.upToRoot(folder).stream().filter(Project::isAt).findFirst().orElse(folder));
+    return at(GitLayout.nearest(folder, Project::isAt));
   }
 
   /** The file of a Python module that is imported from {@code folder}. */
   public static Optional<Path> moduleIn(Path folder, String module) {
     String path = module.replace('.', '/');
-    return Stream.of(
-            path + ".py",
-            path + "/__main__.py",
-            "src/" + path + ".py",
-            "src/" + path + "/__main__.py")
+    return Stream.of(path, "src/" + path)
+        .flatMap(each -> Stream.of(each + ".py", each + "/__main__.py"))
         .filter(any -> module.matches("\\w+(\\.\\w+)*"))
         .map(folder::resolve)
         .filter(Files::isRegularFile)
@@ -137,14 +134,13 @@ public final class Project {
 
     String name = names().isEmpty() ? folderName : names().get(0);
     String scope = name.startsWith("@") ? name.replaceAll("^@|/.*", "") : "";
-    return Stream.of(name.replaceFirst(".*/", ""), scope, folderName)
-        .map(
-            each ->
-                each.replaceAll("(?i)(^|[-_. ])(mcp|server)(?=[-_. ]|$)", "")
-                    .replaceFirst("^[-_. ]", ""))
+    String unscoped = name.replaceFirst(".*/", "");
+    return Stream.of(unscoped, scope, folderName)
+        .map(each -> each.replaceAll("(?i)(^|[-_. ])(mcp|server)(?=[-_. ]|$)", ""))
+        .map(each -> each.replaceFirst("^[-_. ]", ""))
         .filter(each -> !each.isEmpty())
         .findFirst()
-        .orElse(name.replaceFirst(".*/", ""));
+        .orElse(unscoped);
   }
 
   /**
@@ -170,9 +166,8 @@ public final class Project {
         build == null ? BuiltServer.Edits.UNKNOWN : BuiltServer.Edits.AFTER_REBUILD;
     BuildRecipe recipe;
     if (!command.isEmpty() && asked == null) {
-      recipe =
-          new BuildRecipe(
-              List.of(), built -> BuiltServer.ofProgram(command, host.in(folder), edits));
+      Host inFolder = host.in(folder);
+      recipe = new BuildRecipe(List.of(), built -> BuiltServer.ofProgram(command, inFolder, edits));
     } else if (!choice.ownCommand()) {
       String entry = entryPoint(asked, choice);
       recipe = ecosystemOf(entry, "").recipe(folder, entry, host);

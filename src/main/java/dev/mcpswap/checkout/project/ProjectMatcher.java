@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 
 /** Tells whether a launch runs one project: by its names, or by a path into any checkout of it. */
 public final class ProjectMatcher {
@@ -73,11 +74,8 @@ public final class ProjectMatcher {
           }
         };
     List<String> key = new ArrayList<>(words);
-    key.add(
-        chosen
-            + " "
-            + paths.variables().get("PYTHONPATH")
-            + paths.start().map(Path::toString).orElse(""));
+    String start = paths.start().map(Path::toString).orElse("");
+    key.add(chosen + " " + paths.variables().get("PYTHONPATH") + start);
     if (words.stream().anyMatch(word -> word.contains("$"))) {
       return LaunchFinder.of(recogniser, words, chosen);
     }
@@ -116,9 +114,7 @@ public final class ProjectMatcher {
     Path subfolder = project.subfolder();
     for (Path folder : FileContents.upwards(path)) {
       for (Path candidate : List.of(folder, folder.resolve(subfolder))) {
-        if (Files.isDirectory(candidate)
-            && isSameProject(candidate)
-            && !isInstalledCopy(candidate)) {
+        if (Files.isDirectory(candidate) && isCheckout(candidate)) {
           return Optional.of(candidate);
         }
       }
@@ -134,10 +130,8 @@ public final class ProjectMatcher {
       return PackageSpec.imageNames(command.subject()).stream().anyMatch(this::has);
     }
     if (command.runsCode()) {
-      return Regex.of("[\\w@/-]+")
-          .matcher(command.subject())
-          .results()
-          .anyMatch(word -> has(word.group()));
+      Matcher words = Regex.of("[\\w@/-]+").matcher(command.subject());
+      return words.results().anyMatch(word -> has(word.group()));
     }
     Optional<Path> file = subjectFile(command, paths);
     if (command.calls().isEmpty()) {
@@ -160,24 +154,21 @@ public final class ProjectMatcher {
     boolean byFolder = (command.runsTask() && naming.size() == 1) || naming.isEmpty();
     return (byFolder && paths.projects(command).stream().anyMatch(this::isOwn))
         || naming.stream()
-            .anyMatch(
-                word -> isPathLike(word) && ownFile(word, paths, paths.base(command)).isPresent());
+            .filter(ProjectMatcher::isPathLike)
+            .anyMatch(word -> ownFile(word, paths, paths.base(command)).isPresent());
   }
 
   /** What follows a colon is the rest of a class path, or the object that a file exports. */
   private Optional<Path> ownFile(String word, LaunchPaths paths, Optional<Path> base) {
+    String suffix = "(" + PathText.SEPARATOR + "(?![^{]*})|#|\\[).*";
+    String file = Regex.replaceFirst(PathText.withoutScheme(word), suffix, "");
+    // Anything else, such as owner/repository, may only look like a path.
+    boolean surelyPath =
+        PathText.hasDrive(word)
+            || Regex.matches(word, "(?s)[/.~${%].*|file:.*|.*\\." + SOURCE_FILE);
     return paths
-        .resolve(
-            Regex.replaceFirst(
-                PathText.withoutScheme(word), "(" + PathText.SEPARATOR + "(?![^{]*})|#|\\[).*", ""),
-            base)
-        // Anything else, such as owner/repository, only looks like a path.
-        .filter(
-            path ->
-                PathText.hasDrive(word)
-                    || Regex.matches(word, "(?s)[/.~${%].*|file:.*|.*\\." + SOURCE_FILE)
-                    || Files.exists(path))
-        .filter(this::isOwn);
+        .resolve(file, base)
+        .filter(path -> (surelyPath || Files.exists(path)) && isOwn(path));
   }
 
   /** Whether the path is the project's own: not a dependency's, and not a nested project's. */
@@ -186,20 +177,22 @@ public final class ProjectMatcher {
       Path real = FileContents.realPath(path);
       // A manifest without a name, as npm leaves in a home folder or a build in dist/, owns
       // nothing.
-      return FileContents.upwards(real).stream()
-          .filter(Files::isDirectory)
-          .filter(folder -> at(folder).hasIdentity())
-          .findFirst()
-          .filter(folder -> isSameProject(folder) && !isInstalledCopy(folder))
-          .filter(
-              folder ->
-                  !Regex.matches(
-                      PathText.of(folder.relativize(real)),
-                      "(node_modules|\\.?venv|\\.local)(/.*)?"))
-          .isPresent();
+      for (Path folder : FileContents.upwards(real)) {
+        if (Files.isDirectory(folder) && at(folder).hasIdentity()) {
+          String within = PathText.of(folder.relativize(real));
+          return isCheckout(folder)
+              && !Regex.matches(within, "(node_modules|\\.?venv|\\.local)(/.*)?");
+        }
+      }
+      return false;
     } catch (Problem unreachable) {
       return false;
     }
+  }
+
+  private boolean isCheckout(Path folder) {
+    String installedCopy = ".*/(node_modules|site-packages|\\.cargo/registry|pkg/mod)/.*";
+    return isSameProject(folder) && !Regex.matches(PathText.of(folder), installedCopy);
   }
 
   private boolean isSameProject(Path folder) {
@@ -224,11 +217,6 @@ public final class ProjectMatcher {
     return PathText.hasDrive(file.toString())
         ? Regex.matches(file.toString(), "(?i).*\\.(exe|cmd|bat)")
         : Files.isExecutable(file);
-  }
-
-  private static boolean isInstalledCopy(Path folder) {
-    return Regex.matches(
-        PathText.of(folder), ".*/(node_modules|site-packages|\\.cargo/registry|pkg/mod)/.*");
   }
 
   private static boolean isPathLike(String word) {

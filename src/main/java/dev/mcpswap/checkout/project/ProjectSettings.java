@@ -39,15 +39,13 @@ public record ProjectSettings(
           throw new Problem("unknown key `" + key + "`; the keys are " + String.join(", ", KEYS));
         }
       }
-      Value command = all.get("command");
+      Value given = all.get("command");
+      Value command = given instanceof Value.Text ? Value.array(List.of(given)) : given;
       return new ProjectSettings(
           all.get("server").isPresent() ? text(all.get("server"), "server") : null,
           all.get("entry").isPresent() ? text(all.get("entry"), "entry") : null,
           all.get("build").isPresent() ? build(all.get("build"), folder) : null,
-          words(
-              command instanceof Value.Text ? Value.array(List.of(command)) : command,
-              "command",
-              folder),
+          words(command, "command", folder),
           all.get("args").isPresent() ? words(all.get("args"), "args", folder) : null,
           env(all.get("env"), folder));
     } catch (Problem problem) {
@@ -99,11 +97,9 @@ public record ProjectSettings(
       throw new Problem("`env` must be a table");
     }
     Map<String, String> env = new LinkedHashMap<>();
-    table
-        .members()
-        .forEach(
-            (name, value) ->
-                env.put(name, text(value, "env." + name).replace(PLACEHOLDER, folder.toString())));
+    for (String name : table.members().keySet()) {
+      env.put(name, text(table.get(name), "env." + name).replace(PLACEHOLDER, folder.toString()));
+    }
     return env;
   }
 

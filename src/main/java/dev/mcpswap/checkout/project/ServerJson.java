@@ -21,15 +21,10 @@ public record ServerJson(Value manifest) {
   List<String> identifiers() {
     List<String> names = new ArrayList<>();
     for (Value published : manifest.get("packages").items()) {
-      published
-          .get("identifier")
-          .string()
-          .ifPresent(
-              id ->
-                  names.addAll(
-                      isImage(published) || id.matches("[^@].*/.*")
-                          ? PackageSpec.imageNames(id)
-                          : List.of(id)));
+      if (published.get("identifier") instanceof Value.Text id) {
+        boolean image = isImage(published) || id.text().matches("[^@].*/.*");
+        names.addAll(image ? PackageSpec.imageNames(id.text()) : List.of(id.text()));
+      }
     }
     return names;
   }
@@ -46,12 +41,10 @@ public record ServerJson(Value manifest) {
   public Optional<List<String>> arguments() {
     for (Value published : manifest.get("packages").items()) {
       // An image's runtime arguments are Docker's.
+      Value ofRuntime = isImage(published) ? Value.ABSENT : published.get("runtimeArguments");
       List<String> arguments =
-          Stream.concat(
-                  isImage(published)
-                      ? Stream.empty()
-                      : published.get("runtimeArguments").items().stream(),
-                  published.get("packageArguments").items().stream())
+          Stream.of(ofRuntime, published.get("packageArguments"))
+              .flatMap(array -> array.items().stream())
               .filter(argument -> argument.get("type").equals(Value.of("positional")))
               .flatMap(argument -> argument.get("value").string().stream())
               .filter(value -> !value.matches(".*\\{.*}.*|-y|--yes"))

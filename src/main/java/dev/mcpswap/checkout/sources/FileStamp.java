@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32C;
 
@@ -40,7 +39,7 @@ public record FileStamp(long size, long modified, long content, boolean settled)
       // Some file systems count in steps of two seconds, and the others in ticks of the kernel.
       long step = time % SECOND == 0 ? 2 * SECOND : SECOND / 25;
       boolean old = Math.abs(System.currentTimeMillis() * 1_000_000 - time) > step;
-      return new FileStamp(now.size(), time, checksum(path, now).orElse(time), old);
+      return new FileStamp(now.size(), time, content(path, now, time), old);
     } catch (IOException gone) {
       return MISSING;
     }
@@ -55,7 +54,7 @@ public record FileStamp(long size, long modified, long content, boolean settled)
     return hasSameContent(other) && modified == other.modified;
   }
 
-  private static OptionalLong checksum(Path path, BasicFileAttributes attributes)
+  private static long content(Path path, BasicFileAttributes attributes, long time)
       throws IOException {
     CRC32C sum = new CRC32C();
     if (attributes.isDirectory()) {
@@ -63,8 +62,8 @@ public record FileStamp(long size, long modified, long content, boolean settled)
     } else if (attributes.isRegularFile() && attributes.size() <= MAX_READ_BYTES) {
       sum.update(Files.readAllBytes(path));
     } else {
-      return OptionalLong.empty();
+      return time;
     }
-    return OptionalLong.of(sum.getValue());
+    return sum.getValue();
   }
 }

@@ -97,8 +97,8 @@ final class SourceList {
       if (!nested.contains(file)) {
         files.add(file);
       } else if (FileContents.isLink(file)) {
-        if (!FileContents.realPath(file).startsWith(root)
-            && !root.startsWith(FileContents.realPath(file))) {
+        Path target = FileContents.realPath(file);
+        if (!target.startsWith(root) && !root.startsWith(target)) {
           addPlainFolder(file, folders, files);
         }
       } else if (!name.endsWith("/")) {
@@ -127,10 +127,7 @@ final class SourceList {
     List<String> words = new ArrayList<>(List.of("ls-files", "-z", "--exclude-standard"));
     NEVER_SOURCES.forEach(pattern -> words.add("--exclude=" + pattern));
     words.addAll(List.of(options));
-    return requireNonNull(git)
-        .records(
-            "git cannot list the files of " + folder + ", so edits would be missed",
-            folder,
-            words.toArray(String[]::new));
+    String failure = "git cannot list the files of " + folder + ", so edits would be missed";
+    return requireNonNull(git).records(failure, folder, words.toArray(String[]::new));
   }
 }

@@ -34,12 +34,11 @@ public record SourceSnapshot(Map<String, FileStamp> files) {
       }
     }
     if (shared < files.size()) {
-      files.forEach(
-          (file, stamp) -> {
-            if (!later.files.containsKey(file) && !same.test(stamp, FileStamp.MISSING)) {
-              found.add(file);
-            }
-          });
+      for (String file : files.keySet()) {
+        if (!later.files.containsKey(file) && !same.test(stamp(file), FileStamp.MISSING)) {
+          found.add(file);
+        }
+      }
     }
     return found;
   }

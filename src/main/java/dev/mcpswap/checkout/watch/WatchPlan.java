@@ -84,7 +84,6 @@ public record WatchPlan(
   public Value toValue() {
     Map<String, Value> env = new TreeMap<>();
     code.env().forEach((name, value) -> env.put(name, Value.of(value)));
-    BuildChoice choice = code.choice();
     return subject
         .toValue()
         .with("entry", entry)
@@ -94,19 +93,7 @@ public record WatchPlan(
         .with("made", Value.of(made))
         .with("project", code.project().toString())
         .with("entryPoint", Value.textOrNull(code.entryPoint()))
-        .with(
-            "build",
-            choice == null
-                ? Value.ABSENT
-                : Value.table()
-                    .with("program", choice.program())
-                    .with("file", choice.file())
-                    .with("ownCommand", Value.of(choice.ownCommand()))
-                    .with(
-                        "runner",
-                        choice.runner().isEmpty() ? Value.ABSENT : Value.of(choice.runner()))
-                    .with("tool", choice.tool())
-                    .with("options", Value.strings(choice.options())))
+        .with("build", code.choice() == null ? Value.ABSENT : valueOf(code.choice()))
         .with("launch", Value.strings(code.launch()))
         .with("env", new Value.Table(env))
         .with("trusted", Value.of(code.trusted()))
@@ -128,15 +115,7 @@ public record WatchPlan(
         new Code(
             Path.of(text(all, "project")),
             all.get("entryPoint").string().orElse(null),
-            build.isPresent()
-                ? new BuildChoice(
-                    text(build, "program"),
-                    text(build, "file"),
-                    build.get("ownCommand").is(true),
-                    text(build, "runner"),
-                    text(build, "tool"),
-                    build.get("options").stringItems())
-                : null,
+            build.isPresent() ? choiceOf(build) : null,
             all.get("launch").stringItems(),
             env,
             all.get("trusted").is(true),
@@ -146,6 +125,26 @@ public record WatchPlan(
   /** Whether a relay that was started under {@code earlier} can go on under this plan. */
   public boolean canFollow(WatchPlan earlier) {
     return entry.equals(earlier.entry) && surroundings.equals(earlier.surroundings);
+  }
+
+  private static Value valueOf(BuildChoice choice) {
+    return Value.table()
+        .with("program", choice.program())
+        .with("file", choice.file())
+        .with("ownCommand", Value.of(choice.ownCommand()))
+        .with("runner", choice.runner().isEmpty() ? Value.ABSENT : Value.of(choice.runner()))
+        .with("tool", choice.tool())
+        .with("options", Value.strings(choice.options()));
+  }
+
+  private static BuildChoice choiceOf(Value build) {
+    return new BuildChoice(
+        text(build, "program"),
+        text(build, "file"),
+        build.get("ownCommand").is(true),
+        text(build, "runner"),
+        text(build, "tool"),
+        build.get("options").stringItems());
   }
 
   private static String text(Value table, String key) {

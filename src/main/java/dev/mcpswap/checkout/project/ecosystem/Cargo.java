@@ -41,12 +41,9 @@ final class Cargo implements Ecosystem {
   public List<String> entryPoints(Path folder) {
     Value manifest = Manifest.read(folder.resolve(MANIFEST));
     Map<Path, String> byFile = new LinkedHashMap<>();
-    if (!manifest.get("package").get("autobins").is(false)) {
-      manifest
-          .get("package")
-          .get("name")
-          .string()
-          .ifPresent(n -> byFile.put(folder.resolve("src/main.rs"), n));
+    Value crate = manifest.get("package");
+    if (!crate.get("autobins").is(false)) {
+      crate.get("name").string().ifPresent(name -> byFile.put(folder.resolve("src/main.rs"), name));
       for (Path path : FileContents.list(folder.resolve("src/bin"))) {
         String name = path.getFileName().toString();
         byFile.put(
@@ -70,21 +67,12 @@ final class Cargo implements Ecosystem {
         Stream.of("default-run", "name").flatMap(key -> crate.get(key).string().stream()).toList();
     String binary = EntryPoints.choose(folder, "binary", entryPoints(folder), entry, preferred);
 
+    String asJson = "--message-format=json-render-diagnostics";
     return new BuildRecipe(
-        List.of(
-            BuildRecipe.Step.in(
-                folder,
-                "cargo",
-                "build",
-                "--bin",
-                binary,
-                "--message-format=json-render-diagnostics")),
+        List.of(BuildRecipe.Step.in(folder, "cargo", "build", "--bin", binary, asJson)),
         output -> {
-          Path built =
-              output
-                  .flatMap(Cargo::executable)
-                  .map(folder::resolve)
-                  .orElseGet(() -> usualPlace(folder, binary, host));
+          Optional<Path> reported = output.flatMap(Cargo::executable).map(folder::resolve);
+          Path built = reported.orElseGet(() -> usualPlace(folder, binary, host));
           return BuiltServer.ofBuilt(built, built);
         });
   }
@@ -98,11 +86,9 @@ final class Cargo implements Ecosystem {
 
   private static Path usualPlace(Path folder, String binary, Host host) {
     Path workspace =
-        GitLayout.upToRoot(folder).stream()
-            .filter(
-                each -> Manifest.readOrEmpty(each.resolve(MANIFEST)).get("workspace").isPresent())
-            .findFirst()
-            .orElse(folder);
+        GitLayout.nearest(
+            folder,
+            each -> Manifest.readOrEmpty(each.resolve(MANIFEST)).get("workspace").isPresent());
     Path target =
         host.variable("CARGO_TARGET_DIR").map(folder::resolve).orElse(workspace.resolve("target"));
     return target.resolve("debug").resolve(host.os().program(binary));

@@ -5,6 +5,7 @@ import dev.mcpswap.checkout.project.SourceTree;
 import dev.mcpswap.core.Problem;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,20 +27,15 @@ public final class EntryPoints {
     if (asked != null && !all.contains(asked)) {
       throw new Problem(folder + " has no " + noun + " " + asked + "; --entry takes: " + choices);
     }
-    return Stream.concat(Stream.ofNullable(asked), preferred.stream())
-        .filter(all::contains)
-        .findFirst()
-        .or(() -> all.stream().findFirst().filter(only -> all.size() == 1))
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "cannot tell which "
-                        + noun
-                        + " of "
-                        + folder
-                        + " is the server; choose with"
-                        + " --entry: "
-                        + choices));
+    Optional<String> chosen =
+        Stream.concat(Stream.ofNullable(asked), preferred.stream())
+            .filter(all::contains)
+            .findFirst();
+    if (chosen.isEmpty() && all.size() > 1) {
+      String doubt = "cannot tell which " + noun + " of " + folder + " is the server";
+      throw new Problem(doubt + "; choose with --entry: " + choices);
+    }
+    return chosen.orElse(all.get(0));
   }
 
   public static Problem none(Path folder, String noun) {
@@ -50,15 +46,8 @@ public final class EntryPoints {
             .map(below -> folder.relativize(below).toString())
             .limit(20)
             .toList();
-    return new Problem(
-        folder
-            + " has no "
-            + noun
-            + "; "
-            + (members.isEmpty()
-                ? ""
-                : "pick a member with --repo (" + String.join(", ", members) + "), or ")
-            + "give the launch with `--command EXE -- ARG...` or in "
-            + ProjectSettings.FILE);
+    String pick = "pick a member with --repo (" + String.join(", ", members) + "), or ";
+    String give = "give the launch with `--command EXE -- ARG...` or in " + ProjectSettings.FILE;
+    return new Problem(folder + " has no " + noun + "; " + (members.isEmpty() ? "" : pick) + give);
   }
 }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Go modules. The binary is built once, since {@code go run} would change the working folder. */
@@ -47,16 +46,10 @@ final class Go implements Ecosystem {
   @Override
   public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
     List<String> all = entryPoints(folder);
-    String asked =
-        entry == null
-            ? null
-            : Stream.of("./" + entry, "./cmd/" + entry)
-                .filter(all::contains)
-                .findFirst()
-                .orElse(entry);
-    String main =
-        EntryPoints.choose(
-            folder, "main package", all, asked, List.of("./cmd/" + shortName(folder), "."));
+    List<String> spellings = entry == null ? List.of() : List.of("./" + entry, "./cmd/" + entry);
+    String asked = spellings.stream().filter(all::contains).findFirst().orElse(entry);
+    List<String> preferred = List.of("./cmd/" + shortName(folder), ".");
+    String main = EntryPoints.choose(folder, "main package", all, asked, preferred);
     String name = main.equals(".") ? shortName(folder) : main.replaceFirst(".*/", "");
     Path binary = BuildFolder.of(folder, host).resolve(host.os().program(name));
 

@@ -83,14 +83,12 @@ final class Gradle implements Ecosystem {
     Path expected =
         folder.resolve("build/install/" + name + "/bin/" + name + (batch ? ".bat" : ""));
     // The build script is a program, and may have computed another name.
-    Path script =
-        Stream.concat(
-                Stream.of(expected),
-                FileContents.list(folder.resolve("build/install")).stream()
-                    .flatMap(install -> FileContents.list(install.resolve("bin")).stream()))
-            .filter(file -> Files.exists(file) && file.toString().endsWith(".bat") == batch)
-            .findFirst()
-            .orElse(expected);
+    List<Path> scripts = new ArrayList<>(List.of(expected));
+    for (Path install : FileContents.list(folder.resolve("build/install"))) {
+      scripts.addAll(FileContents.list(install.resolve("bin")));
+    }
+    scripts.removeIf(file -> !Files.exists(file) || file.toString().endsWith(".bat") != batch);
+    Path script = scripts.isEmpty() ? expected : scripts.get(0);
     // The script looks for Java by this variable, which not every agent passes on.
     Map<String, String> env =
         host.variable("JAVA_HOME").map(home -> Map.of("JAVA_HOME", home)).orElse(Map.of());
@@ -112,27 +110,21 @@ final class Gradle implements Ecosystem {
   /** The build script, with the ids that its plugins have in the version catalog. */
   private static String withPluginIds(Path folder) {
     String script = script(folder, "build");
-    if (!ALIAS.matcher(script).find()) {
+    Matcher uses = ALIAS.matcher(script);
+    if (!uses.find()) {
       return script;
     }
     Map<String, String> ids = new HashMap<>();
     for (Path above : GitLayout.upToRoot(folder)) {
-      Value plugins =
-          Manifest.readOrEmpty(above.resolve("gradle/libs.versions.toml")).get("plugins");
-      plugins
-          .members()
-          .forEach(
-              (alias, plugin) ->
-                  plugin
-                      .get("id")
-                      .or(plugin)
-                      .string()
-                      .map(id -> id.replaceFirst(":.*", ""))
-                      .ifPresent(id -> ids.putIfAbsent(alias.replaceAll("[-_]", "."), id)));
+      Value catalog = Manifest.readOrEmpty(above.resolve("gradle/libs.versions.toml"));
+      for (Map.Entry<String, Value> plugin : catalog.get("plugins").members().entrySet()) {
+        String alias = plugin.getKey().replaceAll("[-_]", ".");
+        Value id = plugin.getValue().get("id").or(plugin.getValue());
+        id.string().ifPresent(text -> ids.putIfAbsent(alias, text.replaceFirst(":.*", "")));
+      }
     }
-    return ALIAS
-        .matcher(script)
-        .replaceAll(use -> Matcher.quoteReplacement(ids.getOrDefault(use.group(1), use.group())));
+    return uses.replaceAll(
+        use -> Matcher.quoteReplacement(ids.getOrDefault(use.group(1), use.group())));
   }
 
   private static String script(Path folder, String name) {

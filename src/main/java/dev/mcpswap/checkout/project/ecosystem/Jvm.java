@@ -33,21 +33,17 @@ final class Jvm {
 
   /** The command for the project's own wrapper, if it has one, else for the tool on PATH. */
   static List<String> buildTool(Path folder, String wrapper, String tool, Host host) {
-    return GitLayout.upToRoot(folder).stream()
-        .flatMap(each -> scriptNames(wrapper, host).map(each::resolve))
-        .filter(Files::isRegularFile)
-        .findFirst()
-        .map(
-            script ->
-                Files.isExecutable(script)
-                    ? List.of(script.toString())
-                    : List.of("/bin/sh", script.toString()))
-        .orElse(List.of(tool));
-  }
-
-  /** The names that a project's script has on this system. */
-  private static Stream<String> scriptNames(String name, Host host) {
-    return host.os() == Os.WINDOWS ? Stream.of(name + ".cmd", name + ".bat") : Stream.of(name);
+    List<String> endings = host.os() == Os.WINDOWS ? List.of(".cmd", ".bat") : List.of("");
+    for (Path above : GitLayout.upToRoot(folder)) {
+      for (String ending : endings) {
+        Path script = above.resolve(wrapper + ending);
+        if (Files.isRegularFile(script)) {
+          String path = script.toString();
+          return Files.isExecutable(script) ? List.of(path) : List.of("/bin/sh", path);
+        }
+      }
+    }
+    return List.of(tool);
   }
 
   /** The classes under {@code src/main} that have a main method. */

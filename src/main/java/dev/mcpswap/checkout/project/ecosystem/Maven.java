@@ -1,6 +1,7 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
 import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.BuildRecipe.Step;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.host.FileContents;
@@ -56,19 +57,14 @@ final class Maven implements Ecosystem {
     build.add("package");
     Path java = Jvm.java(host);
     if (entry == null && pom.bundles()) {
-      return new BuildRecipe(
-          List.of(new BuildRecipe.Step(root, build)), built -> ofJar(java, folder));
+      return new BuildRecipe(List.of(new Step(root, build)), built -> ofJar(java, folder));
     }
     List<String> declared = pom.mainClasses().size() == 1 ? pom.mainClasses() : List.of();
     String main = EntryPoints.choose(folder, "main class", entryPoints(folder), entry, declared);
-    build.addAll(
-        List.of(
-            "dependency:build-classpath",
-            "-DincludeScope=runtime",
-            "-Dmdep.outputFile=" + CLASS_PATH_FILE));
+    build.addAll(List.of("dependency:build-classpath", "-DincludeScope=runtime"));
+    build.add("-Dmdep.outputFile=" + CLASS_PATH_FILE);
     return new BuildRecipe(
-        List.of(new BuildRecipe.Step(root, build)),
-        built -> ofClasses(java, folder, main, host.os()));
+        List.of(new Step(root, build)), built -> ofClasses(java, folder, main, host.os()));
   }
 
   private static BuiltServer ofJar(Path java, Path folder) {

@@ -63,9 +63,8 @@ final class Node implements Ecosystem {
     NodeWorkspace workspace = NodeWorkspace.around(folder);
     boolean typeScript = file.toString().matches(".*\\.[cm]?ts");
     boolean compiled = !typeScript && NodeWorkspace.compiles(manifest);
-    List<BuildRecipe.Step> steps = workspace.steps(folder);
     return new BuildRecipe(
-        steps,
+        workspace.steps(folder),
         built -> {
           List<String> words = new ArrayList<>(NodeRuntime.of(file, typeScript, workspace, host));
           words.add(file.toString());
@@ -81,16 +80,13 @@ final class Node implements Ecosystem {
   public BuildRecipe preparation(Path folder, BuildChoice choice, Host host) {
     Path file = folder.resolve(choice.file());
     boolean compiles = NodeWorkspace.compiles(Manifest.read(folder.resolve(MANIFEST)));
+    boolean fromSources = choice.file().matches(".*\\.[cm]?tsx?") || !compiles;
     BuiltServer.Edits edits =
-        choice.file().matches(".*\\.[cm]?tsx?") || !compiles
-            ? BuiltServer.Edits.ON_RESTART
-            : BuiltServer.Edits.AFTER_REBUILD;
+        fromSources ? BuiltServer.Edits.ON_RESTART : BuiltServer.Edits.AFTER_REBUILD;
+    boolean runsProduct = compiles && choice.file().matches(".*\\.[cm]?js");
     return new BuildRecipe(
         NodeWorkspace.around(folder).steps(folder),
-        built ->
-            compiles && choice.file().matches(".*\\.[cm]?js")
-                ? BuiltServer.ofBuilt(file)
-                : BuiltServer.given(List.of(), edits));
+        built -> runsProduct ? BuiltServer.ofBuilt(file) : BuiltServer.given(List.of(), edits));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import java.nio.file.Files;
@@ -43,14 +44,13 @@ final class NodeRuntime {
   private static List<String> withTsx(Path file, NodeWorkspace workspace) {
     Path packed = workspace.plugAndPlayFolder("tsx").orElse(null);
     if (packed == null) {
-      return List.of(
-          FileContents.upwards(file).stream()
-              .map(folder -> folder.resolve("node_modules/tsx/dist/cli.mjs"))
-              .filter(Files::exists)
-              .findFirst()
-              .orElseThrow(
-                  () -> new Problem(file + " is TypeScript; add tsx to devDependencies to run it"))
-              .toString());
+      for (Path folder : FileContents.upwards(file)) {
+        Path tsx = folder.resolve("node_modules/tsx/dist/cli.mjs");
+        if (Files.exists(tsx)) {
+          return List.of(tsx.toString());
+        }
+      }
+      throw new Problem(file + " is TypeScript; add tsx to devDependencies to run it");
     }
     // tsx's command starts a second node, which would not get Yarn's options. And its hooks for
     // modules hang on a CommonJS file when Yarn's are there too.
@@ -71,7 +71,6 @@ final class NodeRuntime {
         .map(folder -> folder.resolve(Node.MANIFEST))
         .filter(Files::exists)
         .limit(1)
-        .anyMatch(
-            manifest -> Manifest.read(manifest).get("type").string().orElse("").equals("module"));
+        .anyMatch(manifest -> Manifest.read(manifest).get("type").equals(Value.of("module")));
   }
 }

@@ -1,6 +1,7 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
 import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.BuildRecipe.Step;
 import dev.mcpswap.checkout.project.LinkedPackages;
 import dev.mcpswap.checkout.project.SourceTree;
 import dev.mcpswap.core.Value;
@@ -45,10 +46,8 @@ record NodeWorkspace(Path root, String manager) {
 
   static NodeWorkspace around(Path folder) {
     Path root =
-        GitLayout.upToRoot(folder).stream()
-            .filter(each -> (each.equals(folder) && locker(each).isPresent()) || hasMembers(each))
-            .findFirst()
-            .orElse(folder);
+        GitLayout.nearest(
+            folder, each -> (each.equals(folder) && locker(each).isPresent()) || hasMembers(each));
     String declared =
         Manifest.readOrEmpty(root.resolve(Node.MANIFEST)).get("packageManager").string().orElse("");
     String fallback =
@@ -70,11 +69,8 @@ record NodeWorkspace(Path root, String manager) {
   }
 
   /** Installs at the root, then builds the members that {@code member} depends on, then itself. */
-  List<BuildRecipe.Step> steps(Path member) {
-    List<String> install = new ArrayList<>(List.of(manager, "install"));
-    install.addAll(installOptions());
-    List<BuildRecipe.Step> steps =
-        new ArrayList<>(List.of(new BuildRecipe.Step(root, install, INSTALL)));
+  List<Step> steps(Path member) {
+    List<Step> steps = new ArrayList<>(List.of(new Step(root, installCommand(), INSTALL)));
     Map<String, Path> unvisited = new HashMap<>();
     for (Path folder : hasMembers(root) ? SourceTree.folders(root, 3) : List.<Path>of()) {
       Value name = Manifest.readOrEmpty(folder.resolve(Node.MANIFEST)).get("name");
@@ -101,46 +97,36 @@ record NodeWorkspace(Path root, String manager) {
     String map =
         FileContents.readOrEmpty(root.resolve(".pnp.cjs"))
             + FileContents.readOrEmpty(root.resolve(".pnp.data.json"));
-    Matcher location =
-        Pattern.compile("\"packageLocation\": \"([^\"]*/node_modules/" + name + ")/\"")
-            .matcher(map);
-    return location.find()
-        ? Optional.of(root.resolve(location.group(1)).normalize())
-        : Optional.empty();
+    String location = "\"packageLocation\": \"([^\"]*/node_modules/" + name + ")/\"";
+    Matcher found = Pattern.compile(location).matcher(map);
+    return found.find() ? Optional.of(root.resolve(found.group(1)).normalize()) : Optional.empty();
   }
 
   /** A lock file is obeyed and never rewritten. {@code npm ci} would delete node_modules first. */
-  private List<String> installOptions() {
+  private List<String> installCommand() {
+    List<String> words = new ArrayList<>(List.of(manager, "install"));
     if (manager.equals("npm")) {
+      words.addAll(List.of("--no-save", "--include=dev", "--no-audit", "--no-fund"));
       // Naming the links keeps them in place for the install's own scripts too.
-      return Stream.concat(
-              Stream.of("--no-save", "--include=dev", "--no-audit", "--no-fund"),
-              LinkedPackages.in(root).asNpmArguments(root).stream())
-          .toList();
+      words.addAll(LinkedPackages.in(root).asNpmArguments(root));
+    } else if (locker(root).isPresent()) {
+      boolean modernYarn =
+          FileContents.readOrEmpty(root.resolve("yarn.lock")).contains("__metadata:");
+      words.add(manager.equals("yarn") && modernYarn ? "--immutable" : "--frozen-lockfile");
     }
-    if (locker(root).isEmpty()) {
-      return List.of();
-    }
-    boolean modernYarn =
-        FileContents.readOrEmpty(root.resolve("yarn.lock")).contains("__metadata:");
-    return List.of(manager.equals("yarn") && modernYarn ? "--immutable" : "--frozen-lockfile");
+    return words;
   }
 
-  private void addBuilds(Path folder, Map<String, Path> unvisited, List<BuildRecipe.Step> steps) {
+  private void addBuilds(Path folder, Map<String, Path> unvisited, List<Step> steps) {
     Value manifest = Manifest.read(folder.resolve(Node.MANIFEST));
-    for (String name :
-        manifest
-            .get("dependencies")
-            .mergedWith(manifest.get("devDependencies"))
-            .members()
-            .keySet()) {
+    Value needed = manifest.get("dependencies").mergedWith(manifest.get("devDependencies"));
+    for (String name : needed.members().keySet()) {
       Path sibling = unvisited.remove(name);
       if (sibling != null) {
         addBuilds(sibling, unvisited, steps);
       }
     }
-    buildScript(manifest)
-        .ifPresent(script -> steps.add(BuildRecipe.Step.in(folder, manager, "run", script)));
+    buildScript(manifest).ifPresent(script -> steps.add(Step.in(folder, manager, "run", script)));
   }
 
   private static Optional<String> locker(Path folder) {

@@ -49,29 +49,27 @@ record Pom(Element project) {
   }
 
   List<String> modules() {
-    return elements("module").map(Pom::text).toList();
+    return texts("module").toList();
   }
 
   /** Whether the build packs the dependencies into a runnable jar. */
   boolean bundles() {
-    return elements("artifactId")
-        .map(Pom::text)
-        .anyMatch(id -> id.matches("(spring-boot|quarkus)-maven-plugin"));
+    return texts("artifactId").anyMatch(id -> id.matches("(spring-boot|quarkus)-maven-plugin"));
   }
 
   /** The main classes that plugins and properties name. */
   List<String> mainClasses() {
     return Stream.of("mainClass", "Main-Class", "start-class", "exec.mainClass")
-        .flatMap(this::elements)
-        .map(Pom::text)
+        .flatMap(this::texts)
         .flatMap(
-            name ->
-                name.startsWith("${")
-                    ? elements(name.replaceAll("[${}]", "")).map(Pom::text)
-                    : Stream.of(name))
+            name -> name.startsWith("${") ? texts(name.replaceAll("[${}]", "")) : Stream.of(name))
         .filter(name -> name.matches("[\\w.$]+"))
         .distinct()
         .toList();
+  }
+
+  private Stream<String> texts(String tag) {
+    return elements(tag).map(Pom::text);
   }
 
   private Stream<Element> elements(String tag) {

@@ -2,6 +2,7 @@ package dev.mcpswap.checkout.project.ecosystem;
 
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
+import dev.mcpswap.checkout.project.BuildRecipe.Step;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.core.Value;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,14 +42,10 @@ final class Uv implements Ecosystem {
     Value manifest = Manifest.read(folder.resolve(MANIFEST));
     Value project = manifest.get("tool").get("poetry").mergedWith(manifest.get("project"));
     List<String> names = new ArrayList<>(project.get("name").string().stream().toList());
-    project
-        .get("scripts")
-        .members()
-        .forEach(
-            (script, function) -> {
-              names.add(script);
-              function.string().ifPresent(path -> names.add(path.replaceFirst("[.:].*", "")));
-            });
+    for (Map.Entry<String, Value> script : project.get("scripts").members().entrySet()) {
+      names.add(script.getKey());
+      script.getValue().string().ifPresent(path -> names.add(path.replaceFirst("[.:].*", "")));
+    }
     for (Path root : names.isEmpty() ? List.<Path>of() : List.of(folder, folder.resolve("src"))) {
       FileContents.list(root).stream()
           .filter(module -> Files.exists(module.resolve("__init__.py")))
@@ -92,13 +90,12 @@ final class Uv implements Ecosystem {
 
   @Override
   public BuildRecipe preparation(Path folder, BuildChoice choice, Host host) {
-    boolean managed = choice.tool().matches("poetry|pdm|pipenv");
-    if (managed || !Manifest.read(folder.resolve(MANIFEST)).get("project").isPresent()) {
-      List<BuildRecipe.Step> steps =
-          managed
-              ? List.of(BuildRecipe.Step.in(folder, choice.tool(), "install").installing(MANAGED))
-              : List.of();
-      return new BuildRecipe(steps, built -> BuiltServer.ofSources());
+    if (choice.tool().matches("poetry|pdm|pipenv")) {
+      Step install = Step.in(folder, choice.tool(), "install").installing(MANAGED);
+      return new BuildRecipe(List.of(install), built -> BuiltServer.ofSources());
+    }
+    if (!Manifest.read(folder.resolve(MANIFEST)).get("project").isPresent()) {
+      return BuildRecipe.of(BuiltServer.ofSources());
     }
     boolean isScript = entryPoints(folder).contains(choice.program());
     return running(
@@ -116,11 +113,9 @@ final class Uv implements Ecosystem {
     Path uv = host.require("uv", PURPOSE);
     Object[] words =
         Stream.concat(Stream.of(uv, "run", "--project", folder), Stream.of(command)).toArray();
+    Step sync = Step.in(folder, "uv", "sync", "--inexact", "--project", folder).installing(INSTALL);
     return new BuildRecipe(
-        List.of(
-            BuildRecipe.Step.in(folder, "uv", "sync", "--inexact", "--project", folder)
-                .installing(INSTALL)),
-        built -> BuiltServer.ofSources(words).flawed(flaw.apply(built.isPresent())));
+        List.of(sync), built -> BuiltServer.ofSources(words).flawed(flaw.apply(built.isPresent())));
   }
 
   @Override
@@ -146,30 +141,23 @@ final class Uv implements Ecosystem {
     boolean packaged =
         forced.is(true) || (manifest.get("build-system").isPresent() && !forced.is(false));
     String environment = host.variable("UV_PROJECT_ENVIRONMENT").orElse(".venv");
+    String bin = host.os() == Os.WINDOWS ? "Scripts" : "bin";
     boolean installed =
         FileContents.upwards(folder).stream()
             .filter(root -> root.equals(folder) || isWorkspace(root))
-            .anyMatch(
-                root ->
-                    Files.exists(
-                        root.resolve(environment)
-                            .resolve(host.os() == Os.WINDOWS ? "Scripts" : "bin")
-                            .resolve(host.os().program(script))));
+            .map(root -> root.resolve(environment).resolve(bin).resolve(host.os().program(script)))
+            .anyMatch(Files::exists);
     if (installed || (packaged && !built)) {
       return null;
     }
-    return "uv does not install the script "
-        + script
-        + (packaged
-            ? "; run `uv sync` in " + folder + " to see why"
-            : ", since " + folder.resolve(MANIFEST) + " has no [build-system]");
+    String missing = "uv does not install the script " + script;
+    return packaged
+        ? missing + "; run `uv sync` in " + folder + " to see why"
+        : missing + ", since " + folder.resolve(MANIFEST) + " has no [build-system]";
   }
 
   private static boolean isWorkspace(Path folder) {
-    return Manifest.readOrEmpty(folder.resolve(MANIFEST))
-        .get("tool")
-        .get("uv")
-        .get("workspace")
-        .isPresent();
+    Value manifest = Manifest.readOrEmpty(folder.resolve(MANIFEST));
+    return manifest.get("tool").get("uv").get("workspace").isPresent();
   }
 }
