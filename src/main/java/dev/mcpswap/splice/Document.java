@@ -94,11 +94,9 @@ public abstract class Document {
     if (at(path).equals(value)) {
       return this;
     }
-    return accept(splice(path, value), path, value)
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "cannot edit " + path + " without disturbing the rest; edit it by hand"));
+    Optional<Document> edited = accept(splice(path, value), path, value);
+    return edited.orElseThrow(
+        () -> new Problem("cannot edit " + path + " without disturbing the rest; edit it by hand"));
   }
 
   /** Like {@link #with}, but in the exact old spelling if {@code undo} still leads there. */
@@ -117,9 +115,9 @@ public abstract class Document {
     return parseUtf8(format, edited);
   }
 
-  protected static Problem notAMap(KeyPath path, int line, int column) {
+  protected static Problem notAMap(KeyPath path, Utf8.Position at) {
     String what = path.size() == 0 ? "the top level" : path.toString();
-    return syntaxError(line, column, what + " is not a map");
+    return syntaxError(at.line(), at.column(), what + " is not a map");
   }
 
   public static Problem syntaxError(int line, int column, String cause) {

@@ -62,12 +62,8 @@ public final class Lines {
 
   /** How the first line ends; a line feed if it does not. */
   public static String lineEnding(byte[] bytes) {
-    for (int i = 0; i < bytes.length; i++) {
-      if (bytes[i] == '\n') {
-        return i > 0 && bytes[i - 1] == '\r' ? "\r\n" : "\n";
-      }
-    }
-    return "\n";
+    int second = next(bytes, 0);
+    return second > 1 && bytes[second - 2] == '\r' && bytes[second - 1] == '\n' ? "\r\n" : "\n";
   }
 
   public static boolean isLineEnd(byte b) {

@@ -54,8 +54,7 @@ public abstract class ParsedDocument extends Document {
   private Value tableAt(KeyPath path) {
     Value value = at(path);
     if (value.isPresent() && !(value instanceof Value.Table)) {
-      Utf8.Position at = positionOf(path);
-      throw notAMap(path, at.line(), at.column());
+      throw notAMap(path, positionOf(path));
     }
     return value;
   }

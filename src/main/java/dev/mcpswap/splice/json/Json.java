@@ -29,6 +29,15 @@ public final class Json {
     return parse(text.getBytes(UTF_8));
   }
 
+  /** Absent if the text is not JSON. */
+  public static Value parseOrAbsent(String text) {
+    try {
+      return parse(text);
+    } catch (Problem notJson) {
+      return Value.ABSENT;
+    }
+  }
+
   /** Where and why {@link #parse} failed, without the advice that is meant for a file. */
   public static String flawIn(Problem unparsed) {
     return unparsed.getMessage().replace(Document.FIX_THE_FILE, "");

@@ -2,7 +2,6 @@ package dev.mcpswap.splice.json;
 
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
-import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Lines;
@@ -11,7 +10,6 @@ import dev.mcpswap.splice.Utf8;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,21 +36,12 @@ public final class JsonDocument extends Document {
     if (path.size() == 0) {
       return root == null ? Value.table() : read(root.open(), root.close() + 1);
     }
-    return objectAt(path.parent())
-        .flatMap(parent -> parent.member(path.last()))
-        .map(this::valueOf)
-        .orElse(Value.ABSENT);
+    return memberAt(path).map(this::valueOf).orElse(Value.ABSENT);
   }
 
   @Override
   public Optional<Set<String>> keysAt(KeyPath path) {
-    return objectAt(path)
-        .map(
-            object -> {
-              Set<String> keys = new LinkedHashSet<>();
-              object.members().forEach(member -> keys.add(member.key()));
-              return keys;
-            });
+    return objectAt(path).map(JsonObject::keys);
   }
 
   @Override
@@ -60,11 +49,8 @@ public final class JsonDocument extends Document {
     if (path.size() == 0) {
       return !JsonTrivia.comments(bytes(), 0, bytes().length).isEmpty();
     }
-    return format() != Format.JSON
-        && objectAt(path)
-            .filter(
-                object -> !JsonTrivia.comments(bytes(), object.open(), object.close()).isEmpty())
-            .isPresent();
+    JsonObject object = format() == Format.JSON ? null : objectAt(path).orElse(null);
+    return object != null && !JsonTrivia.comments(bytes(), object.open(), object.close()).isEmpty();
   }
 
   @Override
@@ -106,30 +92,28 @@ public final class JsonDocument extends Document {
     return read(member.valueStart(), member.end());
   }
 
-  Optional<JsonObject> objectOf(JsonObject.Member member) {
-    if (member.object() != null || bytes()[member.valueStart()] != '{') {
-      return Optional.ofNullable(member.object());
+  /** The members of a value that is known to be an object. */
+  JsonObject objectOf(JsonObject.Member member) {
+    if (member.object() != null) {
+      return member.object();
     }
-    return Optional.of(
-        indexed.computeIfAbsent(
-            member.valueStart(),
-            start ->
-                JsonObject.scan(new JsonTokens(format(), bytes(), start, member.end()))
-                    .orElseThrow()));
+    JsonTokens tokens = new JsonTokens(format(), bytes(), member.valueStart(), member.end());
+    return indexed.computeIfAbsent(tokens.start(), any -> JsonObject.scan(tokens).orElseThrow());
   }
 
   private Optional<JsonObject> objectAt(KeyPath path) {
     if (path.size() == 0) {
       return Optional.ofNullable(root);
     }
-    return objectAt(path.parent())
-        .flatMap(parent -> parent.member(path.last()))
-        .map(member -> objectOf(member).orElseThrow(() -> notAMap(path, member)));
+    Optional<JsonObject.Member> member = memberAt(path);
+    if (member.isPresent() && bytes()[member.get().valueStart()] != '{') {
+      throw notAMap(path, Utf8.positionOf(bytes(), member.get().valueStart()));
+    }
+    return member.map(this::objectOf);
   }
 
-  private Problem notAMap(KeyPath path, JsonObject.Member member) {
-    Utf8.Position at = Utf8.positionOf(bytes(), member.valueStart());
-    return notAMap(path, at.line(), at.column());
+  private Optional<JsonObject.Member> memberAt(KeyPath path) {
+    return objectAt(path.parent()).flatMap(parent -> parent.member(path.last()));
   }
 
   /** The text of the other members of the object that holds {@code path}. */

@@ -9,13 +9,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the replacements that set and remove members of one JSON object. */
 final class JsonEditor {
   private final JsonDocument document;
   private final byte[] bytes;
   private final JsonObject object;
+  private final @Nullable Member last;
   private final JsonLayout layout;
   private final List<Replacement> edits = new ArrayList<>();
 
@@ -23,6 +24,8 @@ final class JsonEditor {
     this.document = document;
     this.bytes = document.bytes();
     this.object = object;
+    this.last =
+        object.members().isEmpty() ? null : object.members().get(object.members().size() - 1);
     this.layout = outer.following(bytes, object);
   }
 
@@ -63,14 +66,11 @@ final class JsonEditor {
     if (current instanceof Value.Table && value instanceof Value.Table) {
       Map<String, Value> changes = new LinkedHashMap<>(value.members());
       current.members().keySet().forEach(key -> changes.putIfAbsent(key, Value.ABSENT));
-      JsonObject inner = document.objectOf(member).orElseThrow();
-      edits.addAll(new JsonEditor(document, inner, layout).change(changes));
+      edits.addAll(new JsonEditor(document, document.objectOf(member), layout).change(changes));
       return;
     }
-    JsonLayout own =
-        current.items().isEmpty()
-            ? layout
-            : layout.withManyLines(Lines.spansLines(bytes, member.valueStart(), member.end()));
+    boolean spansLines = Lines.spansLines(bytes, member.valueStart(), member.end());
+    JsonLayout own = current.items().isEmpty() ? layout : layout.withManyLines(spansLines);
     String indent = own.manyLines() ? Lines.indentAt(bytes, member.start()) : "";
     String text = own.render(value, indent);
     List<String> comments = comments(member.valueStart(), member.end());
@@ -113,23 +113,20 @@ final class JsonEditor {
 
   /** Adds members after everything else, so that a comment stays with the member before it. */
   private void append(Map<String, Value> added, boolean followsKept) {
-    int lastEnd = lastMember().map(Member::end).orElse(object.open() + 1);
+    int lastEnd = last == null ? object.open() + 1 : last.end();
     int at = JsonTrivia.endOfContent(bytes, lastEnd, object.close());
-    int lastStart = lastMember().map(Member::start).orElse(lastEnd);
+    int lastStart = last == null ? lastEnd : last.start();
     boolean afterLineComment = comments(lastStart, at).stream().anyMatch(c -> c.startsWith("//"));
     boolean ownLines = layout.manyLines() || afterLineComment;
     String outer = ownLines ? Lines.indentAt(bytes, object.open()) : "";
-    String indent =
-        lastMember()
-            .filter(last -> layout.manyLines())
-            .map(last -> Lines.indentAt(bytes, last.start()))
-            .orElse(outer + layout.step());
+    boolean likeLast = last != null && layout.manyLines();
+    String indent = likeLast ? Lines.indentAt(bytes, lastStart) : outer + layout.step();
     String lead = ownLines ? layout.lineEnding() + indent : layout.space();
     List<String> members = new ArrayList<>();
     added.forEach((key, value) -> members.add(layout.member(key, value, indent)));
     StringBuilder text = new StringBuilder(ownLines || followsKept ? lead : "");
     text.append(String.join("," + lead, members)).append(hasTrailingComma() ? "," : "");
-    if (ownLines && lastMember().isEmpty() && !Lines.spansLines(bytes, at, object.close())) {
+    if (ownLines && last == null && !Lines.spansLines(bytes, at, object.close())) {
       text.append(layout.lineEnding()).append(outer);
     }
     edits.add(Replacement.insert(at, text.toString()));
@@ -145,12 +142,7 @@ final class JsonEditor {
   }
 
   private boolean hasTrailingComma() {
-    return lastMember().filter(last -> JsonTrivia.commaAfter(bytes, last.end()) >= 0).isPresent();
-  }
-
-  private Optional<Member> lastMember() {
-    List<Member> members = object.members();
-    return members.isEmpty() ? Optional.empty() : Optional.of(members.get(members.size() - 1));
+    return last != null && JsonTrivia.commaAfter(bytes, last.end()) >= 0;
   }
 
   private List<String> comments(int start, int end) {

@@ -57,14 +57,11 @@ public record JsonLayout(boolean manyLines, String lineEnding, String step, Stri
       parts.add(render(item, inner));
     }
     value.members().forEach((key, member) -> parts.add(member(key, member, inner)));
-    String body =
-        manyLines && !parts.isEmpty()
-            ? lineEnding
-                + inner
-                + String.join("," + lineEnding + inner, parts)
-                + lineEnding
-                + indent
-            : String.join("," + space, parts);
+    boolean spread = manyLines && !parts.isEmpty();
+    String body = String.join("," + (spread ? lineEnding + inner : space), parts);
+    if (spread) {
+      body = lineEnding + inner + body + lineEnding + indent;
+    }
     return value instanceof Value.Array ? "[" + body + "]" : "{" + body + "}";
   }
 

@@ -5,9 +5,11 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,10 @@ record JsonObject(int open, int close, List<Member> members, Map<String, Member>
       members.forEach(member -> byKey.put(member.key(), member));
     }
     return Optional.ofNullable(byKey.get(key));
+  }
+
+  Set<String> keys() {
+    return new LinkedHashSet<>(members.stream().map(Member::key).toList());
   }
 
   private static JsonObject index(JsonTokens tokens, JsonParser parser, boolean descend)

@@ -75,12 +75,7 @@ final class TomlOutline {
       }
     }
     TomlOutline outline = new TomlOutline(bytes);
-    wanted.stream()
-        .forEach(
-            i ->
-                outline.add(
-                    sections.get(i).start(),
-                    i + 1 < sections.size() ? sections.get(i + 1).start() : bytes.length));
+    wanted.stream().forEach(i -> outline.add(sections, i));
     return outline;
   }
 
@@ -158,9 +153,10 @@ final class TomlOutline {
                     : holdsComment(pair.pairs(), path));
   }
 
-  private void add(int start, int end) {
-    offset = start;
-    CommonTokenStream tokens = new CommonTokenStream(TomlSections.lexer(bytes, start, end));
+  private void add(List<Section> sections, int index) {
+    offset = sections.get(index).start();
+    int end = index + 1 < sections.size() ? sections.get(index + 1).start() : bytes.length;
+    CommonTokenStream tokens = new CommonTokenStream(TomlSections.lexer(bytes, offset, end));
     TomlParser parser = new TomlParser(tokens);
     parser.removeErrorListeners();
     addStatements(parser.toml().expression());
@@ -174,11 +170,8 @@ final class TomlOutline {
       if (table == null) {
         statements.add(pair(expression.keyval(), section));
       } else {
-        section =
-            key(
-                table.arrayTable() == null
-                    ? table.standardTable().key()
-                    : table.arrayTable().key());
+        TomlParser.ArrayTableContext array = table.arrayTable();
+        section = key(array == null ? table.standardTable().key() : array.key());
         statements.add(new Statement(section, section, start(table), -1, end(table), List.of()));
       }
     }

@@ -49,16 +49,13 @@ public final class TomlText {
   static List<String> sections(KeyPath path, Value table) {
     List<String> pairs = new ArrayList<>();
     List<String> below = new ArrayList<>();
-    table
-        .members()
-        .forEach(
-            (key, member) -> {
-              if (member instanceof Value.Table) {
-                below.addAll(sections(path.child(key), member));
-              } else {
-                pairs.add(pair(KeyPath.of(key), member));
-              }
-            });
+    for (String key : table.members().keySet()) {
+      if (table.get(key) instanceof Value.Table inner) {
+        below.addAll(sections(path.child(key), inner));
+      } else {
+        pairs.add(pair(KeyPath.of(key), table.get(key)));
+      }
+    }
     List<String> lines = new ArrayList<>();
     if (!pairs.isEmpty() || below.isEmpty()) {
       lines.addAll(List.of("", "[" + key(path) + "]"));

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,12 +104,10 @@ final class TomlValues {
     try {
       parsed = TomlParse.valueOf(TomlParse.of(text.toByteArray()));
     } catch (Problem inBatch) {
-      throw new Problem(
-          Regex.of("(?<=line )\\d+(?=, column)")
-              .matcher(inBatch.getMessage())
-              .replaceAll(
-                  line -> String.valueOf(lineInFile(Integer.parseInt(line.group()), sections))),
-          inBatch);
+      Matcher lines = Regex.of("(?<=line )\\d+(?=, column)").matcher(inBatch.getMessage());
+      String message =
+          lines.replaceAll(line -> "" + lineInFile(Integer.parseInt(line.group()), sections));
+      throw new Problem(message, inBatch);
     }
     for (KeyPath key : batch) {
       values.put(key, parsed.at(key));

@@ -1,19 +1,20 @@
 package dev.mcpswap.splice.yaml;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Commas;
 import dev.mcpswap.splice.Document;
 import dev.mcpswap.splice.Lines;
 import dev.mcpswap.splice.Replacement;
+import dev.mcpswap.splice.SharedEnds;
 import dev.mcpswap.splice.yaml.YamlNode.Member;
 import dev.mcpswap.splice.yaml.YamlNode.Style;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,10 +70,8 @@ final class YamlEditor {
     if (flow) {
       appendInBraces(map, added, last, lastKept);
     } else if (!added.isEmpty()) {
-      edits.add(
-          Replacement.insert(
-              Lines.next(bytes, map.end()),
-              text.block(new Value.Table(added), indentOf(map.start()))));
+      String lines = text.block(new Value.Table(added), indentOf(map.start()));
+      edits.add(Replacement.insert(Lines.next(bytes, map.end()), lines));
     }
   }
 
@@ -113,25 +112,13 @@ final class YamlEditor {
   /** The items that stay at either end keep their lines, and so their spelling and comments. */
   private void replaceItems(YamlNode list, List<Value> wanted) {
     List<Value> old = list.value().items();
-    int most = Math.min(old.size(), wanted.size());
-    int head = 0;
-    while (head < most && old.get(head).equals(wanted.get(head))) {
-      head++;
-    }
-    int tail = 0;
-    while (head + tail < most
-        && old.get(old.size() - 1 - tail).equals(wanted.get(wanted.size() - 1 - tail))) {
-      tail++;
-    }
-    int start = afterItems(list, head);
-    int end = afterItems(list, old.size() - tail);
+    SharedEnds same = SharedEnds.of(old, wanted);
+    int start = afterItems(list, same.head());
+    int end = afterItems(list, old.size() - same.tail());
     String indent = indentOf(list.start());
-    edits.add(
-        new Replacement(
-            start,
-            end,
-            text.comments(outline.commentsIn(start, end), indent)
-                + text.block(Value.array(wanted.subList(head, wanted.size() - tail)), indent)));
+    Value middle = Value.array(wanted.subList(same.head(), wanted.size() - same.tail()));
+    String items = text.block(middle, indent);
+    edits.add(new Replacement(start, end, commentLines(start, end, indent) + items));
   }
 
   /** The start of the line that follows the first {@code count} items. */
@@ -160,12 +147,8 @@ final class YamlEditor {
     edits.add(
         new Replacement(
             member.colonEnd(), kept, (block ? "" : " " + YamlText.inline(value)) + space));
-    edits.add(
-        new Replacement(
-            Lines.next(bytes, keyLineEnd),
-            end,
-            text.comments(outline.commentsIn(keyLineEnd, end), indent)
-                + (block ? text.block(value, indent) : "")));
+    String lines = commentLines(keyLineEnd, end, indent) + (block ? text.block(value, indent) : "");
+    edits.add(new Replacement(Lines.next(bytes, keyLineEnd), end, lines));
   }
 
   private void remove(Member member, boolean inFlow) {
@@ -173,17 +156,13 @@ final class YamlEditor {
     if (inFlow) {
       int end = Commas.removeWithMember(bytes, member.end(), commaAfter(member), edits);
       String comments = commentsInBraces(member.start(), member.end());
-      int start =
-          Lines.startsLine(bytes, member.start())
-              ? member.start()
-              : Lines.skipBlanksBack(bytes, member.start());
+      boolean startsLine = Lines.startsLine(bytes, member.start());
+      int start = startsLine ? member.start() : Lines.skipBlanksBack(bytes, member.start());
       edits.add(new Replacement(start, end, comments.isEmpty() ? "" : " " + comments));
     } else {
       int start = Lines.start(bytes, member.start());
       int end = Lines.next(bytes, member.end());
-      edits.add(
-          new Replacement(
-              start, end, text.comments(outline.commentsIn(start, end), indentOf(member.start()))));
+      edits.add(new Replacement(start, end, commentLines(start, end, indentOf(member.start()))));
     }
   }
 
@@ -201,12 +180,16 @@ final class YamlEditor {
     }
   }
 
+  /** The comments of a stretch, each on a line of its own. */
+  private String commentLines(int start, int end, String indent) {
+    List<String> comments = outline.commentsIn(start, end);
+    return comments.stream().map(each -> indent + each + text.lineEnding()).collect(joining());
+  }
+
   /** The comments of a stretch, each closed so that more of the map may follow. */
   private String commentsInBraces(int start, int end) {
     String lineStart = text.lineEnding() + indentOf(start) + " ";
-    return outline.commentsIn(start, end).stream()
-        .map(each -> each + lineStart)
-        .collect(Collectors.joining());
+    return outline.commentsIn(start, end).stream().map(each -> each + lineStart).collect(joining());
   }
 
   private int commaAfter(Member member) {
@@ -236,10 +219,9 @@ final class YamlEditor {
   /** What has an anchor may be in use elsewhere, and an alias has no text of its own to edit. */
   private void refuseIf(boolean linked, YamlNode node) {
     if (linked) {
-      throw Document.syntaxError(
-          bytes,
-          node.start(),
-          "mcpswap does not edit through a YAML anchor or alias, so write this value out");
+      String cause =
+          "mcpswap does not edit through a YAML anchor or alias, so write this value out";
+      throw Document.syntaxError(bytes, node.start(), cause);
     }
   }
 }

@@ -230,10 +230,8 @@ final class YamlReader {
       return error(at, "a tab, where YAML takes only spaces");
     }
     boolean noBreakSpace = new String(bytes, 0, Lines.end(bytes, at), UTF_8).contains("\u00a0");
-    return error(
-        at,
-        "not valid YAML"
-            + (noBreakSpace ? ", perhaps because of a no-break space (U+00A0) here or above" : ""));
+    String hint = ", perhaps because of a no-break space (U+00A0) here or above";
+    return error(at, "not valid YAML" + (noBreakSpace ? hint : ""));
   }
 
   private Problem error(int at, String cause) {

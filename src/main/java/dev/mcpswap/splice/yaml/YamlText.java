@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 
 /**
  * How values are spelled in YAML.
@@ -76,22 +75,15 @@ record YamlText(String lineEnding, String step) {
     for (Value item : value.items()) {
       lines.append(indent).append("- ").append(inline(item)).append(lineEnding);
     }
-    value
-        .members()
-        .forEach(
-            (key, member) ->
-                lines
-                    .append(indent)
-                    .append(
-                        isBlock(member)
-                            ? string(key) + ":" + lineEnding + block(member, indent + step)
-                            : inlineMember(key, member) + lineEnding));
+    for (String key : value.members().keySet()) {
+      Value member = value.get(key);
+      if (isBlock(member)) {
+        lines.append(indent + string(key) + ":" + lineEnding + block(member, indent + step));
+      } else {
+        lines.append(indent + inlineMember(key, member) + lineEnding);
+      }
+    }
     return lines.toString();
-  }
-
-  /** Each comment on a line of its own. */
-  String comments(List<String> comments, String indent) {
-    return comments.stream().map(each -> indent + each + lineEnding).collect(Collectors.joining());
   }
 
   private static String string(String text) {
