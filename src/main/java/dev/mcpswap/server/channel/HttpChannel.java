@@ -53,10 +53,8 @@ final class HttpChannel implements Channel {
   @Override
   public synchronized void send(Message message) {
     if (!outbox.isShutdown()) {
-      outbox.execute(
-          message.isRequest()
-              ? () -> calls.execute(() -> deliver(message))
-              : () -> deliver(message));
+      Runnable delivery = () -> deliver(message);
+      outbox.execute(message.isRequest() ? () -> calls.execute(delivery) : delivery);
     }
   }
 
@@ -130,12 +128,8 @@ final class HttpChannel implements Channel {
     int status = response.statusCode();
     if (opening && status == 200) {
       // The server may ask something before it answers, and expects the reply in the session.
-      session =
-          response
-              .headers()
-              .firstValue(SESSION_HEADER)
-              .map(id -> Map.of(SESSION_HEADER, id))
-              .orElse(Map.of());
+      Optional<String> id = response.headers().firstValue(SESSION_HEADER);
+      session = id.isPresent() ? Map.of(SESSION_HEADER, id.get()) : Map.of();
     }
     Message reply;
     InputStream body = response.body();
@@ -226,13 +220,11 @@ final class HttpChannel implements Channel {
       throws IOException {
     byte[] bytes = body.readNBytes(MAX_MESSAGE_BYTES + 1);
     EventStream.checkSize(bytes.length);
+    String refusal = "HTTP " + status + " with no MCP message; is this the server's URL?";
     return messageIn(bytes)
         .map(reply -> reply.with(KeyPath.of("id"), request.id()))
         .filter(Message::isReply)
-        .orElseGet(
-            () ->
-                request.failed(
-                    status, "HTTP " + status + " with no MCP message; is this the server's URL?"));
+        .orElseGet(() -> request.failed(status, refusal));
   }
 
   /** HTTP allows a message several lines, so it is written anew. */

@@ -28,11 +28,7 @@ public record Message(byte[] line, Value json, long arrived) {
 
   public static Message read(byte[] line) {
     long now = System.nanoTime();
-    try {
-      return new Message(line, Json.parse(new String(line, UTF_8)), now);
-    } catch (Problem notJson) {
-      return new Message(line, Value.ABSENT, now);
-    }
+    return new Message(line, Json.parseOrAbsent(new String(line, UTF_8)), now);
   }
 
   public static Message of(Value json) {
@@ -136,12 +132,8 @@ public record Message(byte[] line, Value json, long arrived) {
   /** A reply to this request, or to each in this batch, whose text agents hand to their model. */
   public Message refused(Problem why) {
     if (isBatch()) {
-      return of(
-          Value.array(
-              parts().stream()
-                  .filter(Message::isRequest)
-                  .map(each -> each.refused(why).json())
-                  .toList()));
+      List<Message> requests = parts().stream().filter(Message::isRequest).toList();
+      return of(Value.array(requests.stream().map(each -> each.refused(why).json()).toList()));
     }
     return failed(INTERNAL_ERROR, "mcpswap: " + String.join("\n", why.lines()));
   }

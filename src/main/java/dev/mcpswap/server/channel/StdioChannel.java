@@ -21,13 +21,7 @@ final class StdioChannel implements Channel {
     this.listener = listener;
     OutputStream out =
         new LineSplitter(
-            MAX_MESSAGE_BYTES,
-            this::read,
-            () -> end("sent " + TOO_LONG),
-            rest -> {
-              listener.unfinished(rest);
-              end("closed its output");
-            });
+            MAX_MESSAGE_BYTES, this::read, () -> end("sent " + TOO_LONG), this::readRest);
     this.child = ChildProcess.start(command.words(), command.host(), out, stderr);
     // Something that it leaves behind may hold the pipe open.
     child.onExit(() -> end("exited"));
@@ -74,6 +68,11 @@ final class StdioChannel implements Channel {
     } catch (OutOfMemoryError e) {
       end("sent a message that does not fit in Java's memory");
     }
+  }
+
+  private void readRest(byte[] rest) {
+    listener.unfinished(rest);
+    end("closed its output");
   }
 
   private void end(String how) {

@@ -2,12 +2,10 @@ package dev.mcpswap.server.compare;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.server.schema.Schema;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Compares lists of values, whether written as {@code enum}, as {@code const} or as a choice. */
 final class AllowedValues {
@@ -23,28 +21,26 @@ final class AllowedValues {
   static void compare(
       List<Schema> before, List<Schema> after, Changes.Place place, boolean ofInput) {
     boolean wasListed = areListed(before);
-    boolean isListed = areListed(after);
-    if (!wasListed && !isListed) {
+    if (!areListed(after)) {
+      if (wasListed) {
+        place.note("enum", "no longer only " + shown(all(before).orElseThrow(), place), false);
+      }
       return;
     }
     Optional<Map<String, Value>> old = all(before);
-    Optional<Map<String, Value>> now = all(after);
-    if (wasListed && isListed) {
-      List<Value> removed = without(old.orElseThrow(), now.orElseThrow());
-      List<Value> added = without(now.orElseThrow(), old.orElseThrow());
-      if (!removed.isEmpty()) {
-        place.note("enum", "removed " + shown(removed, place), ofInput);
-      }
-      if (!added.isEmpty()) {
-        place.note("enum", "added " + shown(added, place), false);
-      }
-    } else if (isListed) {
-      boolean narrows = old.map(all -> !without(all, now.orElseThrow()).isEmpty()).orElse(true);
-      List<Value> values = List.copyOf(now.orElseThrow().values());
-      place.note("enum", "now only " + shown(values, place), ofInput && narrows);
-    } else {
-      place.note(
-          "enum", "no longer only " + shown(List.copyOf(old.orElseThrow().values()), place), false);
+    Map<String, Value> now = all(after).orElseThrow();
+    if (!wasListed) {
+      boolean narrows = old.isEmpty() || !without(old.get(), now).isEmpty();
+      place.note("enum", "now only " + shown(now, place), ofInput && narrows);
+      return;
+    }
+    Map<String, Value> removed = without(old.orElseThrow(), now);
+    Map<String, Value> added = without(now, old.orElseThrow());
+    if (!removed.isEmpty()) {
+      place.note("enum", "removed " + shown(removed, place), ofInput);
+    }
+    if (!added.isEmpty()) {
+      place.note("enum", "added " + shown(added, place), false);
     }
   }
 
@@ -60,14 +56,15 @@ final class AllowedValues {
     return Optional.of(all);
   }
 
-  private static List<Value> without(Map<String, Value> values, Map<String, Value> others) {
+  private static Map<String, Value> without(Map<String, Value> values, Map<String, Value> others) {
     Map<String, Value> left = new LinkedHashMap<>(values);
     left.keySet().removeIf(others::containsKey);
-    return new ArrayList<>(left.values());
+    return left;
   }
 
-  private static String shown(List<Value> values, Changes.Place place) {
-    return values.stream().limit(MAX_SHOWN).map(place::shown).collect(Collectors.joining(", "))
-        + (values.size() > MAX_SHOWN ? " and " + (values.size() - MAX_SHOWN) + " more" : "");
+  private static String shown(Map<String, Value> values, Changes.Place place) {
+    List<String> first = values.values().stream().limit(MAX_SHOWN).map(place::shown).toList();
+    int more = values.size() - first.size();
+    return String.join(", ", first) + (more > 0 ? " and " + more + " more" : "");
   }
 }

@@ -49,12 +49,11 @@ final class Changes {
       }
       String before = was.string().orElse("");
       String after = is.string().orElse("");
-      note(
-          keyword,
+      String change =
           WordDiff.suits(before, after)
               ? WordDiff.between(secrets.scrubAnswer(before), secrets.scrubAnswer(after))
-              : shown(was) + " -> " + shown(is),
-          breaks);
+              : shown(was) + " -> " + shown(is);
+      note(keyword, change, breaks);
     }
 
     String shown(Value value) {

@@ -63,9 +63,9 @@ public record Difference(String name, Change change, List<String> details, boole
 
   private static Map<String, Value> byName(Probe.Answered server, Offering kind) {
     Map<String, Value> items = new HashMap<>();
-    server
-        .offered(kind)
-        .forEach(item -> items.put(item.get(kind.identity()).string().orElse(""), item));
+    for (Value item : server.offered(kind)) {
+      items.put(item.get(kind.identity()).string().orElse(""), item);
+    }
     return items;
   }
 }

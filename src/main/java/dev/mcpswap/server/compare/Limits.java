@@ -65,16 +65,12 @@ record Limits(Schema before, Schema after) {
     Limits limits = new Limits(schema, schema);
     double from = limits.lowest(schema, 1);
     double to = -limits.lowest(schema, -1);
-    return limits.isWhole() && to - from < MAX_LISTED_RANGE
-        ? Optional.of(
-            LongStream.rangeClosed((long) from, (long) to)
-                .mapToObj(Value::of)
-                .filter(
-                    value ->
-                        !schema.get("multipleOf").isPresent()
-                            || !limits.refuses("multipleOf", value))
-                .toList())
-        : Optional.empty();
+    boolean areFew = limits.isWhole() && to - from < MAX_LISTED_RANGE;
+    if (!areFew) {
+      return Optional.empty();
+    }
+    Stream<Value> range = LongStream.rangeClosed((long) from, (long) to).mapToObj(Value::of);
+    return Optional.of(range.filter(each -> isMultiple(each, schema.get("multipleOf"))).toList());
   }
 
   private boolean refuses(String keyword, Value value) {
@@ -102,10 +98,8 @@ record Limits(Schema before, Schema after) {
   /** The least number that is valid; with a sign of -1, the greatest, negated. */
   private double lowest(Schema schema, int sign) {
     Value exclusive = schema.get(sign > 0 ? "exclusiveMinimum" : "exclusiveMaximum");
-    double bound =
-        number(schema.get(sign > 0 ? "minimum" : "maximum"))
-            .map(n -> n * sign)
-            .orElse(Double.NEGATIVE_INFINITY);
+    Value inclusive = schema.get(sign > 0 ? "minimum" : "maximum");
+    double bound = number(inclusive).map(n -> n * sign).orElse(Double.NEGATIVE_INFINITY);
     // In draft 4, the exclusive keyword is a switch for the other.
     double beyond =
         exclusive.is(true) ? bound : number(exclusive).map(n -> n * sign).orElse(Double.NaN);
@@ -125,13 +119,8 @@ record Limits(Schema before, Schema after) {
     Optional<Double> was = number(before.get(keyword));
     boolean closedTuple = keyword.equals("maxItems") && before.otherItems().is(false);
     double room = closedTuple ? before.firstItems().size() : Double.MAX_VALUE;
-    return number(after.get(keyword))
-        .filter(
-            is ->
-                keyword.startsWith("min")
-                    ? is > was.orElse(0.0)
-                    : is < Math.min(was.orElse(room), room))
-        .isPresent();
+    double is = number(after.get(keyword)).orElse(Double.NaN);
+    return keyword.startsWith("min") ? is > was.orElse(0.0) : is < Math.min(was.orElse(room), room);
   }
 
   /** Texts that were valid, of which nearly any pattern refuses one. */
@@ -154,16 +143,12 @@ record Limits(Schema before, Schema after) {
   }
 
   private static boolean isMultiple(Value value, Value step) {
-    return number(step)
-        .filter(n -> n > 0)
-        .map(
-            n ->
-                number(value)
-                    .filter(
-                        each ->
-                            BigDecimal.valueOf(each).remainder(BigDecimal.valueOf(n)).signum() == 0)
-                    .isPresent())
-        .orElse(true);
+    Optional<BigDecimal> divisor = number(step).filter(n -> n > 0).map(BigDecimal::valueOf);
+    if (divisor.isEmpty()) {
+      return true;
+    }
+    Optional<BigDecimal> dividend = number(value).map(BigDecimal::valueOf);
+    return dividend.isPresent() && dividend.get().remainder(divisor.get()).signum() == 0;
   }
 
   private static Optional<Double> number(Value value) {

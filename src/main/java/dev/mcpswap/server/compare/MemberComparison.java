@@ -24,22 +24,19 @@ record MemberComparison(boolean isInput, Function<Step, Changes.Place> places, Q
     for (String name : names) {
       Step property =
           step.into("." + name, was.get("properties").get(name), is.get("properties").get(name));
+      Changes.Place place = places.apply(property);
       boolean required = isRequired.contains(name);
       boolean newlyRequired = required && !wasRequired.contains(name);
       if (property.after().isPresent() && !property.before().isPresent()) {
-        places
-            .apply(property)
-            .note("", required ? "added, required" : "added, optional", isInput && newlyRequired);
+        place.note("", required ? "added, required" : "added, optional", isInput && newlyRequired);
       } else if (property.before().isPresent() && !property.after().isPresent()) {
-        places.apply(property).note("", "removed", !isInput || (others.is(false) && !byPattern));
+        place.note("", "removed", !isInput || (others.is(false) && !byPattern));
         if (isInput && !others.members().isEmpty()) {
           steps.add(step.into("." + name, property.before(), others).doubted(byPattern));
         }
       } else {
         if (required != wasRequired.contains(name)) {
-          places
-              .apply(property)
-              .note("", required ? "now required" : "now optional", isInput == required);
+          place.note("", required ? "now required" : "now optional", isInput == required);
         }
         steps.add(property);
       }
@@ -52,9 +49,8 @@ record MemberComparison(boolean isInput, Function<Step, Changes.Place> places, Q
     Value after = is.get("additionalProperties");
     if (before.is(false) != after.is(false)) {
       boolean wasOpen = !before.or(was.get("unevaluatedProperties")).is(false);
-      places
-          .apply(step)
-          .compare("additionalProperties", before, after, isInput && wasOpen && after.is(false));
+      boolean breaks = isInput && wasOpen && after.is(false);
+      places.apply(step).compare("additionalProperties", before, after, breaks);
     } else {
       steps.add(step.into(".*", before, after));
     }
@@ -66,12 +62,9 @@ record MemberComparison(boolean isInput, Function<Step, Changes.Place> places, Q
     Value restBefore = was.otherItems();
     Value restAfter = is.otherItems();
     for (int at = 0; at < Math.max(before.size(), after.size()); at++) {
-      steps.add(
-          step.into(
-                  "[" + at + "]",
-                  at < before.size() ? before.get(at) : restBefore,
-                  at < after.size() ? after.get(at) : restAfter)
-              .doubted(at >= before.size()));
+      Value old = at < before.size() ? before.get(at) : restBefore;
+      Value now = at < after.size() ? after.get(at) : restAfter;
+      steps.add(step.into("[" + at + "]", old, now).doubted(at >= before.size()));
     }
     steps.add(step.into("[]", restBefore, restAfter));
   }

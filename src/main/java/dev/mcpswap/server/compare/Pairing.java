@@ -28,7 +28,7 @@ final class Pairing {
     Optional<String> tag = single ? Optional.empty() : tagOf(before, after);
     exclusive = single || tag.isPresent();
     if (tag.isPresent()) {
-      pairBy(schema -> tagValue(schema, tag.get()));
+      pairBy(schema -> schema.constantOf(tag.get()));
       return;
     }
     if (!single) {
@@ -72,30 +72,23 @@ final class Pairing {
   }
 
   private void pairBy(Function<Schema, Value> key) {
-    Map<String, Integer> positions = new HashMap<>();
-    for (int at = 0; at < added.size(); at++) {
-      positions.putIfAbsent(Canonical.of(key.apply(added.get(at))), at);
-    }
-    positions.remove(Canonical.of(Value.ABSENT));
-    Set<Integer> taken = new HashSet<>();
+    Function<Schema, String> identity = key.andThen(Canonical::of);
+    Map<String, Schema> candidates = new HashMap<>();
+    added.forEach(each -> candidates.putIfAbsent(identity.apply(each), each));
+    candidates.remove(Canonical.of(Value.ABSENT));
+    Set<String> taken = new HashSet<>();
     List<Schema> left = new ArrayList<>();
     for (Schema old : removed) {
-      Integer at = positions.get(Canonical.of(key.apply(old)));
-      if (at == null) {
-        left.add(old);
+      String wanted = identity.apply(old);
+      if (candidates.containsKey(wanted)) {
+        taken.add(wanted);
+        pairs.add(new Pair(old, candidates.get(wanted)));
       } else {
-        taken.add(at);
-        pairs.add(new Pair(old, added.get(at)));
-      }
-    }
-    List<Schema> fresh = new ArrayList<>();
-    for (int at = 0; at < added.size(); at++) {
-      if (!taken.contains(positions.getOrDefault(Canonical.of(key.apply(added.get(at))), at))) {
-        fresh.add(added.get(at));
+        left.add(old);
       }
     }
     removed = left;
-    added = fresh;
+    added = added.stream().filter(each -> !taken.contains(identity.apply(each))).toList();
   }
 
   /** The property whose one value tells the alternatives apart, on both sides. */
@@ -107,11 +100,6 @@ final class Pairing {
 
   private static boolean tellsApart(String name, List<Schema> alternatives) {
     Set<Value> seen = new HashSet<>(Set.of(Value.ABSENT));
-    return alternatives.stream().allMatch(each -> seen.add(tagValue(each, name)));
-  }
-
-  private static Value tagValue(Schema schema, String name) {
-    List<Value> values = new Schema(schema.get("properties").get(name)).values().items();
-    return values.size() == 1 ? values.get(0) : Value.ABSENT;
+    return alternatives.stream().allMatch(each -> seen.add(each.constantOf(name)));
   }
 }

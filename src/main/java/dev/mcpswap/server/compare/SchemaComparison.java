@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,23 +111,19 @@ final class SchemaComparison {
       place(step).note("", is.isEmpty() ? "no longer allowed" : "now allowed", is.isEmpty());
       return;
     }
-    Step read =
-        step.doubted(
-            was.stream().anyMatch(Schema::isPartlyRead)
-                || is.stream().anyMatch(Schema::isPartlyRead));
+    boolean partlyRead = Stream.concat(was.stream(), is.stream()).anyMatch(Schema::isPartlyRead);
+    Step read = step.doubted(partlyRead);
     compareTypes(read, was, is);
     if (was.size() == 1 && is.size() == 1) {
       compareKeywords(read, was.get(0), is.get(0), true);
       return;
     }
     Map<String, List<Schema>> after = Pairing.byType(is);
-    Pairing.byType(was)
-        .forEach(
-            (type, before) -> {
-              if (after.containsKey(type)) {
-                compareChoices(read, before, after.get(type));
-              }
-            });
+    for (Map.Entry<String, List<Schema>> before : Pairing.byType(was).entrySet()) {
+      if (after.containsKey(before.getKey())) {
+        compareChoices(read, before.getValue(), after.get(before.getKey()));
+      }
+    }
   }
 
   private void compareTypes(Step step, List<Schema> was, List<Schema> is) {
@@ -163,15 +160,12 @@ final class SchemaComparison {
     pairing.pairs().forEach(pair -> compareKeywords(paired, pair.before(), pair.after(), !listed));
     if (!listed) {
       Changes.Place place = place(paired);
-      pairing
-          .removed()
-          .forEach(
-              each ->
-                  place.note("alternative", "removed " + place.shown(each.keywords()), isInput));
-      pairing
-          .added()
-          .forEach(
-              each -> place.note("alternative", "added " + place.shown(each.keywords()), false));
+      for (Schema each : pairing.removed()) {
+        place.note("alternative", "removed " + place.shown(each.keywords()), isInput);
+      }
+      for (Schema each : pairing.added()) {
+        place.note("alternative", "added " + place.shown(each.keywords()), false);
+      }
     }
   }
 

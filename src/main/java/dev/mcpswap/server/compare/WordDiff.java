@@ -4,6 +4,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.ChangeDelta;
 import com.github.difflib.patch.Chunk;
+import dev.mcpswap.splice.SharedEnds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -32,21 +33,13 @@ public final class WordDiff {
     if (old.equals(now)) {
       return "changed only in white space, or in a masked secret";
     }
-    int shorter = Math.min(old.size(), now.size());
-    int start = 0;
-    while (start < shorter && old.get(start).equals(now.get(start))) {
-      start++;
-    }
-    int end = 0;
-    while (start + end < shorter
-        && old.get(old.size() - end - 1).equals(now.get(now.size() - end - 1))) {
-      end++;
-    }
+    SharedEnds same = SharedEnds.of(old, now);
+    List<String> oldMiddle = old.subList(same.head(), old.size() - same.tail());
+    List<String> newMiddle = now.subList(same.head(), now.size() - same.tail());
     List<String> shown = new ArrayList<>();
     int done = 0;
-    for (AbstractDelta<String> delta :
-        deltas(old.subList(start, old.size() - end), now.subList(start, now.size() - end))) {
-      int at = start + delta.getSource().getPosition();
+    for (AbstractDelta<String> delta : deltas(oldMiddle, newMiddle)) {
+      int at = same.head() + delta.getSource().getPosition();
       shown.addAll(context(old.subList(done, at), !shown.isEmpty(), true));
       shown.add(marked("[-", delta.getSource(), "-]") + marked("{+", delta.getTarget(), "+}"));
       done = at + delta.getSource().size();

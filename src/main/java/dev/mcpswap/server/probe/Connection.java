@@ -152,23 +152,15 @@ final class Connection {
   }
 
   private NoAnswer refusal(String method, Value reply) {
+    if (reply.get("error").get("message") instanceof Value.Text words) {
+      String shown =
+          method.equals("tools/call")
+              ? OutputTail.shortened(secrets.scrubAnswer(words.text()))
+              : OutputTail.excerpt(words.text(), secrets);
+      return new NoAnswer(NoAnswer.Cause.REFUSED, "the server refused " + method + ": " + shown);
+    }
+    String shown = OutputTail.excerpt(Json.compact(reply), secrets);
     return new NoAnswer(
-        NoAnswer.Cause.REFUSED,
-        reply
-            .get("error")
-            .get("message")
-            .string()
-            .map(
-                words ->
-                    method.equals("tools/call")
-                        ? OutputTail.shortened(secrets.scrubAnswer(words))
-                        : OutputTail.excerpt(words, secrets))
-            .map(words -> "the server refused " + method + ": " + words)
-            .orElseGet(
-                () ->
-                    "the server's answer to "
-                        + method
-                        + " is not valid: "
-                        + OutputTail.excerpt(Json.compact(reply), secrets)));
+        NoAnswer.Cause.REFUSED, "the server's answer to " + method + " is not valid: " + shown);
   }
 }

@@ -65,12 +65,8 @@ final class Exchange implements Channel.Listener, AutoCloseable {
       if (reply.isDone()) {
         return reply.get().json();
       }
-      throw requireNonNullElseGet(
-          fault,
-          () ->
-              new NoAnswer(
-                  NoAnswer.Cause.EXITED,
-                  "the server " + ending + " before it answered " + request.method()));
+      String exited = "the server " + ending + " before it answered " + request.method();
+      throw requireNonNullElseGet(fault, () -> new NoAnswer(NoAnswer.Cause.EXITED, exited));
     } catch (ExecutionException e) {
       throw (RuntimeException) requireNonNull(e.getCause());
     } catch (TimeoutException e) {
@@ -150,12 +146,9 @@ final class Exchange implements Channel.Listener, AutoCloseable {
     int brace = text.strip().startsWith("{") ? -1 : text.indexOf("{\"");
     Message rest = brace < 0 ? line : Message.read(text.substring(brace).getBytes(UTF_8));
     if (rest.isOfTheProtocol() && rest.method().isEmpty()) {
-      fail(
-          new Problem(
-              "the server printed \""
-                  + OutputTail.excerpt(text.substring(0, brace), secrets)
-                  + "\" on stdout with no line end before a message, which agents cannot read; log"
-                  + " to stderr instead"));
+      String junk = OutputTail.excerpt(text.substring(0, brace), secrets);
+      String where = "on stdout with no line end before a message, which agents cannot read";
+      fail(new Problem("the server printed \"" + junk + "\" " + where + "; log to stderr instead"));
     } else if (!text.isBlank()) {
       stray.write(line.line(), 0, line.line().length);
     }

@@ -39,11 +39,8 @@ public record Handshake(
   }
 
   static Handshake legacy(Value result) {
-    return of(
-        result,
-        result.get("serverInfo"),
-        result.get("protocolVersion").string().stream().toList(),
-        false);
+    List<String> revisions = result.get("protocolVersion").string().stream().toList();
+    return of(result, result.get("serverInfo"), revisions, false);
   }
 
   static Handshake modern(Value result) {
@@ -54,12 +51,9 @@ public record Handshake(
   private static Handshake of(Value result, Value info, List<String> revisions, boolean modern) {
     Set<String> capabilities = new HashSet<>(result.get("capabilities").members().keySet());
     capabilities.removeIf(name -> !(result.get("capabilities").get(name) instanceof Value.Table));
-    return new Handshake(
-        info.get("name").string().orElse(UNNAMED),
-        info.get("version").string().orElse(""),
-        revisions,
-        modern,
-        capabilities,
-        result.get("instructions").string().orElse(""));
+    String name = info.get("name").string().orElse(UNNAMED);
+    String version = info.get("version").string().orElse("");
+    String instructions = result.get("instructions").string().orElse("");
+    return new Handshake(name, version, revisions, modern, capabilities, instructions);
   }
 }

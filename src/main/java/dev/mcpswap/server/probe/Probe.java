@@ -40,13 +40,10 @@ public sealed interface Probe {
     /** Such as "demo 1.0, 3 tools, started in 0.4 s". */
     public String summary(KnownSecrets secrets) {
       int tools = offered(Offering.TOOLS).size();
-      return OutputTail.shortened(
-              secrets.scrubAnswer((handshake.name() + " " + handshake.version()).strip()))
-          + ", "
-          + tools
-          + (tools == 1 ? " tool" : " tools")
-          + ", started in "
-          + Deadline.seconds(startup);
+      String name = secrets.scrubAnswer((handshake.name() + " " + handshake.version()).strip());
+      String count = tools + (tools == 1 ? " tool" : " tools");
+      String started = "started in " + Deadline.seconds(startup);
+      return String.join(", ", OutputTail.shortened(name), count, started);
     }
   }
 

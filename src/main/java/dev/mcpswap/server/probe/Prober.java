@@ -50,15 +50,12 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
   public Called call(Endpoint endpoint, ToolCall call) {
     List<Value> tools = new ArrayList<>();
     AtomicReference<Value> result = new AtomicReference<>(Value.ABSENT);
-    Probe probe =
-        converse(
-            endpoint,
-            Connection::open,
-            List.of(),
-            connection -> {
-              tools.addAll(list(connection, Offering.TOOLS));
-              result.set(connection.callTool(call.tool(), call.arguments(tools)));
-            });
+    Consumer<Connection> listAndCall =
+        connection -> {
+          tools.addAll(list(connection, Offering.TOOLS));
+          result.set(connection.callTool(call.tool(), call.arguments(tools)));
+        };
+    Probe probe = converse(endpoint, Connection::open, List.of(), listAndCall);
     return new Called(probe, tools, requireNonNull(result.get()));
   }
 
@@ -87,14 +84,10 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
         afterwards.accept(connection);
       }
       return new Probe.Answered(handshake, offers, startup, server.strayOutput());
-    } catch (Problem | NoAnswer e) {
-      NoAnswer.Cause cause = e instanceof NoAnswer none ? none.why() : NoAnswer.Cause.OTHER;
-      return new Probe.Failed(
-          cause,
-          e instanceof Problem problem
-              ? secrets.scrub(problem.getMessage())
-              : String.valueOf(e.getMessage()),
-          server.log());
+    } catch (NoAnswer e) {
+      return new Probe.Failed(e.why(), String.valueOf(e.getMessage()), server.log());
+    } catch (Problem e) {
+      return new Probe.Failed(NoAnswer.Cause.OTHER, secrets.scrub(e.getMessage()), server.log());
     }
   }
 

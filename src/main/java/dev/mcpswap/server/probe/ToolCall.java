@@ -60,7 +60,7 @@ public record ToolCall(String tool, Value inputs, Set<String> untyped) {
    */
   private static Value typed(String key, String text, List<Schema> schemas) {
     Value plain = Value.of(text);
-    Value parsed = parsed(text);
+    Value parsed = Json.parseOrAbsent(text);
     List<Value> readings =
         parsed.is(true) || parsed.is(false) ? List.of(parsed, plain) : List.of(plain, parsed);
     return firstTaken(readings, schemas, Schema::takes)
@@ -97,27 +97,16 @@ public record ToolCall(String tool, Value inputs, Set<String> untyped) {
         .collect(Collectors.joining(" or "));
   }
 
-  private static Value parsed(String text) {
-    try {
-      return Json.parse(text);
-    } catch (Problem notJson) {
-      return Value.ABSENT;
-    }
-  }
-
   /** The alternatives for an input; none if the schema says nothing about it. */
   private List<Schema> schemasOf(String key, List<Value> listed) {
     Value schema = definitionIn(listed).get("inputSchema");
     Value others = schema.get("additionalProperties");
-    return inputsIn(listed).stream()
-        .filter(input -> input.name().equals(key))
-        .findFirst()
-        .map(ToolInput::schemas)
-        .orElseGet(
-            () ->
-                others.members().isEmpty()
-                    ? List.of()
-                    : new SchemaReader(schema).alternatives(others));
+    for (ToolInput input : inputsIn(listed)) {
+      if (input.name().equals(key)) {
+        return input.schemas();
+      }
+    }
+    return others.members().isEmpty() ? List.of() : new SchemaReader(schema).alternatives(others);
   }
 
   private List<ToolInput> inputsIn(List<Value> listed) {

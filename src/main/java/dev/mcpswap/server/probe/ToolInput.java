@@ -35,31 +35,25 @@ public record ToolInput(
     Map<String, List<Schema>> inputs = new LinkedHashMap<>();
     List<Set<String>> required = new ArrayList<>();
     for (Schema way : reader.alternatives(tool.get("inputSchema"))) {
-      way.get("properties")
-          .members()
-          .forEach(
-              (name, part) ->
-                  inputs
-                      .computeIfAbsent(name, any -> new ArrayList<>())
-                      .addAll(reader.alternatives(part)));
+      Value properties = way.get("properties");
+      for (String name : properties.members().keySet()) {
+        List<Schema> schemas = inputs.computeIfAbsent(name, any -> new ArrayList<>());
+        schemas.addAll(reader.alternatives(properties.get(name)));
+      }
       List<String> names = way.get("required").stringItems();
-      names.forEach(
-          name ->
-              inputs.computeIfAbsent(
-                  name, any -> new ArrayList<>(reader.alternatives(Value.ABSENT))));
+      for (String name : names) {
+        inputs.computeIfAbsent(name, any -> new ArrayList<>(reader.alternatives(Value.ABSENT)));
+      }
       required.add(new HashSet<>(names));
     }
     List<ToolInput> all = new ArrayList<>();
-    inputs.forEach(
-        (name, schemas) ->
-            all.add(
-                new ToolInput(
-                    name,
-                    String.join(" or ", typeNames(schemas, reader, true)),
-                    schemas,
-                    required.stream().allMatch(names -> names.contains(name)),
-                    first(schemas, "default"),
-                    first(schemas, "description").string().orElse(""))));
+    for (String name : inputs.keySet()) {
+      List<Schema> schemas = inputs.get(name);
+      String type = String.join(" or ", typeNames(schemas, reader, true));
+      boolean always = required.stream().allMatch(names -> names.contains(name));
+      String description = first(schemas, "description").string().orElse("");
+      all.add(new ToolInput(name, type, schemas, always, first(schemas, "default"), description));
+    }
     return all;
   }
 
@@ -91,18 +85,12 @@ public record ToolInput(
   private static String objectName(Schema object) {
     Set<String> required = new HashSet<>(object.get("required").stringItems());
     List<String> fields = new ArrayList<>();
-    object
-        .get("properties")
-        .members()
-        .forEach(
-            (name, part) -> {
-              // A constant is what tells one alternative from the next.
-              List<Value> values = new Schema(part).values().items();
-              fields.add(
-                  name
-                      + (required.contains(name) ? "" : "?")
-                      + (values.size() == 1 ? ": " + Json.compact(values.get(0)) : ""));
-            });
+    for (String name : object.get("properties").members().keySet()) {
+      // A constant is what tells one alternative from the next.
+      Value constant = object.constantOf(name);
+      String field = required.contains(name) ? name : name + "?";
+      fields.add(constant.isPresent() ? field + ": " + Json.compact(constant) : field);
+    }
     return fields.isEmpty() ? "object" : "{" + String.join(", ", fields) + "}";
   }
 

@@ -1,5 +1,6 @@
 package dev.mcpswap.server.schema;
 
+import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -40,6 +41,12 @@ public record Schema(Value keywords) {
   /** The values of its {@code const} or {@code enum}, as an array; absent if it has neither. */
   public Value values() {
     return get("const").isPresent() ? Value.array(List.of(get("const"))) : get("enum");
+  }
+
+  /** The one value that a property can have; absent unless it lists exactly one. */
+  public Value constantOf(String property) {
+    List<Value> values = new Schema(get("properties").get(property)).values().items();
+    return values.size() == 1 ? values.get(0) : Value.ABSENT;
   }
 
   /** The types that a value can have. */
@@ -125,29 +132,25 @@ public record Schema(Value keywords) {
   Schema and(Schema other) {
     Map<String, Value> merged = new LinkedHashMap<>(keywords.members());
     List<Value> aside = new ArrayList<>(get("allOf").items());
-    other
-        .keywords
-        .members()
-        .forEach(
-            (keyword, theirs) -> {
-              Value ours = get(keyword);
-              if (keyword.equals("allOf")) {
-                aside.addAll(theirs.items());
-              } else if (!ours.isPresent()) {
-                merged.put(keyword, theirs);
-              } else if (keyword.equals("required")) {
-                Set<String> names = new LinkedHashSet<>(ours.stringItems());
-                names.addAll(theirs.stringItems());
-                merged.put(keyword, Value.strings(names));
-              } else if (keyword.equals("properties")) {
-                merged.put(keyword, mergedProperties(theirs, aside));
-              } else if (isAnnotation(keyword) && !ours.equals(theirs)) {
-                merged.merge(
-                    OVERRIDDEN + keyword, theirs, (one, next) -> Value.array(List.of(one, next)));
-              } else if (!ours.equals(theirs)) {
-                aside.add(Value.table().with(keyword, theirs));
-              }
-            });
+    for (String keyword : other.keywords.members().keySet()) {
+      Value ours = get(keyword);
+      Value theirs = other.get(keyword);
+      if (keyword.equals("allOf")) {
+        aside.addAll(theirs.items());
+      } else if (!ours.isPresent()) {
+        merged.put(keyword, theirs);
+      } else if (keyword.equals("required")) {
+        Set<String> names = new LinkedHashSet<>(ours.stringItems());
+        names.addAll(theirs.stringItems());
+        merged.put(keyword, Value.strings(names));
+      } else if (keyword.equals("properties")) {
+        merged.put(keyword, mergedProperties(theirs, aside));
+      } else if (isAnnotation(keyword) && !ours.equals(theirs)) {
+        merged.merge(OVERRIDDEN + keyword, theirs, (one, next) -> Value.array(List.of(one, next)));
+      } else if (!ours.equals(theirs)) {
+        aside.add(Value.table().with(keyword, theirs));
+      }
+    }
     if (!aside.isEmpty()) {
       merged.put("allOf", Value.array(aside));
     }
@@ -156,15 +159,12 @@ public record Schema(Value keywords) {
 
   private Value mergedProperties(Value theirs, List<Value> aside) {
     Map<String, Value> merged = new LinkedHashMap<>(get("properties").members());
-    theirs
-        .members()
-        .forEach(
-            (name, schema) -> {
-              Value ours = merged.putIfAbsent(name, schema);
-              if (ours != null && !ours.equals(schema)) {
-                aside.add(Value.table().with("properties", Value.table().with(name, schema)));
-              }
-            });
+    for (String name : theirs.members().keySet()) {
+      Value ours = merged.putIfAbsent(name, theirs.get(name));
+      if (ours != null && !ours.equals(theirs.get(name))) {
+        aside.add(Value.table().with(KeyPath.of("properties", name), theirs.get(name)));
+      }
+    }
     return new Value.Table(merged);
   }
 }

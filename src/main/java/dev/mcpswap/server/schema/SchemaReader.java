@@ -2,6 +2,7 @@ package dev.mcpswap.server.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -88,12 +89,11 @@ public final class SchemaReader {
 
   /** Schemas that come from OpenAPI 3.0 say {@code nullable} beside the one type. */
   private static Value withNullAsType(Value part) {
-    return part.get("type")
-        .string()
-        .filter(type -> part.get("nullable").is(true))
-        .map(type -> part.with("type", Value.strings(List.of(type, "null"))))
-        .map(typed -> typed.with("nullable", Value.ABSENT))
-        .orElse(part);
+    if (!(part.get("type") instanceof Value.Text type) || !part.get("nullable").is(true)) {
+      return part;
+    }
+    Value types = Value.strings(List.of(type.text(), "null"));
+    return part.with("type", types).with("nullable", Value.ABSENT);
   }
 
   private static boolean mayOverlap(List<Schema> options) {
@@ -112,14 +112,9 @@ public final class SchemaReader {
     Value at = root;
     List<String> steps = List.of(decoded(reference).split("/", -1));
     for (String step : steps.subList(1, steps.size())) {
-      boolean isIndex =
-          at instanceof Value.Array
-              && step.matches("\\d{1,9}")
-              && Integer.parseInt(step) < at.items().size();
-      at =
-          isIndex
-              ? at.items().get(Integer.parseInt(step))
-              : at.get(step.replace("~1", "/").replace("~0", "~"));
+      int index = Regex.matches(step, "\\d{1,9}") ? Integer.parseInt(step) : -1;
+      String key = step.replace("~1", "/").replace("~0", "~");
+      at = index >= 0 && index < at.items().size() ? at.items().get(index) : at.get(key);
     }
     return at;
   }
