@@ -35,12 +35,8 @@ public record Finding(
 
   /** This result with no word of its agent, which is equal for all agents that it is true of. */
   public Finding withoutCli() {
-    return new Finding(
-        id,
-        level,
-        null,
-        message,
-        fix instanceof Fix.Command command ? command.forClis(List.of()) : fix);
+    Fix general = fix instanceof Fix.Command command ? command.forClis(List.of()) : fix;
+    return new Finding(id, level, null, message, general);
   }
 
   /** This for a list about several servers. Its message speaks of "the server", or of none. */

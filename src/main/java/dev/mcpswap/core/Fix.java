@@ -39,15 +39,14 @@ public sealed interface Fix {
 
       Map<List<String>, Command> joined = new LinkedHashMap<>();
       for (Command each : commands) {
-        joined.merge(
-            each.with(each.name, each.server).options,
-            each,
-            (one, other) ->
-                (one.scope == Scope.PROJECT ? one : other)
-                    .forClis(
-                        Stream.concat(one.clis.stream(), other.clis.stream()).distinct().toList()));
+        joined.merge(each.with(each.name, each.server).options, each, Command::joinedWith);
       }
       return List.copyOf(joined.values());
+    }
+
+    private Command joinedWith(Command other) {
+      List<String> both = Stream.concat(clis.stream(), other.clis.stream()).distinct().toList();
+      return (scope == Scope.PROJECT ? this : other).forClis(both);
     }
 
     @Override

@@ -27,6 +27,10 @@ public final class Regex {
     return of(expression).matcher(text).matches();
   }
 
+  public static boolean contains(String text, String expression) {
+    return of(expression).matcher(text).find();
+  }
+
   public static String replaceFirst(String text, String expression, String replacement) {
     return of(expression).matcher(text).replaceFirst(replacement);
   }

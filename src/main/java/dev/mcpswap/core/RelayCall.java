@@ -39,13 +39,8 @@ public record RelayCall(
 
   public List<String> words() {
     List<String> words = new ArrayList<>(start);
-    words.addAll(
-        List.of(
-            COMMAND,
-            java,
-            state,
-            entry + "-" + surroundings + "-" + replaceable + "-" + written,
-            "--"));
+    String tag = entry + "-" + surroundings + "-" + replaceable + "-" + written;
+    words.addAll(List.of(COMMAND, java, state, tag, "--"));
     return words;
   }
 
@@ -57,17 +52,14 @@ public record RelayCall(
       return Optional.empty();
     }
     Matcher tag = Regex.of(TAG).matcher(arguments.get(3));
-    return tag.matches()
-        ? Optional.of(
-            new RelayCall(
-                List.of(),
-                arguments.get(1),
-                arguments.get(2),
-                tag.group(1),
-                tag.group(2),
-                Integer.parseInt(tag.group(3)),
-                tag.group(4)))
-        : Optional.empty();
+    if (!tag.matches()) {
+      return Optional.empty();
+    }
+    String java = arguments.get(1);
+    String state = arguments.get(2);
+    int count = Integer.parseInt(tag.group(3));
+    return Optional.of(
+        new RelayCall(List.of(), java, state, tag.group(1), tag.group(2), count, tag.group(4)));
   }
 
   /** An entry's words without the call, which may also stand inside a shell's script. */

@@ -4,6 +4,7 @@ import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 
 /** {@code cmd /c}, which on Windows stands before many a launch only so that a shim starts. */
 public final class CmdCall {
@@ -29,20 +30,14 @@ public final class CmdCall {
   /** The words of a whole line that stands in one word and does need {@code cmd}. */
   static Optional<List<String>> script(List<String> words) {
     int at = launchAt(words);
-    return at > 0
-            && at == words.size() - 1
-            && Regex.matches(words.get(at), NEEDS_CMD)
-            && words.get(at).contains(" ")
-        ? Optional.of(split(words.get(at)))
-        : Optional.empty();
+    String line = at > 0 && at == words.size() - 1 ? words.get(at) : "";
+    boolean needsCmd = line.contains(" ") && Regex.matches(line, NEEDS_CMD);
+    return needsCmd ? Optional.of(split(line)) : Optional.empty();
   }
 
   private static List<String> split(String line) {
-    return Regex.of("[&|]++|(?:\"[^\"]*+\"|[^\\s\"&|])++")
-        .matcher(line)
-        .results()
-        .map(word -> word.group().replace("\"", ""))
-        .toList();
+    Matcher words = Regex.of("[&|]++|(?:\"[^\"]*+\"|[^\\s\"&|])++").matcher(line);
+    return words.results().map(word -> word.group().replace("\"", "")).toList();
   }
 
   /** Where the words that {@code cmd} is to run start; 0 if this is no such call. */

@@ -10,6 +10,10 @@ import java.util.stream.IntStream;
 
 /** Finds where a launch starts among an entry's words. Whatever stands before it is a wrapper. */
 public final class LaunchFinder {
+  private static final String RUNNER_CALL =
+      "(^|[ /])((npx|uvx|bunx|pipx) "
+          + "|(node|bun|python[\\d.]*|java|docker|podman|uv) (run |-m |-jar |\\S*[./]))";
+
   /** Knows one project. */
   public interface Recogniser {
     /** Whether this word, taken alone, is one of the project's names or files. */
@@ -72,7 +76,7 @@ public final class LaunchFinder {
     // A container's words are read to be written again, and the paths in it are not those of
     // Windows.
     if (launch.stream().noneMatch(word -> word.indexOf('\\') >= 0)
-        || launch.stream().anyMatch(word -> Runners.is(word, Runners.ELSEWHERE))) {
+        || Runners.isAny(launch, Runners.ELSEWHERE)) {
       return launch;
     }
     List<String> slashed = new ArrayList<>(launch);
@@ -102,12 +106,9 @@ public final class LaunchFinder {
         Optional<ServerCommand> command =
             search.in(script.words().subList(0, script.endOfCommand(start)), start);
         if (command.isPresent()) {
-          boolean elsewhere =
-              words.subList(0, at).stream().anyMatch(word -> Runners.is(word, Runners.ELSEWHERE));
-          String beyond =
-              elsewhere
-                  ? String.join(" ", words.subList(0, at))
-                  : script.beyond(start).orElse(null);
+          List<String> before = words.subList(0, at);
+          boolean elsewhere = Runners.isAny(before, Runners.ELSEWHERE);
+          String beyond = elsewhere ? String.join(" ", before) : script.beyond(start).orElse(null);
           return Optional.of(new LaunchLine(command.get(), at, script, beyond));
         }
       }
@@ -127,8 +128,7 @@ public final class LaunchFinder {
     if (!before.startsWith("-")) {
       return false;
     }
-    boolean shell =
-        words.subList(0, at).stream().anyMatch(each -> Runners.is(each, Runners.SHELLS + "|fish"));
+    boolean shell = Runners.isAny(words.subList(0, at), Runners.SHELLS + "|fish");
     return shell
         ? Regex.matches(before, "-\\w*c")
         : Regex.matches(before, "--(command|stdio|run)") && word.contains(" ");
@@ -240,12 +240,8 @@ public final class LaunchFinder {
     if (command.kind() == ServerCommand.Kind.BRIDGE) {
       return words.stream().noneMatch(word -> Regex.matches(word, "https?://.*"));
     }
-    return command.kind() != ServerCommand.Kind.IMAGE
-        && Regex.of(
-                "(^|[ /])((npx|uvx|bunx|pipx) |(node|bun|python[\\d.]*|java|docker|podman|uv) (run"
-                    + " |-m |-jar |\\S*[./]))")
-            .matcher(String.join(" ", words.subList(command.argumentsFrom(), words.size())))
-            .find();
+    String arguments = String.join(" ", words.subList(command.argumentsFrom(), words.size()));
+    return command.kind() != ServerCommand.Kind.IMAGE && Regex.contains(arguments, RUNNER_CALL);
   }
 
   private static boolean isAssignment(String word) {

@@ -1,7 +1,6 @@
 package dev.mcpswap.core.cmdline;
 
 import dev.mcpswap.core.Regex;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -31,13 +30,7 @@ public record RunnerCall(Runner runner, String program, int at, List<Option> opt
 
   /** The values of the options that match {@code names}. */
   public List<String> values(String names) {
-    List<String> values = new ArrayList<>();
-    for (Option option : options) {
-      if (option.is(names)) {
-        values.add(option.value());
-      }
-    }
-    return values;
+    return options.stream().filter(option -> option.is(names)).map(Option::value).toList();
   }
 
   /** The options that make the runner change its working folder. For node, -C is a condition. */

@@ -150,4 +150,8 @@ final class Runners {
   static boolean is(String word, String programs) {
     return Regex.matches(programOf(word), programs);
   }
+
+  static boolean isAny(List<String> words, String programs) {
+    return words.stream().anyMatch(word -> is(word, programs));
+  }
 }

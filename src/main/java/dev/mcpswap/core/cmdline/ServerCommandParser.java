@@ -38,13 +38,7 @@ final class ServerCommandParser {
 
   private static List<Runner> runnersOf(String word) {
     String program = Runners.programOf(word);
-    List<Runner> found = new ArrayList<>();
-    for (Runner runner : Runners.ALL) {
-      if (Regex.matches(program, runner.program())) {
-        found.add(runner);
-      }
-    }
-    return found;
+    return Runners.ALL.stream().filter(runner -> Regex.matches(program, runner.program())).toList();
   }
 
   private Optional<ServerCommand> parse(int start) {
@@ -70,10 +64,8 @@ final class ServerCommandParser {
     ServerCommand command = new ServerCommand(words, start, List.copyOf(calls), subjectAt, at);
     boolean ownsArguments =
         command.kind() == ServerCommand.Kind.BRIDGE || command.has(Runner.Role.CATALOGUE);
-    return Optional.of(
-        ownsArguments
-            ? new ServerCommand(words, start, command.calls(), subjectAt, words.size())
-            : command);
+    int argumentsFrom = ownsArguments ? words.size() : at;
+    return Optional.of(new ServerCommand(words, start, command.calls(), subjectAt, argumentsFrom));
   }
 
   /** As in {@code uv run python}, {@code npx tsx} and {@code node node_modules/.bin/tsx}. */

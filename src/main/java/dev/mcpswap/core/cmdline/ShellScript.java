@@ -6,6 +6,7 @@ import dev.mcpswap.core.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -94,13 +95,12 @@ public record ShellScript(List<Token> tokens) {
   }
 
   private static String unquoted(String word) {
-    return QUOTED
-        .matcher(word)
-        .replaceAll(
-            part ->
-                Matcher.quoteReplacement(
-                    part.group(2) == null
-                        ? requireNonNullElse(part.group(1), part.group(3))
-                        : Regex.of("\\\\([\"\\\\$`])").matcher(part.group(2)).replaceAll("$1")));
+    return QUOTED.matcher(word).replaceAll(part -> Matcher.quoteReplacement(meaningOf(part)));
+  }
+
+  private static String meaningOf(MatchResult quoted) {
+    return quoted.group(2) == null
+        ? requireNonNullElse(quoted.group(1), quoted.group(3))
+        : Regex.of("\\\\([\"\\\\$`])").matcher(quoted.group(2)).replaceAll("$1");
   }
 }

@@ -30,7 +30,7 @@ public final class PrivateKeyLines {
     if (before == Place.OUTSIDE || (end < 0 && Regex.matches(line, HEADER))) {
       return line;
     }
-    boolean isFull = end < 0 && Regex.of(BODY).matcher(line).find();
+    boolean isFull = end < 0 && Regex.contains(line, BODY);
     place = isFull ? Place.BODY : Place.OUTSIDE;
     if (end >= 0) {
       return (end == 0 ? "" : Redactor.MASK) + line.substring(end);

@@ -90,13 +90,11 @@ public final class Redactor {
           : hideAll("", value, found);
     }
     Map<String, Value> masked = new LinkedHashMap<>();
-    value
-        .members()
-        .forEach(
-            (key, member) -> {
-              boolean hidden = SecretNames.holdsOnlySecrets(key) || SecretNames.mayGrantAccess(key);
-              masked.put(key, hidden ? hideAll(key, member, found) : maskValue(member, found));
-            });
+    for (String key : value.members().keySet()) {
+      boolean hidden = SecretNames.holdsOnlySecrets(key) || SecretNames.mayGrantAccess(key);
+      Value member = value.get(key);
+      masked.put(key, hidden ? hideAll(key, member, found) : maskValue(member, found));
+    }
     return value instanceof Value.Table ? new Value.Table(masked) : value;
   }
 

@@ -2,6 +2,7 @@ package dev.mcpswap.core.secrets;
 
 import dev.mcpswap.core.Regex;
 import java.util.Locale;
+import java.util.regex.Matcher;
 
 /** What the name of a variable, a flag or a key says about its value. */
 final class SecretNames {
@@ -25,25 +26,25 @@ final class SecretNames {
 
   /** A wide guess, for where a wrong yes costs little. It takes in what only leads to a secret. */
   static boolean mayGrantAccess(String name) {
-    return !isWorkingFolder(name) && Regex.of(ANYWHERE).matcher(name).find();
+    return !isWorkingFolder(name) && Regex.contains(name, ANYWHERE);
   }
 
   /** Whether the text sets something of such a name, as a variable of options may. */
   static boolean setsAccess(String text) {
     String setting =
         "(?i)" + WORD + "s?[\"']?(?:=|:(?!/))|(?<!\\S)--[\\w.-]{0,60}" + WORD + "|\\bbearer ";
-    return Regex.of(setting).matcher(text).find();
+    return Regex.contains(text, setting);
   }
 
   /** A narrow guess: the value is the secret itself. */
   static boolean holdsSecret(String name) {
     String words = words(name);
-    return Regex.of(WHOLE).matcher(words).find() && !Regex.of(ABOUT_ONE).matcher(words).find();
+    return Regex.contains(words, WHOLE) && !Regex.contains(words, ABOUT_ONE);
   }
 
   /** Narrower still, to tell {@code api_key} from {@code auth.ts}. */
   static boolean endsInSecret(String name) {
-    return holdsSecret(name) && Regex.of(WHOLE + "$").matcher(words(name)).find();
+    return holdsSecret(name) && Regex.contains(words(name), WHOLE + "$");
   }
 
   /** Whether the value names a thing, however random it looks. */
@@ -53,11 +54,8 @@ final class SecretNames {
 
   /** Whether the name says that its value is a setting, which no password is. */
   static boolean holdsSetting(String name) {
-    return holdsId(name)
-        || Regex.of(
-                ABOUT_ONE + "|(?:^|_)(?:log|level|env|region|format|lang|locale|tz|user|model)$")
-            .matcher(words(name))
-            .find();
+    String setting = "(?:^|_)(?:log|level|env|region|format|lang|locale|tz|user|model)$";
+    return holdsId(name) || Regex.contains(words(name), ABOUT_ONE + "|" + setting);
   }
 
   /** Such as {@code sort_key}: most keys are those of maps and tables, and open nothing. */
@@ -87,9 +85,8 @@ final class SecretNames {
 
   /** Both {@code apiKey} and {@code API-KEY} as {@code api_key}. */
   private static String words(String name) {
-    return Regex.of("(?<=[a-z])(?=[A-Z])|[.-]")
-        .matcher(name.substring(Math.max(0, name.length() - 100)))
-        .replaceAll("_")
-        .toLowerCase(Locale.ROOT);
+    String end = name.substring(Math.max(0, name.length() - 100));
+    Matcher gaps = Regex.of("(?<=[a-z])(?=[A-Z])|[.-]").matcher(end);
+    return gaps.replaceAll("_").toLowerCase(Locale.ROOT);
   }
 }

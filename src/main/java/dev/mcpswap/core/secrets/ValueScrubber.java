@@ -36,10 +36,8 @@ record ValueScrubber(UnaryOperator<String> scrubText, boolean byName) {
     boolean isBinary =
         (key.equals("data") || key.equals("blob"))
             && table.get("mimeType").isPresent()
-            && member
-                .string()
-                .filter(text -> Regex.matches(text, "[A-Za-z0-9+/]*+=*+"))
-                .isPresent();
+            && member instanceof Value.Text text
+            && Regex.matches(text.text(), "[A-Za-z0-9+/]*+=*+");
     if (isBinary) {
       return member;
     }
@@ -48,11 +46,10 @@ record ValueScrubber(UnaryOperator<String> scrubText, boolean byName) {
 
   /** By the rule for printed text, since a result often has the same JSON as text too. */
   private static boolean isSecretByName(String key, Value member) {
-    return SecretNames.holdsSecret(key)
-        && member
-            .string()
-            .map(text -> '"' + key + "\": \"" + text + '"')
-            .filter(printed -> !Redactor.output(printed).equals(printed))
-            .isPresent();
+    if (!SecretNames.holdsSecret(key) || !(member instanceof Value.Text text)) {
+      return false;
+    }
+    String printed = '"' + key + "\": \"" + text.text() + '"';
+    return !Redactor.output(printed).equals(printed);
   }
 }

@@ -40,7 +40,7 @@ final class WordSecrets {
     this.words = words;
     this.depth = depth;
     this.runsContainer =
-        words.stream().anyMatch(w -> Regex.of("docker|podman|nerdctl|container").matcher(w).find());
+        words.stream().anyMatch(w -> Regex.contains(w, "docker|podman|nerdctl|container"));
   }
 
   /** The secrets of each word. */
