@@ -1,6 +1,5 @@
 package dev.mcpswap.cli;
 
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
@@ -25,10 +24,12 @@ import java.util.regex.Pattern;
 /** {@code mcpswap call}. */
 final class CallCommand implements Command {
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "call",
         "content",
+        Shared.TARGET_AND_SOURCE,
+        List.of(),
         "Call one tool of this checkout, and print its result.",
         "This starts the server as `mcpswap tools` does. KEY=TEXT takes its type from the tool's"
             + " input schema, and KEY:=JSON is sent as it is written. You can also give all inputs"
@@ -40,18 +41,8 @@ final class CallCommand implements Command {
   }
 
   @Override
-  public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, SourceOptions.and());
-  }
-
-  @Override
   public String operands() {
     return "TOOL [KEY=TEXT|KEY:=JSON|JSON]...";
-  }
-
-  @Override
-  public boolean takesServerArguments() {
-    return true;
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.mcpswap.cli;
 
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.output.Terminal;
@@ -9,28 +8,40 @@ import java.util.List;
 
 /** One of mcpswap's commands. It turns its options into a request, and prints the report. */
 interface Command {
+  /** Which of the options that commands share it takes. */
+  enum Shared {
+    NONE,
+    /** Those that choose entries. */
+    TARGET,
+    /** Those that choose the code too. The server's own arguments may then follow {@code --}. */
+    TARGET_AND_SOURCE
+  }
+
   /**
-   * What a command is called, and what its help says.
+   * What a command is called, what it takes, and what its help says.
    *
    * @param jsonKey the list in its JSON, which is empty if it fails as a whole
+   * @param options its own, besides {@code --json} and {@code --help}
    * @param examples each follows the command's name
    */
-  record Help(
-      String name, String jsonKey, String summary, String description, List<String> examples) {}
+  record Definition(
+      String name,
+      String jsonKey,
+      Shared shared,
+      List<Option> options,
+      String summary,
+      String description,
+      List<String> examples) {
+    boolean takesServerArguments() {
+      return shared == Shared.TARGET_AND_SOURCE;
+    }
+  }
 
-  Help help();
-
-  /** Its options, besides {@code --json} and {@code --help}. */
-  List<Option> options(Registry registry);
+  Definition definition();
 
   /** How its synopsis names the bare arguments that it takes; empty if it takes none. */
   default String operands() {
     return "";
-  }
-
-  /** Whether the server's own arguments may follow {@code --}. */
-  default boolean takesServerArguments() {
-    return false;
   }
 
   /** Returns whether all went well. */

@@ -22,21 +22,18 @@ import java.util.stream.Stream;
 final class DetectCommand implements Command {
 
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "detect",
         "clis",
+        Shared.NONE,
+        List.of(),
         "List the installed agents and their config files.",
         "A command-line agent counts as installed if its program is on PATH and its config file or"
             + " folder exists. An editor or app counts if its config folder exists. The TARGET"
             + " column says whether use-local swaps it by default. Some agents are swapped only if"
             + " they already have an entry for the server.",
         List.of("", "--json"));
-  }
-
-  @Override
-  public List<Option> options(Registry registry) {
-    return List.of();
   }
 
   @Override
@@ -51,8 +48,7 @@ final class DetectCommand implements Command {
               agent, registry.isUsual(cli), AdapterCheck.unmet(agent, services.host(), true)));
     }
     if (arguments.has(Option.JSON)) {
-      terminal.json(
-          Value.table().with("clis", Value.array(all.stream().map(Found::json).toList())));
+      terminal.json("clis", all.stream().map(Found::json).toList());
     } else {
       print(all, services.host(), terminal);
     }
@@ -73,21 +69,19 @@ final class DetectCommand implements Command {
     shown.sort(Comparator.comparing(each -> !each.agent().isInstalled()));
     Table table = new Table();
     table.add("CLI", "TARGET", "CONFIG");
-    shown.forEach(
-        each ->
-            table.add(each.agent().name(), each.target(), host.abbreviate(each.agent().config())));
+    List<String> documented = new ArrayList<>();
+    for (Found each : shown) {
+      InstalledAgent agent = each.agent();
+      table.add(agent.name(), each.target(), host.abbreviate(agent.config()));
+      if (agent.cli().documentedOnly()) {
+        documented.add(agent.cli().name());
+      }
+    }
     if (!shown.isEmpty()) {
       table.print(terminal);
     }
     shown.forEach(each -> each.need().ifPresent(terminal::say));
-    list(
-        "Known from documentation only: ",
-        shown.stream()
-            .map(each -> each.agent().cli())
-            .filter(CLIInfo::documentedOnly)
-            .map(CLIInfo::name)
-            .toList(),
-        terminal);
+    list("Known from documentation only: ", documented, terminal);
     list("Not installed: ", absent, terminal);
   }
 

@@ -1,6 +1,5 @@
 package dev.mcpswap.cli;
 
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
@@ -29,10 +28,12 @@ final class DiffCommand implements Command {
       Option.toggle("--markdown", "Print the comparison as a comment for a pull request.");
 
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "diff",
         "tools",
+        Shared.TARGET_AND_SOURCE,
+        List.of(SourceOptions.BASE, FAIL_ON, EXIT_CODE, MARKDOWN),
         "Show which tools a checkout or pull request changes or breaks.",
         "This starts two versions of the server, and compares their tools, prompts, resources and"
             + " instructions. One is your checkout, or the code of --pr or --ref. The other is the"
@@ -43,17 +44,6 @@ final class DiffCommand implements Command {
             "--pr 42 --base main",
             "--base origin/main --fail-on breaking --markdown",
             "--ref v2.0.0 --base v1.0.0 --json"));
-  }
-
-  @Override
-  public List<Option> options(Registry registry) {
-    return TargetOptions.and(
-        registry, SourceOptions.and(SourceOptions.BASE, FAIL_ON, EXIT_CODE, MARKDOWN));
-  }
-
-  @Override
-  public boolean takesServerArguments() {
-    return true;
   }
 
   @Override

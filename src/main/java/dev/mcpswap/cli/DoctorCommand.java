@@ -1,6 +1,5 @@
 package dev.mcpswap.cli;
 
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
@@ -26,19 +25,16 @@ final class DoctorCommand implements Command {
               + " 120.");
 
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "doctor",
         "checks",
+        Shared.TARGET,
+        List.of(CONNECT, TIMEOUT),
         "Find out why a server does not run, and how to fix it.",
         "This changes nothing, and starts no server unless you give --connect. It exits with 1 if a"
             + " check fails.",
         List.of("", "--connect"));
-  }
-
-  @Override
-  public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, List.of(CONNECT, TIMEOUT));
   }
 
   @Override

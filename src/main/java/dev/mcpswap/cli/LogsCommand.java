@@ -1,7 +1,6 @@
 package dev.mcpswap.cli;
 
 import dev.mcpswap.agent.CLIInfo;
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
@@ -28,19 +27,16 @@ final class LogsCommand implements Command {
   private static final long POLL_NANOS = 200_000_000;
 
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "logs",
         "records",
+        Shared.TARGET,
+        List.of(FOLLOW),
         "Show the calls, stderr and builds of watched servers.",
         "This shows the last seven days of the servers that are swapped with `use-local --watch`."
             + " Outside a server's repository, it shows every server, unless you give --server.",
         List.of("", "--follow --cli codex", "--json"));
-  }
-
-  @Override
-  public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, List.of(FOLLOW));
   }
 
   @Override

@@ -104,10 +104,8 @@ public final class Main {
     }
     terminal.error(failure);
     if (arguments.has(Option.JSON) && !terminal.hasPrintedJson()) {
-      terminal.json(
-          Value.table()
-              .with(command.help().jsonKey(), Value.array(List.of()))
-              .with("error", failure.getMessage()));
+      Value empty = Value.table().with(command.definition().jsonKey(), Value.array(List.of()));
+      terminal.json(empty.with("error", failure.getMessage()));
     }
     return false;
   }

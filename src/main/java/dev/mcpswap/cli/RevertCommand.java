@@ -1,6 +1,5 @@
 package dev.mcpswap.cli;
 
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.TargetOptions;
@@ -27,19 +26,16 @@ final class RevertCommand implements Command {
       Option.toggle("--forget", "Leave the config as it is now, and drop the record of the swap.");
 
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "revert",
         "results",
+        Shared.TARGET,
+        List.of(CONFIG, DRY_RUN, Option.FORCE, FORGET),
         "Undo swaps, and put the agents' configs back.",
         "This undoes every swap, whichever folder you run it in. The options limit it to some of"
             + " them. Other changes that were made to a config in the meantime are kept.",
         List.of("", "--cli codex --dry-run"));
-  }
-
-  @Override
-  public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, List.of(CONFIG, DRY_RUN, Option.FORCE, FORGET));
   }
 
   @Override
@@ -55,19 +51,13 @@ final class RevertCommand implements Command {
             arguments.has(DRY_RUN));
     SwapReport report = Revert.run(services, request);
     if (!request.dryRun()) {
-      deleteLogs(services);
+      try {
+        new LogFolder(services.store().stateFile()).deleteUnwatched();
+      } catch (IOException e) {
+        terminal.warn(Problem.of("cannot delete the logs of what was reverted", e).getMessage());
+      }
     }
     new ResultsView(terminal, services.host(), report).print(arguments.has(Option.JSON));
     return !report.failed();
-  }
-
-  private static void deleteLogs(Services services) {
-    try {
-      new LogFolder(services.store().stateFile()).deleteUnwatched();
-    } catch (IOException e) {
-      services
-          .progress()
-          .warn(Problem.of("cannot delete the logs of what was reverted", e).getMessage());
-    }
   }
 }

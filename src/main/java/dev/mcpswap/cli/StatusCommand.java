@@ -1,6 +1,5 @@
 package dev.mcpswap.cli;
 
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.TargetOptions;
@@ -16,20 +15,17 @@ final class StatusCommand implements Command {
   private static final Option ALL = Option.toggle("--all", "Show the swaps of all servers.");
 
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "status",
         "entries",
+        Shared.TARGET,
+        List.of(ALL),
         "Show what each agent will run.",
         "This lists the server's entry in each agent's config, and says whether it is swapped and"
             + " whether the agent uses it. Outside a server's repository, it lists every swap,"
             + " unless you give --server.",
         List.of("", "--all", "--in ~/work/app", "--server demo --json"));
-  }
-
-  @Override
-  public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, List.of(ALL));
   }
 
   @Override

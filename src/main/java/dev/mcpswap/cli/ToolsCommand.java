@@ -1,6 +1,5 @@
 package dev.mcpswap.cli;
 
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
@@ -14,25 +13,17 @@ import java.util.List;
 /** {@code mcpswap tools}. */
 final class ToolsCommand implements Command {
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "tools",
         "tools",
+        Shared.TARGET_AND_SOURCE,
+        List.of(),
         "List the tools of this checkout, with their inputs.",
         "This builds and starts the checkout or pull request. If one of your agents has an entry"
             + " for the server, its arguments and variables are used. No agent is needed, and no"
             + " config is written.",
         List.of("", "--pr 42 --json", "--env API_TOKEN -- --read-only"));
-  }
-
-  @Override
-  public List<Option> options(Registry registry) {
-    return TargetOptions.and(registry, SourceOptions.and());
-  }
-
-  @Override
-  public boolean takesServerArguments() {
-    return true;
   }
 
   @Override

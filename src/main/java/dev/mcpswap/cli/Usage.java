@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
+import dev.mcpswap.cli.options.SourceOptions;
+import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.options.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,12 +57,9 @@ public record Usage(Registry registry) {
             "In a server's checkout, run `mcpswap use-local`. Undo it with `mcpswap revert`.",
             "`mcpswap COMMAND --help` lists a command's options, with examples.");
     spec.addOption(helpOption());
-    spec.addOption(
-        OptionSpec.builder("-V", "--version")
-            .versionHelp(true)
-            .description("Show the version.")
-            .build());
-    COMMANDS.forEach(command -> spec.addSubcommand(command.help().name(), spec(command)));
+    OptionSpec.Builder version = OptionSpec.builder("-V", "--version").versionHelp(true);
+    spec.addOption(version.description("Show the version.").build());
+    COMMANDS.forEach(command -> spec.addSubcommand(command.definition().name(), spec(command)));
     return spec;
   }
 
@@ -74,12 +74,11 @@ public record Usage(Registry registry) {
   }
 
   static Command command(String word) {
-    List<String> names = COMMANDS.stream().map(command -> command.help().name()).toList();
+    List<String> names = COMMANDS.stream().map(command -> command.definition().name()).toList();
     if (!names.contains(word)) {
+      String suggestion = UsageException.suggestion(word, names).orElse("");
       throw new UsageException(
-          "there is no command "
-              + word.replaceFirst("(?s)=.*", "")
-              + UsageException.suggestion(word, names).orElse(""),
+          "there is no command " + word.replaceFirst("(?s)=.*", "") + suggestion,
           "The command comes first: " + String.join(", ", names) + ".");
     }
     return COMMANDS.get(names.indexOf(word));
@@ -87,17 +86,15 @@ public record Usage(Registry registry) {
 
   /** The help of one command, or of all. */
   List<String> help(@Nullable Command command) {
-    CommandLine line = new CommandLine(command == null ? everything() : spec(command));
-    return line.getUsageMessage(CommandLine.Help.Ansi.OFF)
-        .lines()
-        .map(String::stripTrailing)
-        .toList();
+    CommandSpec spec = command == null ? everything() : spec(command);
+    String help = new CommandLine(spec).getUsageMessage(CommandLine.Help.Ansi.OFF);
+    return help.lines().map(String::stripTrailing).toList();
   }
 
   /** Parses what follows a command's name; empty if it asks for help. */
   Optional<Arguments> parse(Command command, List<String> args) {
     // picocli cannot tell a bare `--` from none, and here they differ.
-    int dashes = command.takesServerArguments() ? args.indexOf("--") : -1;
+    int dashes = command.definition().takesServerArguments() ? args.indexOf("--") : -1;
     List<String> options = dashes < 0 ? args : args.subList(0, dashes);
     Map<String, List<String>> given = new HashMap<>();
     List<String> operands = new ArrayList<>();
@@ -134,23 +131,24 @@ public record Usage(Registry registry) {
   }
 
   private CommandSpec spec(Command command) {
-    Command.Help help = command.help();
-    String start = "mcpswap " + help.name();
-    CommandSpec spec = CommandSpec.create().name(help.name());
+    Command.Definition definition = command.definition();
+    String start = "mcpswap " + definition.name();
+    String synopsis = (start + " [OPTION]... " + command.operands()).stripTrailing();
+    Stream<String> examples = definition.examples().stream().map(tail -> "  " + start + " " + tail);
+    CommandSpec spec = CommandSpec.create().name(definition.name());
     spec.usageMessage()
-        .customSynopsis(
-            start
-                + (" [OPTION]... " + command.operands()).stripTrailing()
-                + (command.takesServerArguments() ? " [-- ARG...]" : ""))
-        .description(help.summary(), help.description())
+        .customSynopsis(synopsis + (definition.takesServerArguments() ? " [-- ARG...]" : ""))
+        .description(definition.summary(), definition.description())
         .descriptionHeading("%n")
         .optionListHeading("%nOptions:%n")
         .sortOptions(false)
         .footerHeading("%nExamples:%n")
-        .footer(
-            help.examples().stream().map(tail -> "  " + start + " " + tail).toArray(String[]::new));
-    for (Option option : command.options(registry)) {
-      spec.addOption(option.spec());
+        .footer(examples.toArray(String[]::new));
+    List<Option> target =
+        definition.shared() == Command.Shared.NONE ? List.of() : TargetOptions.all(registry);
+    List<Option> source = definition.takesServerArguments() ? SourceOptions.SHARED : List.of();
+    for (List<Option> options : List.of(target, source, definition.options())) {
+      options.forEach(option -> spec.addOption(option.spec()));
     }
     if (!command.operands().isEmpty()) {
       spec.addPositional(PositionalParamSpec.builder().type(String[].class).hidden(true).build());
@@ -166,19 +164,18 @@ public record Usage(Registry registry) {
   }
 
   private static String unmatched(Command command, CommandSpec spec, String word) {
-    boolean dashes = command.takesServerArguments();
+    boolean dashes = command.definition().takesServerArguments();
     if (!word.startsWith("-")) {
-      return spec.name()
-          + " takes no bare argument; "
-          + (dashes ? "the server's go after `--`, and " : "")
-          + "a checkout goes after --repo";
+      String servers = dashes ? "the server's go after `--`, and " : "";
+      return spec.name() + " takes no bare argument; " + servers + "a checkout goes after --repo";
     }
     String name = word.replaceFirst("(?s)=.*", "");
     List<String> flags = spec.options().stream().map(OptionSpec::longestName).toList();
+    String shown = word.startsWith("--") ? name : word.substring(0, Math.min(word.length(), 2));
+    String hint = dashes ? "; the server's own arguments go after `--`" : "";
     return spec.name()
         + " has no option "
-        + (word.startsWith("--") ? name : word.substring(0, Math.min(word.length(), 2)))
-        + UsageException.suggestion(name, flags)
-            .orElse(dashes ? "; the server's own arguments go after `--`" : "");
+        + shown
+        + UsageException.suggestion(name, flags).orElse(hint);
   }
 }

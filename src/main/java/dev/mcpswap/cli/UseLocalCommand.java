@@ -1,6 +1,5 @@
 package dev.mcpswap.cli;
 
-import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
@@ -26,10 +25,19 @@ final class UseLocalCommand implements Command {
               + " entry.");
 
   @Override
-  public Help help() {
-    return new Help(
+  public Definition definition() {
+    return new Definition(
         "use-local",
         "results",
+        Shared.TARGET_AND_SOURCE,
+        List.of(
+            SourceOptions.URL,
+            SourceOptions.WATCH,
+            SourceOptions.NO_WATCH,
+            PROJECT_FILES,
+            NO_PREFLIGHT,
+            Option.DRY_RUN,
+            Option.FORCE),
         "Point the agents at this checkout, or at a pull request.",
         "This builds the server and starts it as a test. It then changes the server's entry in each"
             + " agent's config to run that build. The entry keeps the server's arguments, unless"
@@ -43,25 +51,6 @@ final class UseLocalCommand implements Command {
             "--in ~/work/app",
             "--url http://localhost:3000/mcp",
             "--server demo --command node -- /src/demo/index.js"));
-  }
-
-  @Override
-  public List<Option> options(Registry registry) {
-    return TargetOptions.and(
-        registry,
-        SourceOptions.and(
-            SourceOptions.URL,
-            SourceOptions.WATCH,
-            SourceOptions.NO_WATCH,
-            PROJECT_FILES,
-            NO_PREFLIGHT,
-            Option.DRY_RUN,
-            Option.FORCE));
-  }
-
-  @Override
-  public boolean takesServerArguments() {
-    return true;
   }
 
   @Override

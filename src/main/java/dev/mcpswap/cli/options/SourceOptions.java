@@ -98,15 +98,11 @@ public final class SourceOptions {
   private static final Option NO_BUILD =
       Option.toggle("--no-build", "Skip the build, and use what is already built.");
 
-  private SourceOptions() {}
+  /** Those that every command which runs code takes. */
+  public static final List<Option> SHARED =
+      List.of(ENTRY, ENV, COMMAND, PR, REF, REMOTE, FOLLOW, YES, NO_BUILD, TIMEOUT);
 
-  /** These options, followed by a command's own. */
-  public static List<Option> and(Option... own) {
-    return Stream.concat(
-            Stream.of(ENTRY, ENV, COMMAND, PR, REF, REMOTE, FOLLOW, YES, NO_BUILD, TIMEOUT),
-            Stream.of(own))
-        .toList();
-  }
+  private SourceOptions() {}
 
   public static SourceSpec read(Arguments arguments, Host host) {
     List.of(FOLLOW, ENTRY).forEach(option -> arguments.refuseTogether(COMMAND, option));

@@ -11,8 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The options that choose entries, which most commands share. */
 public final class TargetOptions {
@@ -50,16 +48,15 @@ public final class TargetOptions {
 
   private TargetOptions() {}
 
-  /** These options, followed by a command's own. */
-  public static List<Option> and(Registry registry, List<Option> own) {
+  public static List<Option> all(Registry registry) {
     Option cli = CLI.withChoices(registry.names()).repeated();
     Option scope = SCOPE.withChoices(List.of("user", "project", "local"));
-    return Stream.concat(Stream.of(REPO, IN, SERVER, cli, scope), own.stream()).toList();
+    return List.of(REPO, IN, SERVER, cli, scope);
   }
 
   public static Selection read(Arguments arguments, Services services) {
     services.registry().requireComplete();
-    return read(arguments, services, name -> Optional.empty());
+    return read(arguments, services, /* orRecorded= */ false);
   }
 
   /**
@@ -70,18 +67,14 @@ public final class TargetOptions {
     if (mistake != null) {
       services.progress().warn(mistake.getMessage());
     }
-    return read(
-        arguments,
-        services,
-        name -> UserRow.recordedIn(services.store().readState(), name).map(UserRow::toAgent));
+    return read(arguments, services, /* orRecorded= */ true);
   }
 
-  private static Selection read(
-      Arguments arguments, Services services, Function<String, Optional<CLIInfo>> unlisted) {
+  private static Selection read(Arguments arguments, Services services, boolean orRecorded) {
     // By name, since hashing a whole row is slow in a run this short.
     Map<String, CLIInfo> clis = new LinkedHashMap<>();
     for (String name : arguments.values(CLI)) {
-      CLIInfo cli = cli(name.strip(), services.registry(), unlisted);
+      CLIInfo cli = cli(name.strip(), services, orRecorded);
       clis.put(cli.name(), cli);
     }
     if (arguments.has(CLI) && clis.isEmpty()) {
@@ -95,19 +88,19 @@ public final class TargetOptions {
         arguments.value(SCOPE).map(TargetOptions::scope).orElse(null));
   }
 
-  private static CLIInfo cli(
-      String name, Registry registry, Function<String, Optional<CLIInfo>> unlisted) {
-    return registry
-        .named(name)
-        .or(() -> unlisted.apply(name))
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    "there is no CLI \""
-                        + name
-                        + "\""
-                        + UsageException.suggestion(name, registry.names()).orElse(""),
-                    "--cli takes: " + String.join(", ", registry.names()) + "."));
+  private static CLIInfo cli(String name, Services services, boolean orRecorded) {
+    Registry registry = services.registry();
+    Optional<CLIInfo> cli = registry.named(name);
+    if (cli.isEmpty() && orRecorded) {
+      cli = UserRow.recordedIn(services.store().readState(), name).map(UserRow::toAgent);
+    }
+    if (cli.isPresent()) {
+      return cli.get();
+    }
+    String suggestion = UsageException.suggestion(name, registry.names()).orElse("");
+    throw new UsageException(
+        "there is no CLI \"" + name + "\"" + suggestion,
+        "--cli takes: " + String.join(", ", registry.names()) + ".");
   }
 
   private static Scope scope(String name) {

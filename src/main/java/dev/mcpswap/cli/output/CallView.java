@@ -3,6 +3,7 @@ package dev.mcpswap.cli.output;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,8 +25,7 @@ public record CallView(Terminal terminal, Value result) {
     content.forEach(block -> textOf(block).lines().forEach(this::printWithTabs));
     if (structured.isPresent() && !saysTheSame(content, structured)) {
       if (!content.isEmpty()) {
-        terminal.print("");
-        terminal.print("structuredContent, which some agents give their model instead:");
+        terminal.printApart("structuredContent, which some agents give their model instead:");
       }
       Json.pretty(structured).lines().forEach(terminal::print);
     }
@@ -62,15 +62,13 @@ public record CallView(Terminal terminal, Value result) {
   /** A block's text, or else a line that says what it is. */
   private static String textOf(Value block) {
     Value body = block.get("resource").or(block);
-    return body.get("text")
-        .string()
-        .orElseGet(
-            () ->
-                Stream.concat(
-                        Stream.of(block.get("type"), body.get("uri"), body.get("mimeType"))
-                            .flatMap(field -> field.string().stream()),
-                        body.get("data").or(body.get("blob")).string().map(CallView::size).stream())
-                    .collect(Collectors.joining(", ", "[", "]")));
+    if (body.get("text") instanceof Value.Text text) {
+      return text.text();
+    }
+    List<Value> fields = List.of(block.get("type"), body.get("uri"), body.get("mimeType"));
+    List<String> facts = new ArrayList<>(Value.array(fields).stringItems());
+    body.get("data").or(body.get("blob")).string().map(CallView::size).ifPresent(facts::add);
+    return "[" + String.join(", ", facts) + "]";
   }
 
   private static String size(String base64) {

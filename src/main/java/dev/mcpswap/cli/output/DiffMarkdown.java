@@ -4,6 +4,7 @@ import dev.mcpswap.command.inspect.Comparison;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -20,10 +21,8 @@ public record DiffMarkdown(Terminal terminal, Comparison comparison) {
   public void print() {
     DiffText text = new DiffText(comparison);
     terminal.print("### MCP server changes");
-    terminal.print("");
-    terminal.print("**" + text.verdict() + "** " + text.size());
-    terminal.print("");
-    terminal.print("- Baseline: " + inline(comparison.baseline().description()));
+    terminal.printApart("**" + text.verdict() + "** " + text.size());
+    terminal.printApart("- Baseline: " + inline(comparison.baseline().description()));
     terminal.print("- Candidate: " + inline(comparison.candidate().description()));
     text.entry().ifPresent(entry -> terminal.print("- Arguments and env: " + inline(entry)));
     int room = MAX_LISTED;
@@ -41,8 +40,8 @@ public record DiffMarkdown(Terminal terminal, Comparison comparison) {
       printBlock(section.heading(), shown);
     }
     if (leftOut > 0) {
-      terminal.print("");
-      terminal.print(leftOut + " more lines do not fit in a comment; `mcpswap diff` prints all.");
+      terminal.printApart(
+          leftOut + " more lines do not fit in a comment; `mcpswap diff` prints all.");
     }
   }
 
@@ -86,13 +85,10 @@ public record DiffMarkdown(Terminal terminal, Comparison comparison) {
   }
 
   private static String backticksBeyond(String text, int least) {
-    int longest =
-        Pattern.compile("`+")
-            .matcher(text)
-            .results()
-            .mapToInt(run -> run.end() - run.start())
-            .max()
-            .orElse(0);
-    return "`".repeat(Math.max(least, longest + 1));
+    int length = least;
+    for (Matcher run = Pattern.compile("`+").matcher(text); run.find(); ) {
+      length = Math.max(length, run.group().length() + 1);
+    }
+    return "`".repeat(length);
   }
 }

@@ -8,6 +8,7 @@ import dev.mcpswap.server.probe.Offering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** The wording of a comparison, which the terminal and Markdown share. */
@@ -23,12 +24,10 @@ record DiffText(Comparison comparison) {
 
   List<Section> sections() {
     List<Section> sections = new ArrayList<>();
-    comparison
-        .differences()
-        .forEach(
-            (kind, list) ->
-                sections.add(
-                    new Section(heading(kind), list.stream().map(DiffText::item).toList())));
+    for (Map.Entry<Offering, List<Difference>> kind : comparison.differences().entrySet()) {
+      List<Item> items = kind.getValue().stream().map(DiffText::item).toList();
+      sections.add(new Section(heading(kind.getKey()), items));
+    }
     sections.add(new Section("Instructions", instructions()));
     sections.removeIf(section -> section.items().isEmpty());
     return sections;
@@ -58,12 +57,10 @@ record DiffText(Comparison comparison) {
 
   String verdict() {
     long count = comparison.count();
+    String counted = count + (count == 1 ? " difference, " : " differences, ");
     return count == 0
         ? "No difference in tools, prompts, resources or instructions."
-        : count
-            + (count == 1 ? " difference, " : " differences, ")
-            + comparison.breaking()
-            + " breaking.";
+        : counted + comparison.breaking() + " breaking.";
   }
 
   private static String heading(Offering kind) {
@@ -78,11 +75,8 @@ record DiffText(Comparison comparison) {
           case REMOVED -> '-';
           case CHANGED -> '~';
         };
-    String title =
-        difference.name()
-            + " ("
-            + difference.change()
-            + (difference.breaking() ? ", breaking)" : ")");
+    String breaking = difference.breaking() ? ", breaking" : "";
+    String title = difference.name() + " (" + difference.change() + breaking + ")";
     return new Item(sign, title, difference.details(), difference.breaking());
   }
 

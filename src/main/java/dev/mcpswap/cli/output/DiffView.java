@@ -1,5 +1,6 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.cli.output.Terminal.Colour;
 import dev.mcpswap.command.inspect.Comparison;
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.core.Value;
@@ -17,34 +18,22 @@ public record DiffView(Terminal terminal, Comparison comparison) {
     }
     Comparison.Side before = comparison.baseline();
     Comparison.Side after = comparison.candidate();
-    terminal.say(
-        Terminal.Colour.NONE, "Baseline:  ", before.description() + ": " + before.summary());
-    terminal.say(Terminal.Colour.NONE, "Candidate: ", after.description() + ": " + after.summary());
+    terminal.say(Colour.NONE, "Baseline:  ", before.description() + ": " + before.summary());
+    terminal.say(Colour.NONE, "Candidate: ", after.description() + ": " + after.summary());
     DiffText text = new DiffText(comparison);
     text.entry()
         .ifPresent(entry -> terminal.say("Both with the arguments and env of " + entry + "."));
     for (DiffText.Section section : text.sections()) {
-      heading(section.heading());
+      terminal.printApart(section.heading());
       section.items().forEach(this::print);
     }
-    heading(text.size());
+    terminal.printApart(text.size());
     terminal.print(text.verdict());
   }
 
-  private void heading(String text) {
-    terminal.print("");
-    terminal.print(text);
-  }
-
   private void print(DiffText.Item item) {
-    Terminal.Colour colour =
-        switch (item.sign()) {
-          case '+' -> Terminal.Colour.GREEN;
-          case '-' -> Terminal.Colour.RED;
-          default -> Terminal.Colour.YELLOW;
-        };
-    terminal.print(colour, "  " + item.sign() + " " + item.title());
-    item.details().forEach(detail -> terminal.say(Terminal.Colour.NONE, "      ", detail));
+    terminal.print(Colour.ofSign(item.sign()), "  " + item.sign() + " " + item.title());
+    item.details().forEach(detail -> terminal.say(Colour.NONE, "      ", detail));
   }
 
   private Value json() {
@@ -61,10 +50,8 @@ public record DiffView(Terminal terminal, Comparison comparison) {
             .with("different", Value.of(comparison.differs()))
             .with("breaking", Value.of(comparison.breaking() > 0));
     for (Map.Entry<Offering, List<Difference>> kind : comparison.differences().entrySet()) {
-      json =
-          json.with(
-              kind.getKey().key(),
-              Value.array(kind.getValue().stream().map(DiffView::json).toList()));
+      List<Value> differences = kind.getValue().stream().map(DiffView::json).toList();
+      json = json.with(kind.getKey().key(), Value.array(differences));
     }
     Value instructions =
         Value.table()

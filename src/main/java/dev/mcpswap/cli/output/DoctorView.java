@@ -1,6 +1,8 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.cli.output.Terminal.Colour;
 import dev.mcpswap.core.Finding;
+import dev.mcpswap.core.Finding.Level;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Value;
 import java.util.ArrayList;
@@ -28,72 +30,58 @@ public record DoctorView(Terminal terminal, List<Finding> checks) {
 
   public void print(boolean json) {
     if (json) {
-      terminal.json(
-          Value.table()
-              .with("checks", Value.array(checks.stream().map(DoctorView::json).toList())));
-    } else {
-      print();
+      terminal.json("checks", checks.stream().map(DoctorView::json).toList());
+      return;
     }
-  }
-
-  private void print() {
     Map<Finding, List<String>> alike = new LinkedHashMap<>();
-    for (Finding.Level level :
-        List.of(Finding.Level.FAIL, Finding.Level.WARN, Finding.Level.UNKNOWN, Finding.Level.OK)) {
+    for (Level level : List.of(Level.FAIL, Level.WARN, Level.UNKNOWN, Level.OK)) {
       for (Finding check : checks) {
-        if (check.level() == level
-            && (level != Finding.Level.OK || INFORMATIVE.contains(check.id()))) {
-          alike
-              .computeIfAbsent(check.withoutCli(), any -> new ArrayList<>())
-              .addAll(Stream.ofNullable(check.cli()).toList());
+        if (check.level() == level && (level != Level.OK || INFORMATIVE.contains(check.id()))) {
+          List<String> clis = alike.computeIfAbsent(check.withoutCli(), any -> new ArrayList<>());
+          Stream.ofNullable(check.cli()).forEach(clis::add);
         }
       }
     }
-    alike.forEach(
-        (check, clis) -> {
-          String lead = (check.level() + ":       ").substring(0, 9);
-          terminal.say(
-              colour(check.level()),
-              lead,
-              (clis.isEmpty() ? "" : String.join(", ", clis) + ": ") + check.message());
-          Fix fix =
-              check.fix() instanceof Fix.Command command ? command.forClis(clis) : check.fix();
-          if (fix != null) {
-            terminal.print("         fix: " + fix);
-          }
-        });
+    alike.forEach(this::print);
     terminal.say(summary(alike.keySet()));
+  }
+
+  private void print(Finding check, List<String> clis) {
+    String lead = (check.level() + ":       ").substring(0, 9);
+    String whose = clis.isEmpty() ? "" : String.join(", ", clis) + ": ";
+    terminal.say(colour(check.level()), lead, whose + check.message());
+    Fix fix = check.fix() instanceof Fix.Command command ? command.forClis(clis) : check.fix();
+    if (fix != null) {
+      terminal.print("         fix: " + fix);
+    }
   }
 
   /** Counts the lines above it, and then the checks that passed without one. */
   private String summary(Set<Finding> lines) {
     List<String> totals = new ArrayList<>();
-    for (Finding.Level level : Finding.Level.values()) {
+    for (Level level : Level.values()) {
       long count = lines.stream().filter(check -> check.level() == level).count();
       totals.addAll(count == 0 ? List.of() : List.of(count + " " + level));
     }
     long quiet = checks.stream().filter(check -> !lines.contains(check.withoutCli())).count();
-    boolean well =
-        lines.stream()
-            .noneMatch(
-                check ->
-                    check.level() == Finding.Level.FAIL
-                        || check.level() == Finding.Level.WARN
-                        || check.id().equals(Finding.OTHER_SWAPS));
-    return (well ? "All is well. " : "")
-        + (totals.isEmpty()
-            ? "Checks passed: "
-            : "Above: " + String.join(", ", totals) + ". Other checks passed: ")
-        + quiet
-        + ".";
+    boolean well = lines.stream().noneMatch(DoctorView::needsAttention);
+    String above =
+        totals.isEmpty() ? "Checks" : "Above: " + String.join(", ", totals) + ". Other checks";
+    return (well ? "All is well. " : "") + above + " passed: " + quiet + ".";
   }
 
-  private static Terminal.Colour colour(Finding.Level level) {
+  private static boolean needsAttention(Finding check) {
+    return check.level() == Level.FAIL
+        || check.level() == Level.WARN
+        || check.id().equals(Finding.OTHER_SWAPS);
+  }
+
+  private static Colour colour(Level level) {
     return switch (level) {
-      case OK -> Terminal.Colour.GREEN;
-      case WARN -> Terminal.Colour.YELLOW;
-      case FAIL -> Terminal.Colour.RED;
-      case UNKNOWN -> Terminal.Colour.CYAN;
+      case OK -> Colour.GREEN;
+      case WARN -> Colour.YELLOW;
+      case FAIL -> Colour.RED;
+      case UNKNOWN -> Colour.CYAN;
     };
   }
 

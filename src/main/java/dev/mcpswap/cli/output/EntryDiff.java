@@ -2,6 +2,8 @@ package dev.mcpswap.cli.output;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.patch.Patch;
+import dev.mcpswap.cli.output.Terminal.Colour;
 import dev.mcpswap.command.swap.SwapReport;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
@@ -25,18 +27,13 @@ public final class EntryDiff {
     Value after =
         markChanged(before, Redactor.maskEntry(edit.after()), edit.before(), edit.after());
     List<String> old = Document.render(format, path, before);
-    return UnifiedDiffUtils.generateUnifiedDiff(
-        config.toString(),
-        config.toString(),
-        old,
-        DiffUtils.diff(old, Document.render(format, path, after)),
-        3);
+    Patch<String> patch = DiffUtils.diff(old, Document.render(format, path, after));
+    String file = config.toString();
+    return UnifiedDiffUtils.generateUnifiedDiff(file, file, old, patch, 3);
   }
 
   public static void print(List<String> diff, Terminal terminal) {
-    for (String line : diff) {
-      terminal.print(colour(line), line);
-    }
+    diff.forEach(line -> terminal.print(Colour.ofSign(line.charAt(0)), line));
     if (!diff.isEmpty()) {
       terminal.print("");
     }
@@ -62,14 +59,5 @@ public final class EntryDiff {
         .string()
         .<Value>map(text -> Value.of(mark.apply(text)))
         .orElseGet(() -> Value.strings(shown.stringItems().stream().map(mark).toList()));
-  }
-
-  private static Terminal.Colour colour(String line) {
-    return switch (line.charAt(0)) {
-      case '+' -> Terminal.Colour.GREEN;
-      case '-' -> Terminal.Colour.RED;
-      case '@' -> Terminal.Colour.CYAN;
-      default -> Terminal.Colour.NONE;
-    };
   }
 }

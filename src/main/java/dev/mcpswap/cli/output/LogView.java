@@ -1,5 +1,6 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.cli.output.Terminal.Colour;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
@@ -11,23 +12,16 @@ import java.util.List;
 import java.util.Locale;
 
 /** Prints the relays' records, one on each line. */
-public final class LogView {
+public record LogView(Terminal terminal, boolean json) {
   private static final int SHORT = 100;
 
-  private final DateTimeFormatter clock =
+  private static final DateTimeFormatter CLOCK =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
           .withZone(ZoneId.systemDefault());
-  private final Terminal terminal;
-  private final boolean json;
-
-  public LogView(Terminal terminal, boolean json) {
-    this.terminal = terminal;
-    this.json = json;
-  }
 
   public void print(List<Value> records) {
     if (json) {
-      terminal.json(Value.table().with("records", Value.array(records)));
+      terminal.json("records", records);
     } else if (records.isEmpty()) {
       terminal.say(
           "Nothing has been recorded for this. Records start when an agent connects to an entry"
@@ -46,17 +40,15 @@ public final class LogView {
     boolean failed = kind.equals("error") || text(record, "outcome").equals("error");
     String took =
         record.get("millis").whole().map(millis -> " (" + duration(millis) + ")").orElse("");
+    String time = CLOCK.format(Instant.parse(text(record, "time")));
+    String what =
+        kind.equals("call")
+            ? asked(record.get("request")) + took + " " + answered(record)
+            : text(record, "text") + took;
     terminal.print(
-        failed ? Terminal.Colour.RED : Terminal.Colour.NONE,
+        failed ? Colour.RED : Colour.NONE,
         String.format(
-            "%s %s %s %-6s %s",
-            clock.format(Instant.parse(text(record, "time"))),
-            text(record, "cli"),
-            text(record, "server"),
-            kind,
-            kind.equals("call")
-                ? asked(record.get("request")) + took + " " + answered(record)
-                : text(record, "text") + took));
+            "%s %s %s %-6s %s", time, text(record, "cli"), text(record, "server"), kind, what));
     record
         .get("details")
         .stringItems()
@@ -85,15 +77,8 @@ public final class LogView {
       }
     }
     Value content = result.get("content").items().stream().findFirst().orElse(Value.ABSENT);
-    return lead
-        + inShort(
-            reply
-                .get("error")
-                .get("message")
-                .or(content.get("text"))
-                .or(result.get("serverInfo"))
-                .or(result)
-                .or(reply));
+    Value words = reply.get("error").get("message").or(content.get("text"));
+    return lead + inShort(words.or(result.get("serverInfo")).or(result).or(reply));
   }
 
   private static String inShort(Value value) {

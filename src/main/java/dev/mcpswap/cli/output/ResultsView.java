@@ -2,7 +2,10 @@ package dev.mcpswap.cli.output;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpswap.cli.output.Terminal.Colour;
 import dev.mcpswap.command.swap.SwapReport;
+import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
@@ -14,9 +17,9 @@ import java.util.Map;
 public record ResultsView(Terminal terminal, Host host, SwapReport report) {
   public void print(boolean json) {
     GroupedMessages warnings = new GroupedMessages();
-    report
-        .warnings()
-        .forEach(warning -> warnings.add(requireNonNull(warning.cli()), warning.sentence()));
+    for (Finding warning : report.warnings()) {
+      warnings.add(requireNonNull(warning.cli()), warning.sentence());
+    }
     warnings.forEach((clis, text) -> terminal.warn(clis + ": " + text));
     if (json) {
       terminal.json(
@@ -41,13 +44,10 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
     for (SwapReport.Result result : report.results()) {
       EntryDiff.print(diff(result), terminal);
 
-      table.add(
-          result.slot().cli(),
-          outcome(result),
-          result.slot().server(),
-          host.abbreviate(result.config()));
+      Slot slot = result.slot();
+      table.add(slot.cli(), outcome(result), slot.server(), host.abbreviate(result.config()));
       if (!result.failed() && !result.message().isEmpty()) {
-        messages.add(result.slot().cli(), result.message());
+        messages.add(slot.cli(), result.message());
       }
     }
     table.print(terminal);
@@ -57,13 +57,13 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
   private Table.Cell outcome(SwapReport.Result result) {
     String word = (report.dryRun() ? "would be " : "") + result.outcome();
     return switch (result.outcome()) {
-      case FAILED -> new Table.Cell("failed", Terminal.Colour.RED);
+      case FAILED -> new Table.Cell("failed", Colour.RED);
       case UNCHANGED ->
           result.rebuilt()
-              ? new Table.Cell("rebuilt", Terminal.Colour.GREEN)
-              : new Table.Cell("unchanged", Terminal.Colour.NONE);
-      case FORGOTTEN -> new Table.Cell(word, Terminal.Colour.YELLOW);
-      case ADDED, REPLACED, RESTORED, REMOVED -> new Table.Cell(word, Terminal.Colour.GREEN);
+              ? new Table.Cell("rebuilt", Colour.GREEN)
+              : new Table.Cell("unchanged", Colour.NONE);
+      case FORGOTTEN -> new Table.Cell(word, Colour.YELLOW);
+      case ADDED, REPLACED, RESTORED, REMOVED -> new Table.Cell(word, Colour.GREEN);
     };
   }
 
@@ -80,11 +80,10 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
     boolean allAlike =
         failed.size() > 1 && failed.size() == report.results().size() && details.size() == 1;
     failures.forEach(
-        (clis, message) ->
-            terminal.error(
-                new Problem(
-                    (allAlike ? "" : clis + ": ") + message,
-                    details.getOrDefault(message, List.of()))));
+        (clis, message) -> {
+          String text = allAlike ? message : clis + ": " + message;
+          terminal.error(new Problem(text, details.getOrDefault(message, List.of())));
+        });
   }
 
   private List<String> diff(SwapReport.Result result) {

@@ -1,10 +1,11 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.cli.output.Terminal.Colour;
 import dev.mcpswap.command.status.StatusReport;
+import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.core.Scope;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.launch.health.EntryStatus;
@@ -15,15 +16,26 @@ import java.util.List;
 public record StatusView(Terminal terminal, StatusReport report) {
   public void print(boolean json) {
     if (json) {
+      List<Value> errors = report.unreadable().stream().map(StatusView::json).toList();
       terminal.json(
           Value.table()
               .with("entries", Value.array(report.entries().stream().map(this::json).toList()))
               .with("withoutEntry", Value.strings(report.withoutEntry()))
               .with("otherSwaps", Value.of(report.otherSwaps()))
-              .with(
-                  "errors",
-                  Value.array(report.unreadable().stream().map(StatusView::json).toList())));
-    } else if (!report.entries().isEmpty()) {
+              .with("errors", Value.array(errors)));
+    } else {
+      printText();
+    }
+    for (StatusReport.Unreadable each : report.unreadable()) {
+      terminal.error(new Problem(each.cli() + ": " + each.problem().getMessage()));
+    }
+    if (report.stateProblem() != null) {
+      terminal.warn(report.stateProblem().getMessage());
+    }
+  }
+
+  private void printText() {
+    if (!report.entries().isEmpty()) {
       print(report.entries());
     } else if (report.isComplete() && report.withoutEntry().isEmpty()) {
       terminal.say(
@@ -34,22 +46,11 @@ public record StatusView(Terminal terminal, StatusReport report) {
                   ? "No agent CLI was found; `mcpswap detect` says why."
                   : "No config that could be read has an entry for this server.");
     }
-    if (!json && !report.withoutEntry().isEmpty()) {
-      terminal.say(
-          "No entry in "
-              + String.join(", ", report.withoutEntry())
-              + "; `mcpswap use-local --cli NAME` adds one.");
+    if (!report.withoutEntry().isEmpty()) {
+      String clis = String.join(", ", report.withoutEntry());
+      terminal.say("No entry in " + clis + "; `mcpswap use-local --cli NAME` adds one.");
     }
-    report
-        .otherSwapsNote()
-        .filter(any -> !json)
-        .ifPresent(note -> terminal.say(Terminal.Colour.CYAN, "note: ", note));
-    for (StatusReport.Unreadable each : report.unreadable()) {
-      terminal.error(new Problem(each.cli() + ": " + each.problem().getMessage()));
-    }
-    if (report.stateProblem() != null) {
-      terminal.warn(report.stateProblem().getMessage());
-    }
+    report.otherSwapsNote().ifPresent(note -> terminal.say(Colour.CYAN, "note: ", note));
   }
 
   private void print(List<EntryStatus> entries) {
@@ -59,17 +60,9 @@ public record StatusView(Terminal terminal, StatusReport report) {
     GroupedMessages notes = new GroupedMessages();
     GroupedMessages folders = new GroupedMessages();
     for (EntryStatus entry : entries) {
-      String cli = entry.agent().name();
-      List<EntryStatus> siblings =
-          entries.stream().filter(other -> other.agent().name().equals(cli)).toList();
-      boolean oneServer =
-          siblings.stream().allMatch(other -> other.slot().server().equals(entry.slot().server()));
-      String label =
-          siblings.size() == 1
-              ? cli
-              : cli + " (" + (oneServer ? place(entry, siblings) : entry.slot().server()) + ")";
+      String label = label(entry, entries);
       table.add(
-          cli,
+          entry.agent().name(),
           entry.slot().scope(),
           entry.slot().server(),
           entry.provenance().label() + (entry.isWatched() ? ", watched" : ""),
@@ -86,13 +79,10 @@ public record StatusView(Terminal terminal, StatusReport report) {
     boolean oneFolder =
         entries.stream().map(entry -> entry.layers().folder()).distinct().count() == 1;
     folders.forEach(
-        (clis, folder) ->
-            terminal.say(
-                "EFFECTIVE is for "
-                    + (oneFolder ? "agents" : clis)
-                    + " started in "
-                    + folder
-                    + "."));
+        (clis, folder) -> {
+          String whom = oneFolder ? "agents" : clis;
+          terminal.say("EFFECTIVE is for " + whom + " started in " + folder + ".");
+        });
     if (!launches.isEmpty()) {
       terminal.print("");
     }
@@ -104,16 +94,27 @@ public record StatusView(Terminal terminal, StatusReport report) {
     if (!notes.isEmpty()) {
       terminal.print("");
     }
-    notes.forEach((clis, note) -> terminal.say(Terminal.Colour.CYAN, "note: ", clis + ": " + note));
+    notes.forEach((clis, note) -> terminal.say(Colour.CYAN, "note: ", clis + ": " + note));
   }
 
-  /** What tells an entry from its agent's others of that name. */
-  private static String place(EntryStatus entry, List<EntryStatus> siblings) {
-    Scope scope = entry.slot().scope();
-    boolean alone = siblings.stream().filter(other -> other.slot().scope() == scope).count() == 1;
-    return alone
-        ? scope.toString()
-        : scope + ", " + entry.slot().project().orElse(entry.source().toString());
+  /** The entry's agent, and what tells the entry from that agent's others. */
+  private static String label(EntryStatus entry, List<EntryStatus> entries) {
+    String cli = entry.agent().name();
+    Slot slot = entry.slot();
+    List<Slot> siblings =
+        entries.stream()
+            .filter(other -> other.agent().name().equals(cli))
+            .map(EntryStatus::slot)
+            .toList();
+    if (siblings.size() == 1) {
+      return cli;
+    }
+    if (!siblings.stream().allMatch(other -> other.server().equals(slot.server()))) {
+      return cli + " (" + slot.server() + ")";
+    }
+    boolean alone = siblings.stream().filter(other -> other.scope() == slot.scope()).count() == 1;
+    String place = alone ? "" : ", " + slot.project().orElse(entry.source().toString());
+    return cli + " (" + slot.scope() + place + ")";
   }
 
   private static Value json(StatusReport.Unreadable config) {

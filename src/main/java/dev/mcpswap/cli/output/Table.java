@@ -1,5 +1,6 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.cli.output.Terminal.Colour;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,15 +10,12 @@ public final class Table {
   private final List<List<Cell>> rows = new ArrayList<>();
 
   /** A cell that has a colour on a terminal. */
-  record Cell(String text, Terminal.Colour colour) {}
+  record Cell(String text, Colour colour) {}
 
   public void add(Object... cells) {
     List<Cell> row = new ArrayList<>();
     for (Object each : cells) {
-      Cell cell =
-          each instanceof Cell coloured
-              ? coloured
-              : new Cell(each.toString(), Terminal.Colour.NONE);
+      Cell cell = each instanceof Cell coloured ? coloured : new Cell(each.toString(), Colour.NONE);
       row.add(new Cell(Terminal.escape(cell.text()), cell.colour()));
     }
     rows.add(row);

@@ -17,6 +17,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
@@ -56,6 +57,17 @@ public final class Terminal implements Progress {
 
     Colour(int code) {
       this.code = code;
+    }
+
+    /** Of a line that starts with {@code sign} in a diff. */
+    static Colour ofSign(char sign) {
+      return switch (sign) {
+        case '+' -> GREEN;
+        case '-' -> RED;
+        case '~' -> YELLOW;
+        case '@' -> CYAN;
+        default -> NONE;
+      };
     }
   }
 
@@ -97,7 +109,13 @@ public final class Terminal implements Progress {
   }
 
   public void print(Colour colour, String line) {
-    out.println(paint(colour, escape(line), can.output()));
+    out.println(painted(colour, escape(line)));
+  }
+
+  /** A line of the result, after an empty one. */
+  void printApart(String line) {
+    print("");
+    print(line);
   }
 
   /** Text that is escaped already, in a colour if the result goes to a terminal. */
@@ -111,9 +129,8 @@ public final class Terminal implements Progress {
 
   /** A sentence of the result. On a terminal it is wrapped, and continues under its own start. */
   public void say(Colour colour, String lead, String text) {
-    out.println(
-        paint(colour, escape(lead), can.output())
-            + wrap(escape(lead).length(), escape(text), can.output()));
+    String start = escape(lead);
+    out.println(painted(colour, start) + wrap(start.length(), escape(text), can.output()));
   }
 
   public void say(String text) {
@@ -123,6 +140,11 @@ public final class Terminal implements Progress {
   public void json(Value fields) {
     printedJson = true;
     out.println(Json.pretty(Value.table().with("schema", Value.of(1)).mergedWith(fields)));
+  }
+
+  /** A result that is one list. */
+  public void json(String key, List<Value> items) {
+    json(Value.table().with(key, Value.array(items)));
   }
 
   /** One of a stream of objects. */

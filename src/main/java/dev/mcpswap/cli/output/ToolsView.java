@@ -1,5 +1,6 @@
 package dev.mcpswap.cli.output;
 
+import dev.mcpswap.cli.output.Terminal.Colour;
 import dev.mcpswap.command.inspect.AskServer;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.server.probe.ToolInput;
@@ -9,11 +10,11 @@ import dev.mcpswap.splice.json.Json;
 public record ToolsView(Terminal terminal, AskServer.Listing listing) {
   public void print(boolean json) {
     if (json) {
-      terminal.json(Value.table().with("tools", Value.array(listing.tools())));
+      terminal.json("tools", listing.tools());
       return;
     }
     for (Value tool : listing.tools()) {
-      terminal.print(Terminal.Colour.CYAN, tool.get("name").string().orElse("(no name)"));
+      terminal.print(Colour.CYAN, tool.get("name").string().orElse("(no name)"));
       printIndented("  ", tool.get("description").string().orElse(""));
       ToolInput.allOf(tool).forEach(this::print);
       terminal.print("");
@@ -22,20 +23,16 @@ public record ToolsView(Terminal terminal, AskServer.Listing listing) {
   }
 
   private void print(ToolInput input) {
-    terminal.say(
-        Terminal.Colour.NONE,
-        "  - ",
-        input.name()
-            + ": "
-            + input.type()
-            + (input.required() ? ", required" : "")
-            + (input.fallback().isPresent() ? ", default " + Json.compact(input.fallback()) : ""));
+    String required = input.required() ? ", required" : "";
+    String fallback =
+        input.fallback().isPresent() ? ", default " + Json.compact(input.fallback()) : "";
+    terminal.say(Colour.NONE, "  - ", input.name() + ": " + input.type() + required + fallback);
     printIndented("      ", input.description());
   }
 
   private void printIndented(String indent, String text) {
     text.lines()
         .filter(line -> !line.isBlank())
-        .forEach(line -> terminal.say(Terminal.Colour.NONE, indent, line.strip()));
+        .forEach(line -> terminal.say(Colour.NONE, indent, line.strip()));
   }
 }
