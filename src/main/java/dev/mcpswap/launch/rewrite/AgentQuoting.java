@@ -12,6 +12,7 @@ import dev.mcpswap.core.secrets.Redactor;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -55,18 +56,13 @@ final class AgentQuoting {
     Value.Text word = new Value.Text(text, old.inert());
     String spelling = inScript.get(old);
     if (spelling != null) {
-      String name =
-          Regex.matches(spelling, "(?s)\\w+=.*")
-              ? spelling.substring(0, spelling.indexOf('=') + 1)
-              : "";
+      boolean assigns = Regex.matches(spelling, "(?s)\\w+=.*");
+      String name = assigns ? spelling.substring(0, spelling.indexOf('=') + 1) : "";
       String value = text.substring(name.length());
       boolean expands = value.contains("$") && !spelling.contains("'") && old.text().contains("$");
-      inScript.put(
-          word,
-          name
-              + (expands
-                  ? '"' + value.replaceAll("[\"\\\\`]", "\\\\$0") + '"'
-                  : Shell.forScript(value)));
+      String quoted =
+          expands ? '"' + value.replaceAll("[\"\\\\`]", "\\\\$0") + '"' : Shell.forScript(value);
+      inScript.put(word, name + quoted);
     }
     return word;
   }
@@ -100,17 +96,13 @@ final class AgentQuoting {
 
   /** A spelling that the agent turns into exactly {@code text}. */
   Value.Text literal(String text, Expansion.Field field, Supplier<String> what) {
-    return cli.launchRules()
-        .expansion()
-        .literal(text, field)
-        .orElseThrow(
-            () ->
-                new Problem(
-                    cli.name()
-                        + " would expand the `"
-                        + (text.contains("$") ? "$" : "~")
-                        + "` in "
-                        + what.get()
-                        + ", and has no way to escape it; use a path or value without one"));
+    Optional<Value.Text> spelled = cli.launchRules().expansion().literal(text, field);
+    if (spelled.isPresent()) {
+      return spelled.get();
+    }
+    String where = (text.contains("$") ? "`$`" : "`~`") + " in " + what.get();
+    String advice = "use a path or value without one";
+    throw new Problem(
+        cli.name() + " would expand the " + where + ", and has no way to escape it; " + advice);
   }
 }

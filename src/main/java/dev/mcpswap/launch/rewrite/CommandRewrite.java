@@ -39,22 +39,17 @@ record CommandRewrite(
         words.addAll(afterProgram, folderOption(command.runsTask()));
         List<String> extras =
             command.outer().is(Runner.Role.PYTHON_PROJECT) ? options().extras() : List.of();
-        words.addAll(
-            afterProgram
-                + Value.array(words.subList(afterProgram, words.size()))
-                    .stringItems()
-                    .indexOf("run")
-                + 1,
-            spelling.literals(extras));
+        List<String> rest = Value.array(words.subList(afterProgram, words.size())).stringItems();
+        words.addAll(afterProgram + rest.indexOf("run") + 1, spelling.literals(extras));
       }
       return words;
     }
     String program = PackageSpec.programName(launch.words().get(0));
     List<Value.Text> carried =
         new ArrayList<>(spelling.literals(program.equals("uv") ? options().extras() : List.of()));
-    options()
-        .forLaunch(program)
-        .forEach(option -> carried.addAll(kept(option.from(), option.to())));
+    for (RunnerCall.Option option : options().forLaunch(program)) {
+      carried.addAll(kept(option.from(), option.to()));
+    }
     List<Value.Text> fresh = new ArrayList<>(spelling.literals(launch.words()));
     fresh.addAll(program.equals("uv") ? launch.words().indexOf("run") + 1 : 1, carried);
     words.addAll(fresh);
@@ -66,10 +61,8 @@ record CommandRewrite(
 
   List<Value.Text> wrappers() {
     ServerCommand command = previous.command();
-    int end =
-        previous.line().beyond() != null
-            ? 0
-            : command.elsewhereAt() < 0 ? command.start() : command.elsewhereAt();
+    int launchAt = command.elsewhereAt() < 0 ? command.start() : command.elsewhereAt();
+    int end = previous.line().beyond() == null ? launchAt : 0;
     List<Value.Text> words = new ArrayList<>();
     for (int at = 0; at < end; at++) {
       Value.Text word = spelling.old(at, at + 1).get(0);
@@ -91,14 +84,9 @@ record CommandRewrite(
     ServerCommand command = previous.command();
     RunnerCall inner = command.inner();
     // Python looks for a module in its working folder first, which may be another checkout.
-    boolean shadowed =
-        command.runsModule()
-            && previous
-                .paths()
-                .base(command)
-                .flatMap(base -> Project.moduleIn(base, command.subject()))
-                .filter(file -> !relocation.counterpart(file).equals(file))
-                .isPresent();
+    Optional<Path> base = command.runsModule() ? previous.paths().base(command) : Optional.empty();
+    Optional<Path> module = base.flatMap(folder -> Project.moduleIn(folder, command.subject()));
+    boolean shadowed = module.filter(relocation::isMoved).isPresent();
     List<Value.Text> words = new ArrayList<>(folderOption(shadowed));
     if (inner.isOf("python")) {
       words.add(Value.of(inner.program().matches("(fast)?mcp") ? inner.program() : "python"));
@@ -128,12 +116,10 @@ record CommandRewrite(
           case "pixi" -> "--manifest-path";
           default -> "-C";
         };
-    Path folder = relocation.counterpart(previous.paths().base(command).orElseThrow());
+    String folder = relocation.counterpart(previous.paths().base(command).orElseThrow()).toString();
     // bun reads the option only in one word, and all the others take that form too.
-    return spelling.literals(
-        option.startsWith("--")
-            ? List.of(option + "=" + folder)
-            : List.of(option, folder.toString()));
+    boolean oneWord = option.startsWith("--");
+    return spelling.literals(oneWord ? List.of(option + "=" + folder) : List.of(option, folder));
   }
 
   /** Old words with their paths moved. Relative ones become full, unless their folder moves too. */
@@ -162,9 +148,8 @@ record CommandRewrite(
       boolean anchored = isAnchored() || (!isProject && keepsFolderOption());
       if ((isFile || (option != null && at == option.to() - 1))
           && !(anchored && base.filter(relocation::covers).isPresent())) {
-        words.add(
-            relocation.pin(
-                word, option == null ? word.text() : option.value(), base, isFile || isProject));
+        String path = option == null ? word.text() : option.value();
+        words.add(relocation.pin(word, path, base, isFile || isProject));
       } else {
         words.add(relocation.move(word, isFile || isProject));
       }
@@ -179,9 +164,7 @@ record CommandRewrite(
 
   boolean keepsFolderOption() {
     return previous.command().calls().stream()
-        .anyMatch(
-            call ->
-                !call.values(call.folderOptions()).isEmpty()
-                    && (mode == RewriteMode.KEEP || call.isOf("uv")));
+        .filter(call -> mode == RewriteMode.KEEP || call.isOf("uv"))
+        .anyMatch(call -> !call.values(call.folderOptions()).isEmpty());
   }
 }

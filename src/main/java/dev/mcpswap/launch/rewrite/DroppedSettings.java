@@ -24,7 +24,7 @@ record DroppedSettings(
     throw new Problem(
         (beyond == null
                 ? "cannot tell where the launch ends and the server's own arguments start in `"
-                    + shown()
+                    + shown(previous.words())
                     + "`"
                 : "its script does more than start the server, and `"
                     + Redactor.maskText(beyond)
@@ -42,13 +42,13 @@ record DroppedSettings(
       remarks.add(
           ProjectSettings.FILE
               + " sets the arguments, so the entry's own no longer apply: "
-              + Shell.join(Redactor.maskWords(Value.array(own).stringItems())));
+              + shown(own));
     }
     boolean lostWhole =
         !previous.words().isEmpty()
             && (old.argumentsFrom() < 0 || previous.line().beyond() != null);
     if (!previous.swapped() && (whole ? old.start() > 0 : lostWhole)) {
-      remarks.add("nothing of the old launch applies any more: " + shown());
+      remarks.add("nothing of the old launch applies any more: " + shown(previous.words()));
     }
     List<String> dropped =
         whole || lostWhole || command.mode() == RewriteMode.KEEP
@@ -57,18 +57,16 @@ record DroppedSettings(
     if (!dropped.isEmpty()) {
       remarks.add("the old launch's " + String.join(", ", dropped) + " no longer applies");
     }
+    String program = old.program();
     boolean otherProgram =
         command.mode() == RewriteMode.REPLACE
             && !overrides.choosesLaunch()
-            && !old.program().isEmpty()
+            && !program.isEmpty()
             && old.kind() != ServerCommand.Kind.BRIDGE
             && !command.matcher().isName(old.subject())
-            && !command.matcher().isName(old.program())
-            && launch.words().stream()
-                .noneMatch(
-                    word ->
-                        word.endsWith(old.program())
-                            || PackageSpec.programName(word).equals(old.program()));
+            && !command.matcher().isName(program)
+            && launch.words().stream().noneMatch(word -> word.endsWith(program))
+            && launch.words().stream().map(PackageSpec::programName).noneMatch(program::equals);
     if (otherProgram && !previous.swapped()) {
       remarks.add(
           "it ran "
@@ -79,7 +77,7 @@ record DroppedSettings(
     return remarks;
   }
 
-  private String shown() {
-    return Shell.join(Redactor.maskWords(Value.array(previous.words()).stringItems()));
+  private static String shown(List<Value.Text> words) {
+    return Shell.join(Redactor.maskWords(Value.array(words).stringItems()));
   }
 }

@@ -44,11 +44,9 @@ record ImageLaunch(ServerCommand container, Project project, LaunchPaths paths) 
   Map<String, String> env() {
     Map<String, String> env = new LinkedHashMap<>();
     for (String variable : container.outer().values("-[it]*e|--env")) {
-      int equals = variable.indexOf('=');
-      if (equals > 0) {
-        env.put(
-            variable.substring(0, equals),
-            String.join(",", outside(variable.substring(equals + 1))));
+      String[] parts = variable.split("=", 2);
+      if (parts.length == 2 && !parts[0].isEmpty()) {
+        env.put(parts[0], String.join(",", outside(parts[1])));
       }
     }
     return env;

@@ -1,6 +1,7 @@
 package dev.mcpswap.launch.rewrite;
 
 import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.Dialect;
 import dev.mcpswap.checkout.project.LaunchPaths;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.checkout.project.ServerJson;
@@ -46,16 +47,13 @@ public record LaunchFromOtherAgents(
     Map<List<String>, Lender> byArguments = new LinkedHashMap<>();
     for (Lender other : others.values()) {
       PreviousLaunch launch = other.launch();
-      KeptSettings theirs =
-          KeptSettings.of(
-              launch,
-              new AgentQuoting(other.cli(), launch.words(), launch.line()),
-              other.cli().dialect(),
-              project);
-      missing.addAll(other.cli().dialect().env(launch.entry()).keySet());
+      AgentQuoting spelling = new AgentQuoting(other.cli(), launch.words(), launch.line());
+      Dialect dialect = other.cli().dialect();
+      KeptSettings theirs = KeptSettings.of(launch, spelling, dialect, project);
+      missing.addAll(dialect.env(launch.entry()).keySet());
       missing.addAll(theirs.env().keySet());
       restrictions.addAll(theirs.restrictions());
-      restrictions.addAll(Restrictions.ofRemote(launch.entry(), other.cli().dialect()));
+      restrictions.addAll(Restrictions.ofRemote(launch.entry(), dialect));
       launch.command().words().subList(0, launch.command().start()).stream()
           .filter(word -> Regex.matches(word, "(?s)\\w+=.*"))
           .forEach(word -> missing.add(word.substring(0, word.indexOf('='))));
@@ -113,10 +111,8 @@ public record LaunchFromOtherAgents(
   /** The runner and what it runs, without wrappers, if that means the same in any agent. */
   private Optional<PreviousLaunch> launchAlone(PreviousLaunch theirs) {
     ServerCommand command = theirs.command();
-    List<String> words =
-        command
-            .words()
-            .subList(command.start(), Math.max(command.start(), command.argumentsFrom()));
+    int end = Math.max(command.start(), command.argumentsFrom());
+    List<String> words = command.words().subList(command.start(), end);
     boolean portable =
         theirs.runsProject()
             && command.kind() != ServerCommand.Kind.IMAGE
@@ -134,19 +130,15 @@ public record LaunchFromOtherAgents(
 
   private List<String> published(LaunchPaths paths, List<String> remarks) {
     Optional<List<String>> listed = ServerJson.in(project.folder()).arguments();
-    List<String> arguments =
-        listed
-            .map(words -> words.stream().dropWhile(project.matcher()::isName).toList())
-            .orElseGet(() -> ImageLaunch.defaultArguments(project, paths))
-            .stream()
-            .filter(word -> !word.contains("$"))
-            .toList();
+    List<String> words =
+        listed.isPresent()
+            ? listed.get().stream().dropWhile(project.matcher()::isName).toList()
+            : ImageLaunch.defaultArguments(project, paths);
+    List<String> arguments = words.stream().filter(word -> !word.contains("$")).toList();
     if (!arguments.isEmpty()) {
-      remarks.add(
-          "the new entry has the arguments from the project's "
-              + (listed.isPresent() ? "server.json" : "Dockerfile")
-              + ": "
-              + Shell.join(Redactor.maskWords(arguments)));
+      String file = listed.isPresent() ? "server.json" : "Dockerfile";
+      String shown = Shell.join(Redactor.maskWords(arguments));
+      remarks.add("the new entry has the arguments from the project's " + file + ": " + shown);
     }
     return arguments;
   }

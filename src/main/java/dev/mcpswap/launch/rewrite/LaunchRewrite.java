@@ -103,17 +103,7 @@ public final class LaunchRewrite {
       String installed =
           Regex.replaceFirst(
               old.subject(), ".*node_modules/(@[^/]+/)?[^/.][^/]*/(?=.*\\.[cm]?js$)|.*", "");
-      file =
-          matcher
-              .subjectFile(old, previous.paths())
-              .filter(path -> Regex.matches(path.toString(), ".*\\.([cm]?[jt]s|py)"))
-              .filter(path -> old.elsewhereAt() < 0 || Files.exists(path))
-              .flatMap(
-                  path ->
-                      matcher
-                          .checkoutAround(path)
-                          .map(folder -> PathText.of(folder.relativize(path))))
-              .orElse(previous.runsProject() ? installed : "");
+      file = sourceFile(old).orElse(previous.runsProject() ? installed : "");
     }
     boolean ownTool = command.mode() == RewriteMode.KEEP && old.has(Runner.Role.PYTHON_PROJECT);
     return new BuildChoice(
@@ -127,6 +117,17 @@ public final class LaunchRewrite {
         },
         ownTool ? old.outer().program() : command.options().tool(),
         command.options().forBuild());
+  }
+
+  /** The script that {@code old} ran from a checkout, relative to that. */
+  private Optional<String> sourceFile(ServerCommand old) {
+    Path file = matcher.subjectFile(old, previous.paths()).orElse(null);
+    if (file == null
+        || !Regex.matches(file.toString(), ".*\\.([cm]?[jt]s|py)")
+        || (old.elsewhereAt() >= 0 && !Files.exists(file))) {
+      return Optional.empty();
+    }
+    return matcher.checkoutAround(file).map(folder -> PathText.of(folder.relativize(file)));
   }
 
   /** Whether the agent had no entry of the server, and has no swap of it either. */
@@ -145,30 +146,27 @@ public final class LaunchRewrite {
     } else {
       lost.addAll(carryover.restrictions());
       lost.addAll(previous.restrictions());
-      lost.addAll(
-          command.mode() == RewriteMode.KEEP
-              ? List.of()
-              : Restrictions.ofRunner(previous.command()));
+      if (command.mode() != RewriteMode.KEEP) {
+        lost.addAll(Restrictions.ofRunner(previous.command()));
+      }
     }
     if (overrides.url() != null) {
-      lost.removeAll(
-          Restrictions.ofRemote(
-              dialect.connecting(previous.entry(), Value.of(overrides.url())), dialect));
+      Value connecting = dialect.connecting(previous.entry(), Value.of(overrides.url()));
+      lost.removeAll(Restrictions.ofRemote(connecting, dialect));
       Stream.concat(dialect.commandLine(current).stream(), dialect.env(current).keySet().stream())
           .filter(Restrictions::isNamedAsOne)
           .forEach(word -> lost.add(word.replaceFirst("(?s)=.*", "")));
     }
     // The user's own --env is taken out of these later, which leaves what the project's settings
     // replace.
-    dialect
-        .env(current)
-        .forEach(
-            (name, value) -> {
-              if (Restrictions.isNamedAsOne(name)
-                  && !overrides.env().getOrDefault(name, value.text()).equals(value.text())) {
-                lost.add(name);
-              }
-            });
+    for (Map.Entry<String, Value.Text> variable : dialect.env(current).entrySet()) {
+      String name = variable.getKey();
+      String value = variable.getValue().text();
+      if (Restrictions.isNamedAsOne(name)
+          && !overrides.env().getOrDefault(name, value).equals(value)) {
+        lost.add(name);
+      }
+    }
     List<String> own =
         Value.array(requireNonNullElse(carryover.arguments(), List.of())).stringItems();
     List<String> shown = Redactor.maskWords(own);
@@ -203,16 +201,14 @@ public final class LaunchRewrite {
   public Rewritten rewrite(BuiltServer launch, Value current, List<String> relay) {
     List<String> remarks = new ArrayList<>(previous.swapped() ? List.of() : previous.remarks());
     if (overrides.url() != null) {
-      Value.Text url = spelling.literals(List.of(overrides.url())).get(0);
-      NewLaunch remote = new NewLaunch.Remote(url);
+      NewLaunch remote = new NewLaunch.Remote(spelling.literals(List.of(overrides.url())).get(0));
       List<String> withheld =
           new ArrayList<>(dialect.credentialKeys(previous.entry().mergedWith(current)));
       withheld.removeAll(dialect.credentialKeys(remote.applyTo(current, dialect)));
       if (!withheld.isEmpty()) {
+        String keys = String.join(", ", withheld);
         remarks.add(
-            "the old entry's "
-                + String.join(", ", withheld)
-                + " are not sent to the new URL, and come back on revert");
+            "the old entry's " + keys + " are not sent to the new URL, and come back on revert");
       }
       return new Rewritten(remote, previous.keptArguments(), List.of(), remarks);
     }
@@ -246,11 +242,9 @@ public final class LaunchRewrite {
     List<Value.Text> all = whole ? words : spelling.entryWith(words);
     List<String> chosen =
         Stream.of(launch.words(), relay, overrides.arguments()).flatMap(List::stream).toList();
+    all = windows == null ? all : windows.of(all, chosen);
     NewLaunch next =
-        new NewLaunch.Command(
-            windows == null ? all : windows.of(all, chosen),
-            env(launch, current, relocation),
-            settings(current, relocation));
+        new NewLaunch.Command(all, env(launch, current, relocation), settings(current, relocation));
     remarks.addAll(relocation.remarks());
     return new Rewritten(next, lasting, serverWords, remarks);
   }
@@ -270,15 +264,14 @@ public final class LaunchRewrite {
     Map<String, Value.Text> now = dialect.env(current);
     Map<String, Value.Text> env =
         new LinkedHashMap<>(previous.keptArguments().isPresent() ? Map.of() : carryover.env());
-    dialect
-        .env(previous.entry())
-        .forEach(
-            (name, value) -> {
-              if (relocation.isMentionedIn(value.text())) {
-                Value.Text moved = relocation.move(value, false);
-                env.putAll(moved.equals(now.get(name)) ? Map.of() : Map.of(name, moved));
-              }
-            });
+    for (Map.Entry<String, Value.Text> old : dialect.env(previous.entry()).entrySet()) {
+      if (relocation.isMentionedIn(old.getValue().text())) {
+        Value.Text moved = relocation.move(old.getValue(), false);
+        if (!moved.equals(now.get(old.getKey()))) {
+          env.put(old.getKey(), moved);
+        }
+      }
+    }
     Map<String, String> given = new LinkedHashMap<>(launch.env());
     given.putAll(overrides.env());
     given.forEach(
@@ -297,11 +290,11 @@ public final class LaunchRewrite {
       return Value.ABSENT;
     }
     Value.Text written = Value.of(requireNonNull(previous.paths().cwd()));
+    Optional<Path> base = Optional.of(previous.paths().agentFolder());
     Value.Text moved =
-        relocation.counterpart(folder.get()).equals(folder.get())
-            ? written
-            : relocation.pin(
-                written, written.text(), Optional.of(previous.paths().agentFolder()), true);
+        relocation.isMoved(folder.get())
+            ? relocation.pin(written, written.text(), base, true)
+            : written;
     return moved.equals(dialect.cwd(current)) ? Value.ABSENT : moved;
   }
 }

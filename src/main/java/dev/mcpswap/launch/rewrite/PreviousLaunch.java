@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -86,17 +87,10 @@ public record PreviousLaunch(
         cli.dialect().url(original).isPresent()
             ? List.of()
             : CmdCall.unwrapped(RelayCall.without(cli.dialect().words(original)));
-    PreviousLaunch found = of(words, ServerSelector.paths(layers, original, true), project);
+    LaunchPaths paths = ServerSelector.paths(layers, original, true);
+    PreviousLaunch found = of(words, paths, project);
     return new PreviousLaunch(
-        original,
-        words,
-        found.line,
-        found.paths,
-        found.runsProject,
-        kept,
-        swapped,
-        List.of(),
-        List.of());
+        original, words, found.line, paths, found.runsProject, kept, swapped, List.of(), List.of());
   }
 
   /** A launch that no entry of this agent has. */
@@ -119,16 +113,9 @@ public record PreviousLaunch(
   /** This launch in the place of {@code none}, which an entry without one had. */
   PreviousLaunch standingInFor(
       PreviousLaunch none, List<Value.Text> arguments, List<String> why, List<String> lost) {
+    Value kept = none.keptArguments.or(Value.array(arguments));
     return new PreviousLaunch(
-        Value.ABSENT,
-        words,
-        line,
-        paths,
-        runsProject,
-        none.keptArguments.or(Value.array(arguments)),
-        none.swapped,
-        why,
-        lost);
+        Value.ABSENT, words, line, paths, runsProject, kept, none.swapped, why, lost);
   }
 
   public ServerCommand command() {
@@ -162,12 +149,11 @@ public record PreviousLaunch(
       old.words().subList(0, old.start()).stream()
           .filter(word -> Regex.matches(word, "(?s)\\w*PATH=.*"))
           .forEach(parts::add);
-      dialect
-          .env(entry)
-          .forEach(
-              (name, value) ->
-                  parts.addAll(
-                      name.endsWith("PATH") && !published ? List.of(value.text()) : List.of()));
+      for (Map.Entry<String, Value.Text> variable : dialect.env(entry).entrySet()) {
+        if (variable.getKey().endsWith("PATH") && !published) {
+          parts.add(variable.getValue().text());
+        }
+      }
       parts.stream()
           .flatMap(word -> Regex.of("=|" + PathText.SEPARATOR).splitAsStream(word))
           .forEach(part -> paths.resolve(part, Optional.empty()).ifPresent(leads::add));

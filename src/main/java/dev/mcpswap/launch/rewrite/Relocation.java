@@ -58,6 +58,10 @@ final class Relocation {
         .anyMatch(match -> pathOf(match).filter(this::covers).isPresent());
   }
 
+  boolean isMoved(Path path) {
+    return !counterpart(path).equals(path);
+  }
+
   /** The same place in the new checkout; {@code path} itself if it lies in no other. */
   Path counterpart(Path path) {
     for (Map.Entry<Path, Path> move : moves.entrySet()) {
@@ -80,19 +84,15 @@ final class Relocation {
     if (moves.isEmpty()) {
       return word;
     }
-    String moved =
-        Regex.of(PATH)
-            .matcher(word.text())
-            .replaceAll(
-                match -> {
-                  String lead = match.group().substring(0, match.start(1) - match.start());
-                  return Matcher.quoteReplacement(
-                      pathOf(match)
-                          .flatMap(path -> moved(path, isCode))
-                          .map(path -> lead + spell(path))
-                          .orElse(match.group()));
-                });
-    return spelling.changed(word, moved);
+    StringBuilder moved = new StringBuilder();
+    Matcher match = Regex.of(PATH).matcher(word.text());
+    while (match.find()) {
+      String lead = word.text().substring(match.start(), match.start(1));
+      Optional<Path> there = pathOf(match).flatMap(path -> moved(path, isCode));
+      there.ifPresent(
+          path -> match.appendReplacement(moved, Matcher.quoteReplacement(lead + spell(path))));
+    }
+    return spelling.changed(word, match.appendTail(moved).toString());
   }
 
   /** A relative path as a full one in the new checkout, if it names something in a previous one. */
@@ -103,22 +103,18 @@ final class Relocation {
       return move(word, isCode);
     }
     String lead = word.text().substring(0, word.text().length() - relative.length());
-    return paths
-        .resolve(relative, base)
-        .filter(
-            path ->
-                covers(path)
-                    && (isCode || (Regex.matches(relative, ".*[./].*") && Files.exists(path))))
-        .map(path -> spelling.changed(word, lead + spell(moved(path, isCode).orElse(path))))
-        .orElse(word);
+    Path path = paths.resolve(relative, base).filter(this::covers).orElse(null);
+    if (path == null || !(isCode || (Regex.matches(relative, ".*[./].*") && Files.exists(path)))) {
+      return word;
+    }
+    return spelling.changed(word, lead + spell(moved(path, isCode).orElse(path)));
   }
 
   /**
    * Says so if the server will start in another folder, and no longer find a {@code .env} there.
    */
   void noteWorkingFolder(Path folder) {
-    for (Path file :
-        counterpart(folder).equals(folder) ? List.<Path>of() : FileContents.list(folder)) {
+    for (Path file : isMoved(folder) ? FileContents.list(folder) : List.<Path>of()) {
       if (file.getFileName().toString().matches("\\.env(\\..*)?")
           && !Files.exists(counterpart(file))) {
         remarks.add(
@@ -145,10 +141,8 @@ final class Relocation {
     }
     boolean built =
         moves.values().stream()
-            .anyMatch(
-                root ->
-                    there.startsWith(root)
-                        && Regex.matches(PathText.of(root.relativize(there)), BUILT));
+            .filter(there::startsWith)
+            .anyMatch(root -> Regex.matches(PathText.of(root.relativize(there)), BUILT));
     if (!isCode && !built && Files.exists(path) && !Files.exists(there)) {
       remarks.add("it goes on using " + path + ", since there is no " + there);
       return Optional.empty();

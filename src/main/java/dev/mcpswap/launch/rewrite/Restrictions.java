@@ -9,9 +9,12 @@ import dev.mcpswap.core.cmdline.RunnerCall;
 import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.core.secrets.Harmless;
 import dev.mcpswap.core.secrets.Redactor;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
 /**
@@ -61,16 +64,14 @@ public final class Restrictions {
 
   /** None if the entry has no URL. */
   static List<String> ofRemote(Value entry, Dialect dialect) {
-    return dialect
-        .url(entry)
-        .map(
-            url ->
-                Stream.concat(
-                    ofUrl(url.text()),
-                    dialect.headers(entry, name -> Optional.empty()).entrySet().stream()
-                        .flatMap(header -> ofHeader(header.getKey(), header.getValue().text()))))
-        .orElseGet(Stream::empty)
-        .toList();
+    Value.Text url = dialect.url(entry).orElse(null);
+    if (url == null) {
+      return List.of();
+    }
+    List<String> found = ofUrl(url.text());
+    Map<String, Value.Text> headers = dialect.headers(entry, name -> Optional.empty());
+    headers.forEach((name, value) -> ofHeader(name, value.text()).forEach(found::add));
+    return found;
   }
 
   /** Of a proxy's arguments, such as those of mcp-remote. */
@@ -78,7 +79,7 @@ public final class Restrictions {
     Stream<String> urls =
         words.stream()
             .filter(word -> Regex.matches(word, "https?://.*"))
-            .flatMap(Restrictions::ofUrl);
+            .flatMap(url -> ofUrl(url).stream());
     Stream<String> headers =
         words.stream()
             .filter(word -> Regex.matches(word, "[\\w-]++:(?!//).*"))
@@ -99,26 +100,24 @@ public final class Restrictions {
   }
 
   /** Its parameters, and a path that goes on after the endpoint, as in {@code /mcp/readonly}. */
-  private static Stream<String> ofUrl(String url) {
+  private static List<String> ofUrl(String url) {
     String path =
         Regex.replaceFirst(Redactor.maskText(url), "^\\w++://[^/?]*+", "")
             .replaceFirst("[?#].*", "");
-    boolean narrows =
-        Regex.matches(
-            path, ".*/mcp/(?!(?:sse|mcp|stream|v\\d++|\\*++)?/?$)[^*]++|(?i:.*read.?only.*)");
-    Stream<String> parameters =
-        Regex.of("[?&]([\\w.-]++)=?([^&#]*+)")
-            .matcher(url)
-            .results()
-            .filter(match -> !Redactor.isCredential(match.group(1), match.group(2)))
-            .map(
-                match ->
-                    "?"
-                        + match.group(1)
-                        + (Harmless.isVariable(match.group(1), match.group(2))
-                            ? "=" + match.group(2)
-                            : ""));
-    return Stream.concat(narrows ? Stream.of("the path " + path) : Stream.empty(), parameters);
+    List<String> found = new ArrayList<>();
+    if (Regex.matches(
+        path, ".*/mcp/(?!(?:sse|mcp|stream|v\\d++|\\*++)?/?$)[^*]++|(?i:.*read.?only.*)")) {
+      found.add("the path " + path);
+    }
+    Matcher parameter = Regex.of("[?&]([\\w.-]++)=?([^&#]*+)").matcher(url);
+    while (parameter.find()) {
+      String name = parameter.group(1);
+      String value = parameter.group(2);
+      if (!Redactor.isCredential(name, value)) {
+        found.add("?" + name + (Harmless.isVariable(name, value) ? "=" + value : ""));
+      }
+    }
+    return found;
   }
 
   private static Stream<String> ofHeader(String name, String value) {

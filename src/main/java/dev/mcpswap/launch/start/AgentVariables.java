@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -59,30 +60,23 @@ public record AgentVariables(
     Stream<Path> otherwise =
         file.otherwise().stream().map(place -> InstalledAgent.pathOf(place, layers.host()));
     // A virtual environment of that name ends the agents' search too.
-    return Stream.concat(nearest, otherwise)
-        .filter(Files::exists)
-        .findFirst()
-        .map(FileContents::readOrEmpty)
-        .map(
-            text ->
-                file.substitutes()
-                    ? DotEnv.substituting(text, layers.host().env())
-                    : DotEnv.plain(text))
-        .orElse(Map.of());
+    Optional<Path> found = Stream.concat(nearest, otherwise).filter(Files::exists).findFirst();
+    if (found.isEmpty()) {
+      return Map.of();
+    }
+    String text = FileContents.readOrEmpty(found.get());
+    return file.substitutes() ? DotEnv.substituting(text, layers.host().env()) : DotEnv.plain(text);
   }
 
   private static Map<String, String> read(VariableSource.Settings settings, ConfigLayers layers) {
     Map<String, String> found = new HashMap<>();
-    layers
-        .setting(settings.place(), KeyPath.of("env"))
-        .members()
-        .forEach(
-            (name, value) ->
-                found.put(
-                    name,
-                    value instanceof Value.Literal literal
-                        ? literal.spelling()
-                        : value.string().orElse("")));
+    Value env = layers.setting(settings.place(), KeyPath.of("env"));
+    for (String name : env.members().keySet()) {
+      Value value = env.get(name);
+      found.put(
+          name,
+          value instanceof Value.Literal literal ? literal.spelling() : value.string().orElse(""));
+    }
     return found;
   }
 }
