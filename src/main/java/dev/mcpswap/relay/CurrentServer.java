@@ -69,32 +69,6 @@ final class CurrentServer {
    */
   void replace(List<String> command, Duration limit, BooleanSupplier giveUp) {
     retire();
-    start(command, limit, giveUp);
-  }
-
-  /** Windows lets no build replace a program or a jar that is running. */
-  void makeWayForBuild() {
-    if (host.os() == Os.WINDOWS) {
-      retire();
-    }
-  }
-
-  private void retire() {
-    restore
-        .waiting()
-        .until(
-            "waiting for earlier calls",
-            Deadline.after(DRAIN_LIMIT),
-            () -> get().isEmpty() || conversation.isIdle());
-    get().ifPresent(ServerRun::stop);
-    server = null;
-    conversation.serverIsGone(
-        new Problem(
-            "the server was restarted with new code before it answered. The request was not sent"
-                + " again, since it may have had effects"));
-  }
-
-  private void start(List<String> command, Duration limit, BooleanSupplier giveUp) {
     long began = System.nanoTime();
     restore.secrets().rememberWords(command);
 
@@ -108,14 +82,27 @@ final class CurrentServer {
       throw unready;
     }
     server = next;
-    restore
-        .log()
-        .timed(
-            RelayLog.Kind.START,
-            starts == 1
-                ? "started " + Shell.join(Redactor.maskWords(command))
-                : "restarted the server",
-            Duration.ofNanos(System.nanoTime() - began));
+    String what =
+        starts == 1 ? "started " + Shell.join(Redactor.maskWords(command)) : "restarted the server";
+    restore.log().timed(RelayLog.Kind.START, what, began);
+  }
+
+  /** Windows lets no build replace a program or a jar that is running. */
+  void makeWayForBuild() {
+    if (host.os() == Os.WINDOWS) {
+      retire();
+    }
+  }
+
+  private void retire() {
+    BooleanSupplier drained = () -> get().isEmpty() || conversation.isIdle();
+    restore.waiting().until("waiting for earlier calls", Deadline.after(DRAIN_LIMIT), drained);
+    get().ifPresent(ServerRun::stop);
+    server = null;
+    conversation.serverIsGone(
+        new Problem(
+            "the server was restarted with new code before it answered. The request was not sent"
+                + " again, since it may have had effects"));
   }
 
   private void prepare(ServerRun next, Duration limit, BooleanSupplier giveUp) {

@@ -56,7 +56,6 @@ public final class Relay {
   private final CountDownLatch agentGone = new CountDownLatch(1);
   private final Optional<ProcessHandle> parent = ProcessHandle.current().parent();
   private final Inbox inbox = new Inbox();
-  private final AgentOutput agent;
   private final RelayLog log;
   private final Conversation conversation;
   private final CurrentServer server;
@@ -70,13 +69,12 @@ public final class Relay {
     secrets.rememberInherited(host.env());
     Session session = new Session();
     ListCache lists = new ListCache();
-    agent = new AgentOutput(out, agentGone::countDown);
+    AgentOutput agent = new AgentOutput(out, agentGone::countDown);
     log = new RelayLog(new LogFolder(swaps.stateFile()), plan.subject(), secrets);
     conversation = new Conversation(agent, inbox, session, lists, log, err);
     KeepAlive waiting = new KeepAlive(inbox, agent);
-    server =
-        new CurrentServer(
-            host, conversation, new SessionRestore(session, lists, agent, waiting, log, secrets));
+    SessionRestore restore = new SessionRestore(session, lists, agent, waiting, log, secrets);
+    server = new CurrentServer(host, conversation, restore);
     Function<WatchPlan, WatchedCode> watch =
         each -> new WatchedCode(each, swaps.command(each), host, secrets, log);
     reloader = new Reloader(swaps, plan, watch, server, inbox, waiting, log);

@@ -205,11 +205,8 @@ final class Reloader {
     }
     build =
         CompletableFuture.supplyAsync(code::build, DaemonThread::start)
-            .handle(
-                (command, failure) ->
-                    failure == null
-                        ? new Event.Built(command)
-                        : new Event.BuildFailed(problemOf(requireNonNull(failure.getCause()))));
+            .<Event>thenApply(Event.Built::new)
+            .exceptionally(e -> new Event.BuildFailed(problemOf(requireNonNull(e.getCause()))));
     var unused = build.thenRun(inbox::wake);
   }
 

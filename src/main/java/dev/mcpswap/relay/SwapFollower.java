@@ -82,11 +82,8 @@ final class SwapFollower {
   private String stamp() {
     try {
       BasicFileAttributes file = Files.readAttributes(stateFile, BasicFileAttributes.class);
-      return file.fileKey()
-          + " "
-          + file.size()
-          + " "
-          + file.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+      long modified = file.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+      return file.fileKey() + " " + file.size() + " " + modified;
     } catch (IOException gone) {
       return "gone";
     }

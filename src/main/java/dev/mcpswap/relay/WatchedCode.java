@@ -96,10 +96,9 @@ public final class WatchedCode {
   private static void forgetBytecode(Path source) {
     String name = source.getFileName().toString();
     if (name.endsWith(".py")) {
+      String stem = name.substring(0, name.length() - 2);
       FileContents.list(source.resolveSibling("__pycache__")).stream()
-          .filter(
-              file ->
-                  file.getFileName().toString().startsWith(name.substring(0, name.length() - 2)))
+          .filter(file -> file.getFileName().toString().startsWith(stem))
           .forEach(ScratchFolder::deleteTree);
     }
   }

@@ -8,8 +8,8 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.core.secrets.PrivateKeyLines;
 import dev.mcpswap.host.Progress;
+import dev.mcpswap.server.channel.Message;
 import dev.mcpswap.splice.json.Json;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What one relay records. Secrets are masked before they reach the disk, since only the relay knows
@@ -73,8 +74,9 @@ public final class RelayLog implements Progress {
    *
    * @param reply empty if there was none; {@code outcome} then says why
    */
-  public void call(byte[] request, byte[] reply, String outcome, Duration took) {
-    byte[] asked = kept(request);
+  public void call(Message request, byte[] reply, String outcome) {
+    Value millis = millisSince(request.arrived());
+    byte[] asked = kept(request.line());
     byte[] answered = kept(reply);
     add(
         Kind.CALL,
@@ -85,7 +87,7 @@ public final class RelayLog implements Progress {
               answer.get("error").isPresent() || answer.get("result").get("isError").is(true);
           return Value.table()
               .with("outcome", outcome.isEmpty() ? (failed ? "error" : "result") : outcome)
-              .with("millis", Value.of(took.toMillis()))
+              .with("millis", millis)
               .with("request", masked(asked))
               .with("reply", answer);
         });
@@ -108,19 +110,19 @@ public final class RelayLog implements Progress {
     add(Kind.CHANGE, 0, () -> text(some + more));
   }
 
-  public void timed(Kind kind, String what, Duration took) {
-    add(kind, 0, () -> text(what).with("millis", Value.of(took.toMillis())));
+  /** Something that {@code began} then, by {@link System#nanoTime}, and has just ended. */
+  public void timed(Kind kind, String what, long began) {
+    Value millis = millisSince(began);
+    add(kind, 0, () -> text(what).with("millis", millis));
   }
 
   public void failed(Problem problem) {
+    // Lazy, so that the scrubbing is done on the writer's thread.
+    Stream<String> details = problem.details().stream().map(secrets::scrub);
     add(
         Kind.ERROR,
         0,
-        () ->
-            text(problem.getMessage())
-                .with(
-                    "details",
-                    Value.strings(problem.details().stream().map(secrets::scrub).toList())));
+        () -> text(problem.getMessage()).with("details", Value.strings(details.toList())));
   }
 
   @Override
@@ -139,7 +141,7 @@ public final class RelayLog implements Progress {
     add(Kind.BUILD, 0, () -> text(activity));
     long began = System.nanoTime();
     T result = work.get();
-    timed(Kind.BUILD, "ended", Duration.ofNanos(System.nanoTime() - began));
+    timed(Kind.BUILD, "ended", began);
     return result;
   }
 
@@ -164,6 +166,10 @@ public final class RelayLog implements Progress {
         .with("time", time.toString())
         .with("kind", kind.toString())
         .mergedWith(whose.toValue());
+  }
+
+  private static Value millisSince(long nanos) {
+    return Value.of((System.nanoTime() - nanos) / 1_000_000);
   }
 
   private Value text(String text) {

@@ -6,7 +6,6 @@ import dev.mcpswap.relay.log.RelayLog;
 import dev.mcpswap.server.channel.Message;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -190,14 +189,14 @@ public final class Conversation implements ServerRun.Owner {
   }
 
   private void logAnswered(Message request, Message reply) {
-    Duration took = Duration.ofNanos(System.nanoTime() - request.arrived());
+
     if (!request.is("ping")) {
-      log.call(request.line(), reply.line(), "", took);
+      log.call(request, reply.line(), "");
     }
   }
 
   private void logUnanswered(Message request, String outcome) {
-    Duration took = Duration.ofNanos(System.nanoTime() - request.arrived());
-    log.call(request.line(), new byte[0], outcome, took);
+
+    log.call(request, new byte[0], outcome);
   }
 }

@@ -42,13 +42,9 @@ public final class KeepAlive {
       } else if (due && token.isPresent() && now - held.arrived() >= PROGRESS_NANOS / 2) {
         // Progress has to rise, and the server will count on from 1 or from a fraction.
         Value progress = new Value.Literal(BigDecimal.valueOf(++reports, 9).toPlainString());
-        agent.send(
-            Message.notification(
-                "notifications/progress",
-                Value.table()
-                    .with("progressToken", token)
-                    .with("progress", progress)
-                    .with("message", "mcpswap: " + activity)));
+        Value params = Value.table().with("progressToken", token).with("progress", progress);
+        params = params.with("message", "mcpswap: " + activity);
+        agent.send(Message.notification("notifications/progress", params));
       }
     }
   }

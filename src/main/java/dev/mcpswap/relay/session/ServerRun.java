@@ -53,12 +53,8 @@ public final class ServerRun implements Channel.Listener {
   }
 
   public void start(Endpoint endpoint, KnownSecrets secrets) {
-    OutputStream err =
-        new LineSplitter(
-            MAX_STDERR_LINE_BYTES,
-            this::stderr,
-            () -> stderr("(a line of over 64 KiB was left out)\n".getBytes(UTF_8)),
-            this::stderr);
+    Runnable tooLong = () -> stderr("(a line of over 64 KiB was left out)\n".getBytes(UTF_8));
+    OutputStream err = new LineSplitter(MAX_STDERR_LINE_BYTES, this::stderr, tooLong, this::stderr);
     channel.complete(Channel.open(endpoint, this, err, secrets));
   }
 
@@ -128,11 +124,9 @@ public final class ServerRun implements Channel.Listener {
   @Override
   public void undelivered(Message message, RuntimeException why) {
     if (message.isRequest()) {
-      message(
-          message.refused(
-              why instanceof Problem problem
-                  ? problem
-                  : new Problem(String.valueOf(why.getMessage()))));
+      Problem problem =
+          why instanceof Problem known ? known : new Problem(String.valueOf(why.getMessage()));
+      message(message.refused(problem));
     }
   }
 

@@ -45,21 +45,18 @@ public record SessionRestore(
       return false;
     }
     if (!(reply.result() instanceof Value.Table)) {
+      String error = Json.compact(reply.json().get("error").or(reply.json()));
       throw new Problem(
           "the new server refuses "
               + opening.method()
               + ", so it may speak another protocol generation than this connection; reconnect the"
               + " server",
-          List.of(
-              OutputTail.excerpt(
-                  Json.compact(reply.json().get("error").or(reply.json())), secrets)));
+          List.of(OutputTail.excerpt(error, secrets)));
     }
     List<String> news = session.reopened(reply.result());
     if (!news.isEmpty()) {
-      log.warn(
-          "the server has "
-              + String.join(" and ", news)
-              + "; reconnect it for the agent to see that");
+      String what = String.join(" and ", news);
+      log.warn("the server has " + what + "; reconnect it for the agent to see that");
     }
     if (!session.isModern()) {
       server.send(Message.notification("notifications/initialized", Value.ABSENT));
@@ -80,8 +77,7 @@ public record SessionRestore(
         Value empty = Value.table().with("result", ListCache.empty(page, session.isModern()));
         asked.put(page, CompletableFuture.completedFuture(Message.of(empty)));
       } else if (session.isPromised(page.kind())) {
-        Value params = session.signed(page.params());
-        asked.put(page, server.ask(page.method(), params));
+        asked.put(page, server.ask(page.method(), session.signed(page.params())));
       }
     }
     Set<String> changed = new LinkedHashSet<>();
@@ -109,10 +105,8 @@ public record SessionRestore(
       ServerRun server,
       Deadline deadline,
       BooleanSupplier giveUp) {
-    waiting.until(
-        "starting the server",
-        deadline,
-        () -> reply.isDone() || server.hasEnded() || giveUp.getAsBoolean());
+    BooleanSupplier over = () -> reply.isDone() || server.hasEnded() || giveUp.getAsBoolean();
+    waiting.until("starting the server", deadline, over);
     return reply.isDone() ? Optional.of(reply.join()) : Optional.empty();
   }
 }
