@@ -26,7 +26,7 @@ final class HttpRoute {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Map<String, String> credentials;
   private final URI entry;
-  private URI target;
+  private volatile URI target;
 
   HttpRoute(Endpoint.Url endpoint) {
     this.credentials = endpoint.headers();
@@ -37,7 +37,7 @@ final class HttpRoute {
   /**
    * Sends one request, through any redirects.
    *
-   * @param session goes only where the previous request ended, which is who issued it
+   * @param session goes only where the last request without one ended, which is who issued it
    */
   HttpResponse<InputStream> send(
       String method, String body, Map<String, String> headers, Map<String, String> session)
@@ -50,7 +50,7 @@ final class HttpRoute {
       HttpResponse<InputStream> response = sendOnce(request(at, method, body, all));
       Optional<String> location = response.headers().firstValue("Location");
       if (!REDIRECTS.contains(response.statusCode()) || location.isEmpty()) {
-        target = at;
+        target = session.isEmpty() ? at : target;
         return response;
       }
       response.body().close();

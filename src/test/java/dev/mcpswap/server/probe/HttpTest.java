@@ -354,6 +354,30 @@ class HttpTest extends Sandboxed {
   }
 
   @Test
+  void aSessionStaysWithTheOriginThatIssuedIt() {
+    List<String> elsewhere = new CopyOnWriteArrayList<>();
+    String other =
+        serve(
+            0,
+            call -> {
+              elsewhere.add(call.http.getRequestHeaders().getFirst("Mcp-Session-Id") + "");
+              call.answer("s");
+            });
+    assertAnswers(
+        serve(
+            0,
+            call -> {
+              if (call.is("tools/list")) {
+                call.http.getResponseHeaders().set("Location", other);
+                call.send(307, "text/plain", "");
+              } else {
+                call.answer("s");
+              }
+            }));
+    assertThat(elsewhere).containsExactly("null");
+  }
+
+  @Test
   void whatDoesNotEndIsCutOff() {
     Handler silent =
         call -> {
