@@ -139,7 +139,7 @@ public record Condition(Place place, Format format, KeyPath path, Test test) {
     if (specific.isEmpty()) {
       return rules(setting, "serverName").contains(Value.of(context.server()));
     }
-    // URL patterns are not evaluated; no swap is ever a URL.
+    // URL patterns are not evaluated.
     return remote || specific.contains(Value.strings(context.words()));
   }
 

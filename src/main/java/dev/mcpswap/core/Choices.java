@@ -16,11 +16,6 @@ import org.jspecify.annotations.Nullable;
 public record Choices(@Nullable String entry, List<String> command, @Nullable Path javaHome) {
   public static final Choices NONE = new Choices(null, List.of(), null);
 
-  /** Whether they say what to run. */
-  public boolean nameALaunch() {
-    return entry != null || !command.isEmpty();
-  }
-
   public Choices withCommand(List<String> words) {
     return new Choices(entry, words, javaHome);
   }

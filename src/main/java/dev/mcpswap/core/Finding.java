@@ -48,10 +48,6 @@ public record Finding(
     return new Finding(id, level, cli, named, fix);
   }
 
-  public Finding in(String agent) {
-    return new Finding(id, level, agent, message, fix);
-  }
-
   /** The message and its fix as one sentence. */
   public String sentence() {
     return fix == null ? message : message + "; " + fix;

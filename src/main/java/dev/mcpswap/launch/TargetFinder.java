@@ -49,7 +49,7 @@ public final class TargetFinder {
     this.services = services;
     this.selection = selection;
     this.selector = source.selector();
-    this.choices = new HeldChoices(source, services);
+    this.choices = new HeldChoices(source);
     this.state = state;
   }
 

@@ -23,21 +23,8 @@ import java.util.regex.Matcher;
 /** Tells whether a launch runs one project: by its names, or by a path into any checkout of it. */
 public final class ProjectMatcher {
   /** Too common to show anything. */
-  private static final Set<String> GENERIC =
-      Set.of(
-          "mcp",
-          "server",
-          "mcp-server",
-          "cli",
-          "main",
-          "app",
-          "index",
-          "src",
-          "run",
-          "start",
-          "tests",
-          "tools",
-          "scripts");
+  private static final String GENERIC =
+      "mcp|server|mcp-server|cli|main|app|index|src|run|start|tests|tools|scripts";
 
   private static final String SOURCE_FILE = "([cm]?[jt]sx?|py|sh|rb|go|java|jar)(:\\w+)?";
 
@@ -51,7 +38,7 @@ public final class ProjectMatcher {
   ProjectMatcher(Project project) {
     this.project = project;
     project.names().forEach(name -> names.add(normalised(name)));
-    names.removeAll(GENERIC);
+    names.removeIf(name -> Regex.matches(name, GENERIC));
     // Docker's own catalogue names its images so.
     names.add("mcp/" + normalised(project.defaultServerName()));
     projects.put(project.folder(), project);

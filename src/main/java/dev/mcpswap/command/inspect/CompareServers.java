@@ -92,7 +92,7 @@ public record CompareServers(
               + candidate.serverName()
               + " before any swap; name yours with --server and --cli, or a branch with --base");
     }
-    MergeBase mergeBase = MergeBase.of(base, candidate.source(), services, cleaner);
+    MergeBase mergeBase = MergeBase.of(base, candidate.source(), cleaner);
     return new Baseline(
         mergeBase.description(), mergeBase.commit(), candidate.with(mergeBase.source())::build);
   }

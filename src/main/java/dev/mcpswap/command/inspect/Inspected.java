@@ -46,8 +46,7 @@ record Inspected(
     }
     Source source = Source.open(services, selection, spec, state, cleaner);
     Target target = new LendingEntry(services, selection, source, state).find().orElse(null);
-    Source chosen =
-        target == null ? new HeldChoices(source, services).after(null) : target.source();
+    Source chosen = target == null ? new HeldChoices(source).after(null) : target.source();
     return new Inspected(services, selection, state, chosen, target);
   }
 
@@ -91,7 +90,7 @@ record Inspected(
 
   /** Returns if the code may run in {@code folder}. */
   void requireConsentToRun(Path folder) {
-    Consent consent = new Consent(source, services);
+    Consent consent = new Consent(source);
     if (consent.isNeeded()) {
       List<Handover> handovers =
           target == null

@@ -27,7 +27,7 @@ record LendingEntry(Services services, Selection selection, Source source, State
     TargetFinder finder = new TargetFinder(services, selection, source, state);
     Launches launches = new Launches(services, state);
     // A command that would not run this code is the fault of no entry.
-    new HeldChoices(source, services).after(null).overrides();
+    new HeldChoices(source).after(null).overrides();
     Target added = null;
     List<String> refusals = new ArrayList<>();
     for (InstalledAgent agent : agents()) {

@@ -163,7 +163,7 @@ public final class UseLocal {
   private List<Target> agreedTo(List<Target> targets, Source source, Launches launches) {
     Questions questions = new Questions(request.source(), services.progress());
     List<Target> agreed = each(targets, target -> withRisksAgreed(target, questions));
-    Consent consent = new Consent(source, services);
+    Consent consent = new Consent(source);
     if (agreed.isEmpty() || !consent.isNeeded()) {
       return agreed;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.ChildProcess;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,21 +28,9 @@ public record Git(Path program, Host host, Duration limit, KnownSecrets secrets)
   private static final Duration QUESTION_LIMIT = Duration.ofMinutes(1);
 
   /** As {@code git rev-parse --local-env-vars} has them, less those that carry settings. */
-  private static final Set<String> OF_ONE_REPOSITORY =
-      Set.of(
-          "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-          "GIT_COMMON_DIR",
-          "GIT_CONFIG",
-          "GIT_DIR",
-          "GIT_GRAFT_FILE",
-          "GIT_IMPLICIT_WORK_TREE",
-          "GIT_INDEX_FILE",
-          "GIT_NO_REPLACE_OBJECTS",
-          "GIT_OBJECT_DIRECTORY",
-          "GIT_PREFIX",
-          "GIT_REPLACE_REF_BASE",
-          "GIT_SHALLOW_FILE",
-          "GIT_WORK_TREE");
+  private static final String OF_ONE_REPOSITORY =
+      "GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|GRAFT_FILE|(IMPLICIT_)?WORK_TREE"
+          + "|INDEX_FILE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|REPLACE_REF_BASE|SHALLOW_FILE)";
 
   /** One line of git's config. */
   public record Setting(String key, String value) {
@@ -62,7 +50,7 @@ public record Git(Path program, Host host, Duration limit, KnownSecrets secrets)
   /** {@code host} for a program that may run git, without the repository that a hook was told. */
   public static Host withoutRepository(Host host) {
     Map<String, String> env = new HashMap<>(host.env());
-    env.keySet().removeAll(OF_ONE_REPOSITORY);
+    env.keySet().removeIf(name -> Regex.matches(name, OF_ONE_REPOSITORY));
     return host.withEnv(env);
   }
 

@@ -106,17 +106,12 @@ public final class LaunchRewrite {
       file = sourceFile(old).orElse(previous.runsProject() ? installed : "");
     }
     boolean ownTool = command.mode() == RewriteMode.KEEP && old.has(Runner.Role.PYTHON_PROJECT);
+    String outer = old.calls().isEmpty() ? "" : old.outer().program();
+    boolean ownCommand = command.mode() != RewriteMode.REPLACE;
+    String runner = command.mode() == RewriteMode.ENTER ? "uv" : ownCommand ? outer : "";
+    String tool = ownTool ? outer : command.options().tool();
     return new BuildChoice(
-        old.program(),
-        file,
-        command.mode() != RewriteMode.REPLACE,
-        switch (command.mode()) {
-          case KEEP -> old.calls().isEmpty() ? "" : old.outer().program();
-          case ENTER -> "uv";
-          case REPLACE -> "";
-        },
-        ownTool ? old.outer().program() : command.options().tool(),
-        command.options().forBuild());
+        old.program(), file, ownCommand, runner, tool, command.options().forBuild());
   }
 
   /** The script that {@code old} ran from a checkout, relative to that. */

@@ -13,22 +13,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The builds of one checkout in one run. Most entries need the same, which is built once. */
 final class Builds {
-  private final Services services;
-  private final @Nullable FetchedRevision fetched;
+
   private final Map<String, Builder> byJdk = new HashMap<>();
   private final Map<List<List<String>>, BuiltServer> built = new HashMap<>();
 
-  Builds(Services services, @Nullable FetchedRevision fetched) {
-    this.services = services;
-    this.fetched = fetched;
-  }
-
   Builder builder(Source source) {
     SourceSpec spec = source.spec();
+    Services services = source.services();
     Path folder = source.project().folder();
     Host host = spec.surroundings(source.host());
     return byJdk.computeIfAbsent(
@@ -42,14 +36,16 @@ final class Builds {
         List.of(String.valueOf(choices.entry()), String.valueOf(choices.javaHome()));
     return built.computeIfAbsent(
         List.of(choice.key(), chosen, choices.command()),
-        any -> {
-          BuildRecipe recipe = source.recipe(choice);
-          Supplier<BuiltServer> build = () -> builder(source).build(recipe, occasion);
-          // What a build makes in a cached checkout is all that may be deleted there later.
-          return fetched == null || recipe.steps().isEmpty()
-              ? build.get()
-              : new CheckoutChanges(fetched.checkout(), services.host(), services.secrets())
-                  .building(build);
-        });
+        any -> build(source, source.recipe(choice), occasion));
+  }
+
+  private BuiltServer build(Source source, BuildRecipe recipe, Builder.Occasion occasion) {
+    Supplier<BuiltServer> build = () -> builder(source).build(recipe, occasion);
+    FetchedRevision fetched = source.fetched();
+    // What a build makes in a cached checkout is all that may be deleted there later.
+    return fetched == null || recipe.steps().isEmpty()
+        ? build.get()
+        : new CheckoutChanges(fetched.checkout(), source.host(), source.services().secrets())
+            .building(build);
   }
 }

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.checkout.fetch.PullRequestDetails;
 import dev.mcpswap.checkout.fetch.Remote;
-import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Progress;
 import dev.mcpswap.launch.start.Handover;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +18,12 @@ import java.util.TreeSet;
  * Says what fetched code is and all that it will get, and asks unless it is known to come from the
  * repository itself.
  */
-public record Consent(Source source, Services services) {
+public record Consent(Source source) {
   private static final int MAX_HARMLESS = 12;
 
   /** Whether the code is somebody else's, as far as is known. */
   public boolean isNeeded() {
-    return source.fetched().isPresent();
+    return source.fetched() != null;
   }
 
   /**
@@ -31,26 +32,26 @@ public record Consent(Source source, Services services) {
    * @param dryRun whether none of it will run, so that there is nothing to ask
    */
   public void obtain(Set<String> servers, List<Handover> handovers, boolean dryRun) {
-    FetchedRevision fetched = source.fetched().orElseThrow();
+    FetchedRevision fetched = requireNonNull(source.fetched());
+    Host host = source.services().host();
     Origin.Revision revision = fetched.revision();
     if (!(revision instanceof Origin.PullRequest pr)) {
-      services.progress().note("Using " + revision.label() + ".");
+      progress().note("Using " + revision.label() + ".");
       sayWhatItGets(servers, handovers);
       return;
     }
-    boolean hasGh = services.host().which("gh").isPresent();
+    boolean hasGh = host.which("gh").isPresent();
     Remote remote = requireNonNull(fetched.commit().remote());
     Optional<PullRequestDetails> details =
-        hasGh ? PullRequestDetails.lookUp(pr, remote, services.host()) : Optional.empty();
+        hasGh ? PullRequestDetails.lookUp(pr, remote, host) : Optional.empty();
     String unknown =
         " (author and fork unknown: gh " + (hasGh ? "could not tell)" : "is not installed)");
-    services
-        .progress()
+    progress()
         .note(
             pr.name() + " at " + pr.commit() + details.map(known -> ": " + known).orElse(unknown));
     sayWhatItGets(servers, handovers);
     if (!dryRun && details.map(PullRequestDetails::fromFork).orElse(true)) {
-      new Questions(source.spec(), services.progress())
+      new Questions(source.spec(), progress())
           .require(
               "#" + pr.number() + (details.isPresent() ? " comes" : " may come") + " from a fork",
               "Build and run its code?",
@@ -74,7 +75,7 @@ public record Consent(Source source, Services services) {
     wrappers.remove("");
     String runs =
         "its code runs as you, in no sandbox, as the server " + String.join(", ", servers);
-    services.progress().note(runs + ". It can read your files, and gets");
+    progress().note(runs + ". It can read your files, and gets");
     list("these env keys", envKeys);
     list("secret arguments", arguments);
     list("wrappers, with all that they supply", wrappers);
@@ -86,7 +87,11 @@ public record Consent(Source source, Services services) {
 
   private void list(String what, Set<String> names) {
     if (!names.isEmpty()) {
-      services.progress().note("- " + what + ": " + String.join(", ", names));
+      progress().note("- " + what + ": " + String.join(", ", names));
     }
+  }
+
+  private Progress progress() {
+    return source.services().progress();
   }
 }

@@ -1,7 +1,6 @@
 package dev.mcpswap.launch.source;
 
 import dev.mcpswap.checkout.project.Project;
-import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Choices;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.PathText;
@@ -9,7 +8,6 @@ import dev.mcpswap.core.Shell;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.host.Progress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -24,13 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class HeldChoices {
   private final Source source;
   private final Host host;
-  private final Progress progress;
+
   private final Set<String> said = new HashSet<>();
 
-  public HeldChoices(Source source, Services services) {
+  public HeldChoices(Source source) {
     this.source = source;
-    this.host = services.host();
-    this.progress = services.progress();
+    this.host = source.services().host();
   }
 
   /** The source for an entry whose swap is {@code earlier}; null if it has none. */
@@ -38,8 +35,8 @@ public final class HeldChoices {
     SourceSpec spec = source.spec();
     Choices held =
         earlier != null && isOfThisProject(earlier.repo()) ? earlier.choices() : Choices.NONE;
-    Choices launch =
-        spec.choices().nameALaunch() || earlier == null ? given() : launchOf(held, earlier.repo());
+    boolean isGiven = spec.choices().entry() != null || !spec.choices().command().isEmpty();
+    Choices launch = isGiven || earlier == null ? given() : launchOf(held, earlier.repo());
     Boolean watch = spec.watch();
     if (watch == null) {
       watch = earlier != null && earlier.isWatched() && spec.url() == null && !spec.follows();
@@ -123,7 +120,7 @@ public final class HeldChoices {
 
   private void noteOnce(String note) {
     if (said.add(note)) {
-      progress.note(note);
+      source.services().progress().note(note);
     }
   }
 

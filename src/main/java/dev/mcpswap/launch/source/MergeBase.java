@@ -27,13 +27,13 @@ public record MergeBase(Source source, String ref, String commit) {
   public record Request(@Nullable String name, @Nullable String remote) {}
 
   /** Finds and fetches it. Runs none of it. */
-  public static MergeBase of(
-      Request request, Source candidate, Services services, CheckoutCleaner cleaner) {
+  public static MergeBase of(Request request, Source candidate, CheckoutCleaner cleaner) {
+    Services services = candidate.services();
     Revisions revisions =
         new Revisions(candidate.spec(), candidate.workingTree(), services, cleaner);
     Repository repository = revisions.repository;
     Progress progress = services.progress();
-    Commit head = candidate.fetched().map(FetchedRevision::commit).orElseGet(repository::head);
+    Commit head = candidate.fetched() == null ? repository.head() : candidate.fetched().commit();
     String remote = request.remote() == null ? head.remoteName() : request.remote();
     String name = request.name();
     if (name == null) {
@@ -48,7 +48,7 @@ public record MergeBase(Source source, String ref, String commit) {
         progress
             .during("finding the merge base", () -> repository.mergeBase(tip, head))
             .orElseThrow(() -> new Problem(apart));
-    if (base.id().equals(head.id()) && candidate.fetched().isPresent()) {
+    if (base.id().equals(head.id()) && candidate.fetched() != null) {
       String merged = candidate.description() + " is already part of " + ref;
       progress.warn(merged + ", so it is compared with itself; give --base an earlier commit");
     }

@@ -22,26 +22,17 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The code to try out, with the choices of how to run it, and the server that it stands for. */
-public final class Source {
-  private final Services services;
-  private final SourceSpec spec;
-  private final ServerSelector selector;
-  private final @Nullable FetchedRevision fetched;
-  private final Builds builds;
-
-  private Source(
-      Services services,
-      SourceSpec spec,
-      ServerSelector selector,
-      @Nullable FetchedRevision fetched,
-      Builds builds) {
-    this.services = services;
-    this.spec = spec;
-    this.selector = selector;
-    this.fetched = fetched;
-    this.builds = builds;
-  }
+/**
+ * The code to try out, with the choices of how to run it, and the server that it stands for.
+ *
+ * @param fetched null for the working tree
+ */
+public record Source(
+    Services services,
+    SourceSpec spec,
+    ServerSelector selector,
+    @Nullable FetchedRevision fetched,
+    Builds builds) {
 
   /** Finds the code, and fetches it if it is a pull request or a ref. Runs none of it. */
   public static Source open(
@@ -61,7 +52,7 @@ public final class Source {
             : new Revisions(spec, workingTree, services, cleaner).fetch(spec.revision());
     ServerSelector selector =
         selection.selector(workingTree, fetched == null ? workingTree : fetched.project(), here);
-    return new Source(services, spec, selector, fetched, new Builds(services, fetched));
+    return new Source(services, spec, selector, fetched, new Builds());
   }
 
   /** The same code, run as {@code other} says. Both share their builds. */
@@ -71,20 +62,7 @@ public final class Source {
 
   /** Another commit, under the same conditions, so that only the code differs. */
   Source at(FetchedRevision other) {
-    return new Source(
-        services, spec.pinnedAndBuilt(), selector, other, new Builds(services, other));
-  }
-
-  public SourceSpec spec() {
-    return spec;
-  }
-
-  public ServerSelector selector() {
-    return selector;
-  }
-
-  Optional<FetchedRevision> fetched() {
-    return Optional.ofNullable(fetched);
+    return new Source(services, spec.pinnedAndBuilt(), selector, other, new Builds());
   }
 
   /** The user's own checkout. */

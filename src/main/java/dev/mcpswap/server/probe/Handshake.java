@@ -20,19 +20,13 @@ public record Handshake(
     Set<String> capabilities,
     String instructions) {
 
-  private static final Set<String> KNOWN_REVISIONS =
-      Set.of(
-          "2024-10-07",
-          "2024-11-05",
-          "2025-03-26",
-          "2025-06-18",
-          Connection.LEGACY,
-          Connection.MODERN);
+  private static final String KNOWN_REVISIONS =
+      "2024-10-07|2024-11-05|2025-03-26|2025-06-18|" + Connection.LEGACY + "|" + Connection.MODERN;
   private static final String UNNAMED = "an unnamed server";
 
   /** What a strict agent could refuse in this handshake. */
   public Optional<String> flaw() {
-    if (revisions.stream().noneMatch(KNOWN_REVISIONS::contains)) {
+    if (revisions.stream().noneMatch(revision -> revision.matches(KNOWN_REVISIONS))) {
       return Optional.of("names no known protocol revision");
     }
     return Optional.of("has no serverInfo").filter(any -> !modern && name.equals(UNNAMED));
