@@ -63,7 +63,7 @@ public final class ServerRun implements Channel.Listener {
   }
 
   void send(Message message) {
-    channel.join().send(message);
+    var unused = channel.join().send(message);
   }
 
   /** Sends a request of the relay's own, whose reply the agent never sees. */

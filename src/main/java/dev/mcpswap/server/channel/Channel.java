@@ -3,6 +3,7 @@ package dev.mcpswap.server.channel;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.ServerSecrets;
 import java.io.OutputStream;
+import java.util.concurrent.Future;
 
 /**
  * Carries messages to one server and back, over stdio or HTTP. It pairs no reply with its request,
@@ -41,8 +42,10 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
     return new HttpChannel((Endpoint.Url) endpoint, listener);
   }
 
-  /** Sends messages in the order given, and never waits. */
-  void send(Message message);
+  /**
+   * Sends messages in the order given, and never waits. The result is done once it is on its way.
+   */
+  Future<?> send(Message message);
 
   /** Whether the server has yet to read so much that it should be given no more. */
   default boolean isBehind() {

@@ -16,9 +16,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -51,11 +53,11 @@ final class HttpChannel implements Channel {
   }
 
   @Override
-  public synchronized void send(Message message) {
-    if (!outbox.isShutdown()) {
-      Runnable delivery = () -> deliver(message);
-      outbox.execute(message.isRequest() ? () -> calls.execute(delivery) : delivery);
-    }
+  public synchronized Future<?> send(Message message) {
+    Runnable delivery = () -> deliver(message);
+    return outbox.isShutdown()
+        ? CompletableFuture.completedFuture(message)
+        : outbox.submit(message.isRequest() ? () -> calls.execute(delivery) : delivery);
   }
 
   @Override

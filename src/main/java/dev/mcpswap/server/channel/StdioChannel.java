@@ -3,6 +3,8 @@ package dev.mcpswap.server.channel;
 import dev.mcpswap.host.process.ChildProcess;
 import java.io.OutputStream;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +30,9 @@ final class StdioChannel implements Channel {
   }
 
   @Override
-  public void send(Message message) {
+  public Future<?> send(Message message) {
     child.send(message.line());
+    return CompletableFuture.completedFuture(message);
   }
 
   @Override

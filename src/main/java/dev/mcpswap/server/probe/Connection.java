@@ -128,7 +128,7 @@ final class Connection {
       if (reply.get("result").get("protocolVersion").string().isEmpty()) {
         throw refusal("initialize", reply);
       }
-      server.tell(Message.notification("notifications/initialized", Value.ABSENT));
+      server.tell(Message.notification("notifications/initialized", Value.ABSENT), deadline);
     }
     return reply;
   }

@@ -2,7 +2,7 @@ package dev.mcpswap.server.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
@@ -16,6 +16,7 @@ import dev.mcpswap.server.channel.NoAnswer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -57,27 +58,32 @@ final class Exchange implements Channel.Listener, AutoCloseable {
   Value ask(Message request, Deadline deadline) {
     CompletableFuture<Message> reply = new CompletableFuture<>();
     pending = new Pending(request, reply);
-    tell(request);
+    var unused = channel.join().send(request);
+    await(CompletableFuture.anyOf(reply, over), request, deadline);
+    // Its last words may still be in the pipe, and the reply among them.
+    String ending = reply.isDone() || fault != null ? "" : channel.join().ending();
+    if (reply.isDone()) {
+      return reply.join().json();
+    }
+    String exit = "the server " + ending + " before it answered " + request.method();
+    throw requireNonNullElse(fault, new NoAnswer(NoAnswer.Cause.EXITED, exit));
+  }
+
+  /** Sends a notification. If that fails, the next request does. */
+  void tell(Message notification, Deadline deadline) {
+    await(channel.join().send(notification), notification, deadline);
+  }
+
+  private static void await(Future<?> outcome, Message sent, Deadline deadline) {
     try {
-      CompletableFuture.anyOf(reply, over).get(deadline.remainingMillis(), TimeUnit.MILLISECONDS);
-      // Its last words may still be in the pipe, and the reply among them.
-      String ending = reply.isDone() || fault != null ? "" : channel.join().ending();
-      if (reply.isDone()) {
-        return reply.get().json();
-      }
-      String exited = "the server " + ending + " before it answered " + request.method();
-      throw requireNonNullElseGet(fault, () -> new NoAnswer(NoAnswer.Cause.EXITED, exited));
+      outcome.get(deadline.remainingMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException e) {
       throw (RuntimeException) requireNonNull(e.getCause());
     } catch (TimeoutException e) {
-      throw NoAnswer.within(deadline, request.method());
+      throw NoAnswer.within(deadline, sent.method());
     } catch (InterruptedException e) {
       throw Problem.interrupted(e);
     }
-  }
-
-  void tell(Message message) {
-    channel.join().send(message);
   }
 
   /** The lines that the server printed among its messages. Complete after {@link #close}. */
@@ -113,10 +119,11 @@ final class Exchange implements Channel.Listener, AutoCloseable {
     } else if (message.isRequest() && channel.join().isBehind()) {
       fail(new Problem("the server keeps sending requests, and does not read the replies"));
     } else if (message.isRequest()) {
-      tell(
+      Message reply =
           message.is("ping")
               ? message.answered(Value.table())
-              : message.failed(METHOD_NOT_FOUND, "Method not found"));
+              : message.failed(METHOD_NOT_FOUND, "Method not found");
+      var unused = channel.join().send(reply);
     }
   }
 
