@@ -49,7 +49,7 @@ final class RevertCommand implements Command {
             arguments.value(CONFIG).map(services.host()::resolve).orElse(null),
             arguments.has(Option.FORCE) ? Revert.Mode.FORCE : unforced,
             arguments.has(DRY_RUN));
-    SwapReport report = Revert.run(services, request);
+    SwapReport report = new Revert(services, request).run();
     if (!request.dryRun()) {
       try {
         new LogFolder(services.store().stateFile()).deleteUnwatched();

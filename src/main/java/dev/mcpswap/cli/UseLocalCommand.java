@@ -63,7 +63,7 @@ final class UseLocalCommand implements Command {
             !arguments.has(NO_PREFLIGHT),
             arguments.has(Option.DRY_RUN),
             arguments.has(Option.FORCE));
-    SwapReport report = UseLocal.run(services, request);
+    SwapReport report = new UseLocal(services, request).run();
     new ResultsView(terminal, services.host(), report).print(arguments.has(Option.JSON));
     return !report.failed();
   }

@@ -5,6 +5,7 @@ import dev.mcpswap.core.Problem;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,13 @@ public record Host(Map<String, String> env, Path cwdOrRoot, @Nullable String why
   /** The same machine, as a process sees it that has these variables and no others. */
   public Host withEnv(Map<String, String> variables) {
     return new Host(variables, cwdOrRoot, whyNoCwd, os);
+  }
+
+  /** The same, with these variables over its own. */
+  public Host withMore(Map<String, String> variables) {
+    Map<String, String> all = new HashMap<>(env);
+    all.putAll(variables);
+    return withEnv(all);
   }
 
   public boolean hasCwd() {

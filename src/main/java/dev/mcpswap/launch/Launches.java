@@ -3,6 +3,7 @@ package dev.mcpswap.launch;
 import dev.mcpswap.agent.Dialect;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.EffectiveEntry;
 import dev.mcpswap.config.layers.LayerEntry;
@@ -15,16 +16,14 @@ import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.launch.rewrite.LaunchFromOtherAgents;
 import dev.mcpswap.launch.rewrite.LaunchRewrite;
-import dev.mcpswap.launch.rewrite.PublishedArguments;
 import dev.mcpswap.launch.source.Overrides;
 import dev.mcpswap.launch.source.Source;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.Endpoint;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,19 +68,16 @@ public record Launches(Services services, State state) {
   /** The launch of a server that no agent has an entry for, started in {@code folder}. */
   public Endpoint.Command alone(Source source, BuiltServer built, Path folder) {
     Overrides overrides = source.overrides();
+    Project identity = source.selector().identity();
     Host host = source.spec().surroundings(services.host()).in(folder);
     List<String> arguments =
         overrides.kind() == Overrides.Kind.NONE
-            ? PublishedArguments.of(
-                source.selector().identity(), overrides, services.host().in(folder))
+            ? LaunchFromOtherAgents.publishedArguments(identity, overrides, host)
             : overrides.arguments();
     services.secrets().rememberWords(arguments);
     services.secrets().rememberValues(overrides.env());
-    Map<String, String> env = new HashMap<>(host.env());
-    env.putAll(built.env());
-    env.putAll(overrides.env());
-    return new Endpoint.Command(
-        Stream.concat(built.words().stream(), arguments.stream()).toList(), host.withEnv(env));
+    List<String> words = Stream.concat(built.words().stream(), arguments.stream()).toList();
+    return new Endpoint.Command(words, host.withMore(built.env()).withMore(overrides.env()));
   }
 
   /**

@@ -45,8 +45,8 @@ public final class TargetFinder {
   /** The names under which any agent runs the project, and those agents' launches. */
   private record Others(Set<String> names, Map<String, LaunchFromOtherAgents.Lender> lenders) {}
 
-  public TargetFinder(Services services, Selection selection, Source source, State state) {
-    this.services = services;
+  public TargetFinder(Selection selection, Source source, State state) {
+    this.services = source.services();
     this.selection = selection;
     this.selector = source.selector();
     this.choices = new HeldChoices(source);

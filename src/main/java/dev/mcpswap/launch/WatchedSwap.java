@@ -95,7 +95,8 @@ public record WatchedSwap(Services services, Target target) {
   private WatchPlan.Code code(Origin origin) {
     Source source = target.source();
     SourceSpec spec = source.spec();
-    BuildChoice choice = spec.build() && spec.isOfProject() ? target.rewrite().choice() : null;
+    boolean builds = spec.build() || spec.watch() == SourceSpec.Watch.HELD;
+    BuildChoice choice = builds && spec.isOfProject() ? target.rewrite().choice() : null;
     return new WatchPlan.Code(
         source.project().folder(),
         spec.choices().entry(),
@@ -153,7 +154,11 @@ public record WatchedSwap(Services services, Target target) {
   }
 
   /** The first line of advice, for the agents that were swapped and those of them that follow. */
-  public static String advice(List<String> swapped, List<String> following) {
+  public static String advice(List<String> swapped, List<String> following, boolean builds) {
+    String effect =
+        builds
+            ? "every call runs the present code"
+            : "each edit restarts the server, and builds nothing";
     List<String> others = swapped.stream().filter(cli -> !following.contains(cli)).toList();
     if (others.isEmpty()) {
       return "Running agents get this at their next call; `mcpswap logs` shows what happens.";
@@ -162,6 +167,8 @@ public record WatchedSwap(Services services, Target target) {
     return who
         + " must restart, or reconnect the server, once"
         + (following.isEmpty() ? "" : "; the others get this at their next call")
-        + ". From then on, every call runs the present code; `mcpswap logs` shows what happens.";
+        + ". From then on, "
+        + effect
+        + "; `mcpswap logs` shows what happens.";
   }
 }

@@ -168,4 +168,40 @@ class HeldChoicesTest extends Sandboxed {
         .isEqualTo(Value.of(jdk + "/bin/java"));
     return box.root.relativize(Path.of(jdk)).toString();
   }
+
+  @Test
+  void aCommandForAMemberHoldsAtTheRootAndInTheMember() {
+    box.git(box.repo, "init -q");
+    box.inRepo("package.json", "{'name': 'mono', 'workspaces': ['packages/*']}");
+    Path member =
+        box.inRepo("packages/notes/package.json", "{'name': 'demo-mcp', 'bin': 'index.js'}")
+            .getParent();
+    box.inRepo("packages/notes/run.js", "");
+    box.run("use-local --command node -- packages/notes/run.js").ok();
+    assertThat(box.at(CODEX, "mcp_servers").members()).containsOnlyKeys("demo");
+
+    assertThat(started("use-local")).isEqualTo("D/packages/notes/run.js");
+    box.cwd = member;
+    assertThat(started("tools")).isEqualTo("D/packages/notes/run.js");
+  }
+
+  @Test
+  void onlyItsCodeMakesACommandRunACommit() {
+    box.inRepo("new.js", "");
+    box.publish("refs/heads/feat");
+    ScratchFolder.deleteTree(box.repo.resolve("new.js"));
+    box.link(box.root + "/link", box.repo);
+    assertThat(
+            box.run("tools --ref feat --command node -- /elsewhere/run.js " + box.repo + "/src")
+                .expect(1)
+                .err())
+        .contains("would not run");
+
+    assertThat(started("tools --ref feat --command node -- " + box.root + "/link/run.js"))
+        .matches(".*/checkouts/.*/run.js");
+    assertThat(started("tools --ref feat --command node -- new.js"))
+        .matches(".*/checkouts/.*/new.js");
+    box.run("tools --ref feat --command sh -- -c", "node '" + box.repo + "/src/app.js'").ok();
+    assertThat(box.starts(node)).last().asString().matches(".*/checkouts/.*/src/app.js");
+  }
 }

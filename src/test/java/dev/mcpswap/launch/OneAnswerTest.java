@@ -98,6 +98,8 @@ class OneAnswerTest extends Sandboxed {
     box.run("use-local --cli codex").ok();
 
     assertThat(box.starts(server)).hasSize(4).containsOnly("READ_ONLY=1");
+    box.run("tools --cli codex --env READ_ONLY=0").ok();
+    assertThat(box.starts(server)).endsWith("READ_ONLY=0");
   }
 
   @Test
@@ -162,5 +164,31 @@ command = ['/bin/sh', '{repo}/made']
       assertThat(box.run(command + " --cli codex --server demo").out())
           .contains("the command gone was not found");
     }
+  }
+
+  @Test
+  void aCommitIsNeverProvenByTheWorkingTreesFiles() {
+    box.write(box.repo.resolve("serve.sh"), Sandbox.serverLoop());
+    box.publish("refs/heads/feat");
+    box.inRepo(".mcpswap.toml", "command = ['/bin/sh', 'serve.sh']");
+    box.run("use-local --cli claude --scope user --ref feat").ok();
+    assertThat(args(CLAUDE, "mcpServers").stringItems())
+        .containsExactly(box.cachedCheckouts().get(0) + "/serve.sh");
+
+    box.inRepo(".mcpswap.toml", "command = ['/bin/sh', '-c', '. ./serve.sh']");
+    assertThat(box.run("use-local --cli claude --scope user --ref feat").expect(1).err())
+        .contains("would not run that commit");
+  }
+
+  @Test
+  void aFlatModuleRunsInItsOwnCheckout() {
+    String uv = runner("uv");
+    box.inRepo("pyproject.toml", "[project]\nname = 'demo-mcp'\n");
+    box.inRepo("server.py", "");
+    box.run("tools --entry server").ok();
+    assertThat(box.starts(uv))
+        .singleElement()
+        .asString()
+        .endsWith("--directory " + box.repo + " python -m server");
   }
 }

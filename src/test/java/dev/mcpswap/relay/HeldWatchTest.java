@@ -22,6 +22,10 @@ class HeldWatchTest extends Watched {
     assertThat(isWatchedAfter("-- --other")).isTrue();
     assertThat(agent.call("args")).startsWith("--other");
 
+    assertThat(isWatchedAfter("--no-build")).isTrue();
+    answer("two");
+    assertThat(agent.call("read")).isEqualTo("two");
+
     assertThat(isWatchedAfter("--no-watch")).isFalse();
     assertThat(isWatchedAfter("")).isFalse();
     assertThat(isWatchedAfter("--watch")).isTrue();

@@ -24,12 +24,6 @@ public record BuildChoice(
   /** The project's own launch, for a server that no entry says anything about. */
   public static final BuildChoice DEFAULT = new BuildChoice("", "", false, "", "", List.of());
 
-  /** Equal for equal choices. A record's own equals is slow to start; see KeyPath. */
-  public List<String> key() {
-    return List.of(
-        program, file, String.valueOf(ownCommand), runner, tool, String.join("\0", options));
-  }
-
   /** {@code step} with these options after its subcommand, if it runs the tool. */
   BuildRecipe.Step appliedTo(BuildRecipe.Step step) {
     if (options.isEmpty() || !PackageSpec.programName(step.words().get(0)).equals(tool)) {

@@ -70,7 +70,7 @@ public final class Project {
 
   /** Its place in its repository; empty at the root. */
   public Path subfolder() {
-    return GitLayout.root(folder).orElse(folder).relativize(folder);
+    return GitLayout.subfolder(folder);
   }
 
   /** Whether there is a server here, as opposed to the root of a monorepo. */
@@ -166,8 +166,13 @@ public final class Project {
         build == null ? BuiltServer.Edits.UNKNOWN : BuiltServer.Edits.AFTER_REBUILD;
     BuildRecipe recipe;
     if (!command.isEmpty() && asked == null) {
-      Host inFolder = host.in(folder);
-      recipe = new BuildRecipe(List.of(), built -> BuiltServer.ofProgram(command, inFolder, edits));
+      Host here = host.in(folder);
+
+      recipe =
+          new BuildRecipe(
+              List.of(),
+              built ->
+                  BuiltServer.ofProgram(GivenCommand.pinned(command, this, here), here, edits));
     } else if (!choice.ownCommand()) {
       String entry = entryPoint(asked, choice);
       recipe = ecosystemOf(entry, "").recipe(folder, entry, host);

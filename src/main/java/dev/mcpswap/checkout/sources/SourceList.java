@@ -29,15 +29,8 @@ final class SourceList {
   /** What tools put into a checkout unasked, and a young project may not ignore yet. */
   private static final List<String> NEVER_SOURCES =
       List.of(
-          "node_modules",
-          "__pycache__",
-          ".venv",
-          ".mcpswap-build",
-          ".*.sw?",
-          "*~",
-          ".#*",
-          ".DS_Store",
-          "Thumbs.db");
+          "node_modules __pycache__ .venv .mcpswap-build .*.sw? *~ .#* .DS_Store Thumbs.db"
+              .split(" "));
 
   private final @Nullable Git git;
   private final Path root;

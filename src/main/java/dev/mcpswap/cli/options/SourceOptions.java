@@ -111,6 +111,8 @@ public final class SourceOptions {
     List<String> command = new ArrayList<>(arguments.value(COMMAND).stream().toList());
     command.addAll(
         command.isEmpty() ? List.of() : requireNonNullElse(arguments.afterDashes(), List.of()));
+    SourceSpec.Watch unwatched =
+        arguments.has(NO_WATCH) ? SourceSpec.Watch.OFF : SourceSpec.Watch.UNSAID;
     return new SourceSpec(
         new Choices(arguments.value(ENTRY).orElse(null), command, null),
         url(arguments),
@@ -118,7 +120,7 @@ public final class SourceOptions {
         arguments.afterDashes(),
         env(arguments.values(ENV), host),
         !arguments.has(NO_BUILD),
-        (arguments.has(WATCH) || arguments.has(NO_WATCH)) ? arguments.has(WATCH) : null,
+        arguments.has(WATCH) ? SourceSpec.Watch.ON : unwatched,
         arguments.has(YES),
         timeout(arguments));
   }

@@ -16,17 +16,8 @@ import java.util.stream.Stream;
 /** Prints doctor's checks, the worst first, and each once for all the agents that it is true of. */
 public record DoctorView(Terminal terminal, List<Finding> checks) {
   /** The checks that are worth a line even when they pass; the others are only counted. */
-  private static final Set<String> INFORMATIVE =
-      Set.of(
-          "other-name",
-          "connect",
-          "startup",
-          "protocol",
-          "pull-request",
-          "kept-backup",
-          "outstanding",
-          "other-project",
-          Finding.OTHER_SWAPS);
+  private static final String INFORMATIVE =
+      "other-(name|project|swaps)|connect|startup|protocol|pull-request|kept-backup|outstanding";
 
   public void print(boolean json) {
     if (json) {
@@ -36,7 +27,7 @@ public record DoctorView(Terminal terminal, List<Finding> checks) {
     Map<Finding, List<String>> alike = new LinkedHashMap<>();
     for (Level level : List.of(Level.FAIL, Level.WARN, Level.UNKNOWN, Level.OK)) {
       for (Finding check : checks) {
-        if (check.level() == level && (level != Level.OK || INFORMATIVE.contains(check.id()))) {
+        if (check.level() == level && (level != Level.OK || check.id().matches(INFORMATIVE))) {
           List<String> clis = alike.computeIfAbsent(check.withoutCli(), any -> new ArrayList<>());
           Stream.ofNullable(check.cli()).forEach(clis::add);
         }

@@ -23,9 +23,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs every check, on what {@code status} would show. */
@@ -59,9 +59,8 @@ public final class Doctor {
     }
     Health health = new Health(services, request.timeout());
     checks.addAll(ofEntries(services, health, status));
-    status
-        .otherSwapsNote()
-        .ifPresent(note -> checks.add(Finding.ok(Finding.OTHER_SWAPS, null, note)));
+    Optional<String> others = status.otherSwapsNote();
+    others.ifPresent(note -> checks.add(Finding.ok(Finding.OTHER_SWAPS, null, note)));
     if (request.connect()) {
       Prober prober = Prober.of(request.timeout(), services.secrets());
       checks.addAll(connecting(health, status.entries()));
@@ -111,9 +110,9 @@ public final class Doctor {
       String message = "the server is in effect (" + entry.provenance().label() + ")";
       checks.add(Finding.ok("entry", entry.agent().name(), message));
     }
-    return Stream.concat(
-            checks.stream().map(check -> check.about(entry.slot().server())), pointers.stream())
-        .toList();
+    checks.replaceAll(check -> check.about(entry.slot().server()));
+    checks.addAll(pointers);
+    return checks;
   }
 
   private static List<Finding> connecting(Health health, List<EntryStatus> entries) {
@@ -132,10 +131,10 @@ public final class Doctor {
     List<Launch> launches = running.stream().map(EntryStatus::launch).toList();
     List<Verdict> verdicts = health.probe(launches, launch -> launch.layers().folder(), true);
     for (int i = 0; i < running.size(); i++) {
+      EntryStatus entry = running.get(i);
       for (Finding finding : verdicts.get(i).findings()) {
         checks.add(
-            withLastWords(finding, verdicts.get(i).log(), running.get(i))
-                .about(running.get(i).slot().server()));
+            withLastWords(finding, verdicts.get(i).log(), entry).about(entry.slot().server()));
       }
     }
     return checks;

@@ -45,18 +45,21 @@ record Inspected(
       services.progress().warn(unreadable.getMessage());
     }
     Source source = Source.open(services, selection, spec, state, cleaner);
+    // This refuses a command that would not run the code, which is the fault of no entry.
+    Source alone = new HeldChoices(source).after(null);
+    services.secrets().rememberWords(alone.overrides().arguments());
     Target target = new LendingEntry(services, selection, source, state).find().orElse(null);
-    Source chosen = target == null ? new HeldChoices(source).after(null) : target.source();
+    Source chosen = target == null ? alone : target.source();
     return new Inspected(services, selection, state, chosen, target);
   }
 
   /** Other code, with the same arguments and env. */
   Inspected with(Source other) {
+    TargetFinder finder = new TargetFinder(selection, other, state);
     Target moved =
         target == null
             ? null
-            : new TargetFinder(services, selection, other, state)
-                .find(new TargetFinder.Location(target.layers(), target.slot()), other);
+            : finder.find(new TargetFinder.Location(target.layers(), target.slot()), other);
     return new Inspected(services, selection, state, other, moved);
   }
 
@@ -83,9 +86,8 @@ record Inspected(
 
   /** Returns if a tool may be called: with no restriction lost, or with the user's consent. */
   void requireConsentToCall() {
-    Optional.ofNullable(target)
-        .flatMap(Target::lostRestrictions)
-        .ifPresent(new Questions(source.spec(), services.progress())::require);
+    Questions questions = new Questions(source.spec(), services.progress());
+    Optional.ofNullable(target).flatMap(Target::lostRestrictions).ifPresent(questions::require);
   }
 
   /** Returns if the code may run in {@code folder}. */
@@ -107,7 +109,6 @@ record Inspected(
       original().ifPresent(launch -> services.secrets().rememberEntry(launch.effective().entry()));
       services.secrets().rememberEntry(target.current());
     }
-    services.secrets().rememberWords(source.overrides().arguments());
     services.secrets().rememberValues(source.overrides().env());
     BuiltServer built =
         source.build(
@@ -116,9 +117,14 @@ record Inspected(
     if (built.flaw() != null) {
       throw new Problem(built.flaw() + (source.spec().build() ? "" : "; leave out --no-build"));
     }
-    return target == null
-        ? launches().alone(source, built, folder)
-        : endpoint(launches().unwritten(target, built), folder);
+    Endpoint endpoint =
+        target == null
+            ? launches().alone(source, built, folder)
+            : endpoint(launches().unwritten(target, built), folder);
+    // The user's --env beats a higher layer here, where no agent stands in between.
+    return endpoint instanceof Endpoint.Command command
+        ? new Endpoint.Command(command.words(), command.host().withMore(source.spec().env()))
+        : endpoint;
   }
 
   /** {@code launch}, for an agent that is started in {@code folder}. */

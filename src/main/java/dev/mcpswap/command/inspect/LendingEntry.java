@@ -8,7 +8,6 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.launch.Launches;
 import dev.mcpswap.launch.Target;
 import dev.mcpswap.launch.TargetFinder;
-import dev.mcpswap.launch.source.HeldChoices;
 import dev.mcpswap.launch.source.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,10 +23,9 @@ record LendingEntry(Services services, Selection selection, Source source, State
    * one that cannot be used: a server must not run without its restrictions by accident.
    */
   Optional<Target> find() {
-    TargetFinder finder = new TargetFinder(services, selection, source, state);
+    TargetFinder finder = new TargetFinder(selection, source, state);
     Launches launches = new Launches(services, state);
-    // A command that would not run this code is the fault of no entry.
-    new HeldChoices(source).after(null).overrides();
+
     Target added = null;
     List<String> refusals = new ArrayList<>();
     for (InstalledAgent agent : agents()) {

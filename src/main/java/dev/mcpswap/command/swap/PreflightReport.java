@@ -30,7 +30,7 @@ record PreflightReport(Services services, ReportBuilder report) {
       PendingSwap swap = swaps.get(i);
       Verdict verdict = verdicts.get(i);
       if (verdict.probe() instanceof Probe.Answered answer
-          && described.add(answer.handshake().name() + answer.offered(Offering.TOOLS).size())) {
+          && described.add(answer.handshake() + " " + answer.offered(Offering.TOOLS))) {
         services.progress().note("The server answers: " + answer.summary(services.secrets()) + ".");
       }
       verdict.warnings().forEach(report::warn);

@@ -55,17 +55,13 @@ public final class Revert {
   private final Request request;
   private final ReportBuilder report;
 
-  private Revert(Services services, Request request) {
+  public Revert(Services services, Request request) {
     this.services = services;
     this.request = request;
     this.report = new ReportBuilder(services, request.dryRun());
   }
 
-  public static SwapReport run(Services services, Request request) {
-    return new Revert(services, request).run();
-  }
-
-  private SwapReport run() {
+  public SwapReport run() {
     Store store = services.store();
     store.configs().hashAhead();
     boolean onlyLooking = request.dryRun() || !store.exists();

@@ -117,9 +117,11 @@ final class SwapWriter {
     }
     PendingSwap unwatched = swaps.stream().filter(swap -> !swap.isWatched()).findAny().orElse(null);
     List<String> swapped = reverts.stream().flatMap(revert -> revert.clis().stream()).toList();
+    boolean builds =
+        swaps.stream().allMatch(swap -> swap.request().origin().watch().get("build").isPresent());
     Optional<String> changes =
         unwatched == null
-            ? Optional.of(WatchedSwap.advice(swapped, following))
+            ? Optional.of(WatchedSwap.advice(swapped, following, builds))
             : unwatched.target().source().howChangesArrive(unwatched.built());
     if (!report.anyWritten()) {
       return changes.stream().toList();

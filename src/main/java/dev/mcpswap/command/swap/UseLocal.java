@@ -23,6 +23,7 @@ import dev.mcpswap.launch.source.Questions;
 import dev.mcpswap.launch.source.Source;
 import dev.mcpswap.launch.source.SourceSpec;
 import dev.mcpswap.launch.start.Handover;
+import dev.mcpswap.launch.start.Launch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -59,17 +60,13 @@ public final class UseLocal {
   private final Request request;
   private final ReportBuilder report;
 
-  private UseLocal(Services services, Request request) {
+  public UseLocal(Services services, Request request) {
     this.services = services;
     this.request = request;
     this.report = new ReportBuilder(services, request.dryRun());
   }
 
-  public static SwapReport run(Services services, Request request) {
-    return new UseLocal(services, request).run();
-  }
-
-  private SwapReport run() {
+  public SwapReport run() {
     services.store().configs().hashAhead();
     List<InstalledAgent> agents = request.selection().agents(services);
     if (agents.isEmpty()) {
@@ -95,13 +92,11 @@ public final class UseLocal {
 
   private List<PendingSwap> prove(List<PendingSwap> pending, Source source, State state) {
 
-    Path folder =
-        request.selection().folder() == null
-            ? source.workingTree().folder()
-            : source.selector().folder();
-    List<Verdict> verdicts =
-        new Health(services, request.source().timeout())
-            .probe(pending.stream().map(PendingSwap::launch).toList(), any -> folder, false);
+    boolean isGiven = request.selection().folder() != null;
+    Path folder = isGiven ? source.selector().folder() : source.workingTree().folder();
+    List<Launch> launches = pending.stream().map(PendingSwap::launch).toList();
+    Health health = new Health(services, request.source().timeout());
+    List<Verdict> verdicts = health.probe(launches, any -> folder, false);
     PreflightReport preflight = new PreflightReport(services, report);
     List<PendingSwap> proven = preflight.passing(pending, verdicts);
     if (proven.isEmpty()
@@ -114,7 +109,7 @@ public final class UseLocal {
   }
 
   private List<Target> find(List<InstalledAgent> installed, Source source, State state) {
-    TargetFinder finder = new TargetFinder(services, request.selection(), source, state);
+    TargetFinder finder = new TargetFinder(request.selection(), source, state);
     List<InstalledAgent> agents =
         finder.among(installed, request.projectFiles()).stream()
             .flatMap(agent -> services.forEachKeyOf(agent, source.selector().folder()).stream())
@@ -141,9 +136,8 @@ public final class UseLocal {
         services.secrets().rememberEntry(config.tableAt(slot.path()).or(target.template()));
         targets.add(target);
         if (target.rewrite().hadNoLaunch()) {
-          finder
-              .pointersElsewhere(agent, request.source().options(source.workingTree()))
-              .forEach(text -> report.warn(agent.name(), text));
+          List<String> options = request.source().options(source.workingTree());
+          finder.pointersElsewhere(agent, options).forEach(text -> report.warn(agent.name(), text));
         }
       } catch (Problem problem) {
         report.failed(slot, file, problem);

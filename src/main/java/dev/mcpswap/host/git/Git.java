@@ -68,9 +68,7 @@ public record Git(Path program, Host host, Duration limit, KnownSecrets secrets)
   }
 
   public Git withVariables(Map<String, String> variables) {
-    Map<String, String> env = new HashMap<>(host.env());
-    env.putAll(variables);
-    return new Git(program, host.withEnv(env), limit, secrets);
+    return new Git(program, host.withMore(variables), limit, secrets);
   }
 
   /** Settings may hold tokens, so they go through variables: into no file and no command line. */

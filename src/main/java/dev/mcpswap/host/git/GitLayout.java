@@ -20,6 +20,11 @@ public final class GitLayout {
         .findFirst();
   }
 
+  /** The place of {@code folder} in its repository; empty at the root. */
+  public static Path subfolder(Path folder) {
+    return root(folder).orElse(folder).relativize(folder);
+  }
+
   /** {@code folder} and its parents up to the root of its working tree, if it is in one. */
   public static List<Path> upToRoot(Path folder) {
     List<Path> all = FileContents.upwards(folder);

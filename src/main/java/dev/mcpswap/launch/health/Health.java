@@ -48,9 +48,8 @@ public record Health(Services services, @Nullable Duration timeout) {
       List<Launch> launches, Function<Launch, Path> agentFolder, boolean bothProtocols) {
     List<Verdict> verdicts = new ArrayList<>();
     try (ScratchFolder elsewhere = ScratchFolder.create(services.host())) {
-      List<Trials.Trial> trials =
-          new Trials(Prober.of(timeout, services.secrets()), services.progress())
-              .run(launches, elsewhere.path(), agentFolder);
+      Trials starts = new Trials(Prober.of(timeout, services.secrets()), services.progress());
+      List<Trials.Trial> trials = starts.run(launches, elsewhere.path(), agentFolder);
       boolean agentMayBeToBlame =
           launches.stream().map(launch -> launch.agent().name()).distinct().count() == 1
               || trials.stream().anyMatch(trial -> trial.probe() instanceof Probe.Answered);
@@ -67,10 +66,8 @@ public record Health(Services services, @Nullable Duration timeout) {
               new AnswerChecks(trial.launch(), answer, discovery, services)
                   .all(trial.neededFolder());
         } else {
-          findings =
-              List.of(
-                  new FailureCheck(trial.launch(), (Probe.Failed) trial.probe())
-                      .finding(agentMayBeToBlame));
+          FailureCheck check = new FailureCheck(trial.launch(), (Probe.Failed) trial.probe());
+          findings = List.of(check.finding(agentMayBeToBlame));
         }
         verdicts.add(new Verdict(trial.launch(), trial.probe(), findings));
       }

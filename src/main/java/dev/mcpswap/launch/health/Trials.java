@@ -40,16 +40,33 @@ record Trials(Prober prober, Progress progress) {
    */
   List<Trial> run(List<Launch> launches, Path elsewhere, Function<Launch, Path> agentFolder) {
     IdentityHashMap<Launch, Trial> trials = runIn(launches, any -> elsewhere);
-    List<Launch> again =
-        launches.stream()
-            .filter(launch -> mayNeedItsFolder(requireNonNull(trials.get(launch))))
-            .toList();
-    for (Trial trial : runIn(again, agentFolder).values()) {
+    List<Launch> again = inNeedOfAFolder(launches, trials);
+    // Such a launch would run whichever code its agent's folder has, and mostly the working tree's.
+    List<Launch> pinned = again.stream().filter(launch -> launch.checkout().isPresent()).toList();
+    for (Trial trial : runIn(pinned, launch -> launch.checkout().orElseThrow()).values()) {
+      if (trial.probe() instanceof Probe.Answered) {
+        String why =
+            "the server starts only in its own checkout, and so elsewhere would not run that"
+                + " commit; name its files by their full paths, as {repo} does in .mcpswap.toml";
+        trials.put(trial.launch(), failed(trial.launch(), why));
+      }
+    }
+    for (Trial trial : runIn(inNeedOfAFolder(again, trials), agentFolder).values()) {
       Launch launch = trial.launch();
       trials.put(
           launch, new Trial(launch, trial.endpoint(), trial.probe(), agentFolder.apply(launch)));
     }
     return launches.stream().map(launch -> requireNonNull(trials.get(launch))).toList();
+  }
+
+  private static Trial failed(Launch launch, String why) {
+    return new Trial(launch, null, new Probe.Failed(NoAnswer.Cause.OTHER, why, List.of()), null);
+  }
+
+  private static List<Launch> inNeedOfAFolder(List<Launch> launches, Map<Launch, Trial> trials) {
+    return launches.stream()
+        .filter(each -> mayNeedItsFolder(requireNonNull(trials.get(each))))
+        .toList();
   }
 
   private static boolean mayNeedItsFolder(Trial trial) {
@@ -68,8 +85,7 @@ record Trials(Prober prober, Progress progress) {
         Endpoint endpoint = launch.asTrial().endpoint(folder.apply(launch), prober.secrets());
         groups.computeIfAbsent(endpoint, any -> new ArrayList<>()).add(launch);
       } catch (Problem problem) {
-        Probe failed = new Probe.Failed(NoAnswer.Cause.OTHER, problem.getMessage(), List.of());
-        trials.put(launch, new Trial(launch, null, failed, null));
+        trials.put(launch, failed(launch, problem.getMessage()));
       }
     }
     // Those with the most variables go first; see failedAlready.

@@ -24,10 +24,6 @@ record CommandRewrite(
     Relocation relocation,
     boolean startsInCwd) {
 
-  CommandRewrite using(Relocation other) {
-    return new CommandRewrite(previous, mode, matcher, spelling, other, startsInCwd);
-  }
-
   /** The wrappers and the launch, without the server's arguments. */
   List<Value.Text> words(BuiltServer launch) {
     ServerCommand command = previous.command();

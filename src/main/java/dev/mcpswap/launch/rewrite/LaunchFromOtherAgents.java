@@ -12,6 +12,7 @@ import dev.mcpswap.core.cmdline.Runner;
 import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.core.secrets.Harmless;
 import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.host.Host;
 import dev.mcpswap.launch.source.Overrides;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -98,6 +99,16 @@ public record LaunchFromOtherAgents(
     }
     return start.standingInFor(
         none, arguments.stream().map(Value::of).toList(), remarks, List.copyOf(restrictions));
+  }
+
+  /** The arguments of a server that no agent has: those that a first swap would give it. */
+  public static List<String> publishedArguments(Project project, Overrides overrides, Host host) {
+    LaunchPaths paths = new LaunchPaths(host.env(), null, host.cwd(), true);
+    PreviousLaunch none = PreviousLaunch.of(List.of(), paths, project);
+    return new LaunchFromOtherAgents(Map.of(), project, overrides)
+        .insteadOf(none)
+        .keptArguments()
+        .stringItems();
   }
 
   /** Whether nothing in a command line could be a secret. */

@@ -56,7 +56,10 @@ public final class LaunchRewrite {
   private final ProjectMatcher matcher;
   private final AgentQuoting spelling;
   private final KeptSettings carryover;
-  private final Supplier<Relocation> relocations;
+
+  /** Each collects its own remarks. */
+  private final Supplier<CommandRewrite> commands;
+
   private final CommandRewrite command;
   private final DroppedSettings losses;
   private final @Nullable WindowsLaunch windows;
@@ -82,15 +85,16 @@ public final class LaunchRewrite {
     this.carryover = KeptSettings.of(previous, spelling, dialect, identity);
     Collection<Path> checkouts =
         overrides.runsCheckout() ? previous.checkouts(matcher, dialect) : List.of();
-    this.relocations = () -> new Relocation(checkouts, to, previous.paths(), spelling);
+    Supplier<Relocation> moves = () -> new Relocation(checkouts, to, previous.paths(), spelling);
     RewriteMode mode =
         overrides.choosesLaunch()
             ? RewriteMode.REPLACE
             : RewriteMode.of(previous, matcher, to, host);
     boolean startsInCwd =
         previous.paths().cwd() != null && !previous.isNone() && dialect.has(Dialect.Trait.USES_CWD);
-    this.command =
-        new CommandRewrite(previous, mode, matcher, spelling, relocations.get(), startsInCwd);
+    this.commands =
+        () -> new CommandRewrite(previous, mode, matcher, spelling, moves.get(), startsInCwd);
+    this.command = commands.get();
     this.losses = new DroppedSettings(previous, overrides, carryover, command);
     this.windows = host.os() == Os.WINDOWS ? new WindowsLaunch(host, cli, spelling) : null;
     losses.refuseUnasked();
@@ -208,13 +212,13 @@ public final class LaunchRewrite {
       return new Rewritten(remote, previous.keptArguments(), List.of(), remarks);
     }
     remarks.addAll(previous.swapped() ? List.of() : carryover.remarks());
-    Relocation relocation = relocations.get();
+    CommandRewrite command = commands.get();
+    Relocation relocation = command.relocation();
     boolean whole = overrides.kind() == Overrides.Kind.WHOLE_LAUNCH;
     List<Value.Text> own = requireNonNullElse(carryover.arguments(), List.of());
     List<Value.Text> given = spelling.literals(overrides.arguments());
     List<Value.Text> words =
-        new ArrayList<>(
-            whole ? spelling.literals(launch.words()) : command.using(relocation).words(launch));
+        new ArrayList<>(whole ? spelling.literals(launch.words()) : command.words(launch));
     if (overrides.kind() == Overrides.Kind.NONE) {
       own.forEach(argument -> words.add(relocation.move(argument, false)));
     } else {

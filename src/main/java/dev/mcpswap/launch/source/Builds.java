@@ -6,7 +6,6 @@ import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.config.select.Services;
-import dev.mcpswap.core.Choices;
 import dev.mcpswap.host.Host;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -18,7 +17,7 @@ import java.util.function.Supplier;
 final class Builds {
 
   private final Map<String, Builder> byJdk = new HashMap<>();
-  private final Map<List<List<String>>, BuiltServer> built = new HashMap<>();
+  private final Map<List<Record>, BuiltServer> built = new HashMap<>();
 
   Builder builder(Source source) {
     SourceSpec spec = source.spec();
@@ -31,11 +30,8 @@ final class Builds {
   }
 
   BuiltServer once(Source source, BuildChoice choice, Builder.Occasion occasion) {
-    Choices choices = source.spec().choices();
-    List<String> chosen =
-        List.of(String.valueOf(choices.entry()), String.valueOf(choices.javaHome()));
     return built.computeIfAbsent(
-        List.of(choice.key(), chosen, choices.command()),
+        List.of(choice, source.spec().choices()),
         any -> build(source, source.recipe(choice), occasion));
   }
 

@@ -1,5 +1,6 @@
 package dev.mcpswap.launch.source;
 
+import dev.mcpswap.checkout.project.GivenCommand;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.core.Choices;
 import dev.mcpswap.core.Origin;
@@ -37,9 +38,14 @@ public final class HeldChoices {
         earlier != null && isOfThisProject(earlier.repo()) ? earlier.choices() : Choices.NONE;
     boolean isGiven = spec.choices().entry() != null || !spec.choices().command().isEmpty();
     Choices launch = isGiven || earlier == null ? given() : launchOf(held, earlier.repo());
-    Boolean watch = spec.watch();
-    if (watch == null) {
-      watch = earlier != null && earlier.isWatched() && spec.url() == null && !spec.follows();
+    SourceSpec.Watch watch = spec.watch();
+    if (watch == SourceSpec.Watch.UNSAID && earlier != null && earlier.isWatched()) {
+      if (spec.url() != null || spec.follows()) {
+        noteOnce("This ends the earlier swap's --watch.");
+      } else {
+        watch =
+            earlier.watch().get("build").isPresent() ? SourceSpec.Watch.HELD : SourceSpec.Watch.ON;
+      }
     }
     return source.with(
         spec.choosing(new Choices(launch.entry(), launch.command(), jdk(held.javaHome())), watch));
@@ -91,7 +97,7 @@ public final class HeldChoices {
             ? here.get()
             : GivenCommand.withArguments(here.get(), spec.arguments());
     noteOnce(
-        "With the earlier swap's command, until --entry or --command replaces it: "
+        "With the earlier swap's --command, for which your checkout is not built: "
             + shown(command));
     return held.withCommand(command);
   }

@@ -4,6 +4,7 @@ import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.GivenCommand;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.select.MonorepoMembers;
@@ -16,7 +17,6 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Host;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,8 +44,11 @@ public record Source(
     services.secrets().rememberInherited(services.host().env());
     services.secrets().rememberValues(spec.env());
     Project here = selection.project(services.host());
-    Project workingTree =
-        spec.isOfProject() ? new MonorepoMembers(services, selection, state).choose(here) : here;
+    MonorepoMembers members = new MonorepoMembers(services, selection, state);
+    // A command or a URL needs no project, and so no choice among several.
+    List<Project> meant =
+        spec.isOfProject() ? List.of(members.choose(here)) : members.registered(here);
+    Project workingTree = meant.size() == 1 ? meant.get(0) : here;
     FetchedRevision fetched =
         spec.revision() == null
             ? null
@@ -82,9 +85,7 @@ public record Source(
   /** This machine, with the chosen JDK. */
   public Host host() {
     Path jdk = spec.choices().javaHome();
-    Map<String, String> env = new HashMap<>(services.host().env());
-    env.putAll(jdk == null ? Map.of() : Map.of("JAVA_HOME", jdk.toString()));
-    return services.host().withEnv(env);
+    return services.host().withMore(jdk == null ? Map.of() : Map.of("JAVA_HOME", jdk.toString()));
   }
 
   /** The launch that {@link #build} would give. Runs nothing. */
@@ -145,8 +146,7 @@ public record Source(
     if (fetched != null) {
       return fetched.description();
     }
-    String given = spec.runsCommand() ? spec.choices().command().get(0) : spec.url();
-    return given == null ? project().folder().toString() : Redactor.maskText(given);
+    return spec.url() == null ? project().folder().toString() : Redactor.maskText(spec.url());
   }
 
   /** A sentence on how later changes to the code reach the agents, if that is known. */

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url a server that is running already, instead of any launch
  * @param arguments the server's arguments; null to keep each entry's own
- * @param watch whether a relay is to keep running agents on the present code; null to leave that as
- *     it is
  * @param confirmed whether the user has said yes in advance to every question
  * @param timeout null unless given
  */
@@ -29,9 +27,18 @@ public record SourceSpec(
     @Nullable List<String> arguments,
     Map<String, String> env,
     boolean build,
-    @Nullable Boolean watch,
+    Watch watch,
     boolean confirmed,
     @Nullable Duration timeout) {
+
+  /** Whether a relay is to keep running agents on the present code. */
+  public enum Watch {
+    UNSAID,
+    OFF,
+    ON,
+    /** An earlier swap's relay goes on building, even if this command builds nothing. */
+    HELD
+  }
 
   /** What to take instead of the working tree. */
   public sealed interface Revision {
@@ -64,10 +71,10 @@ public record SourceSpec(
   }
 
   public boolean watches() {
-    return Boolean.TRUE.equals(watch);
+    return watch == Watch.ON || watch == Watch.HELD;
   }
 
-  SourceSpec choosing(Choices others, @Nullable Boolean watched) {
+  SourceSpec choosing(Choices others, Watch watched) {
     return new SourceSpec(
         others, url, revision, arguments, env, build, watched, confirmed, timeout);
   }
@@ -78,7 +85,8 @@ public record SourceSpec(
         revision instanceof PullRequest pr
             ? new PullRequest(pr.number(), pr.webPage(), pr.remote(), false)
             : revision;
-    return new SourceSpec(choices, url, pinned, arguments, env, true, false, confirmed, timeout);
+    return new SourceSpec(
+        choices, url, pinned, arguments, env, true, Watch.OFF, confirmed, timeout);
   }
 
   /** {@code shell}, with only those of its variables that this code gets when mcpswap runs it. */
@@ -86,9 +94,7 @@ public record SourceSpec(
     if (revision == null) {
       return shell;
     }
-    Map<String, String> variables = ToolchainVariables.among(shell.env(), Set.of());
-    variables.putAll(env);
-    return shell.withEnv(variables);
+    return shell.withEnv(ToolchainVariables.among(shell.env(), Set.of())).withMore(env);
   }
 
   /** Whether the code comes from the project's files, so that there may be something to build. */

@@ -6,6 +6,9 @@ import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.host.git.GitLayout;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,13 @@ public record Launch(
 
   public boolean isRemote() {
     return agent().cli().dialect().url(entry).isPresent();
+  }
+
+  /** The project's folder in the cached checkout that it runs, if it runs one. */
+  public Optional<Path> checkout() {
+    return Optional.ofNullable(origin)
+        .flatMap(
+            own -> own.cachedCheckout().map(root -> root.resolve(GitLayout.subfolder(own.repo()))));
   }
 
   /** How the agent starts it. */

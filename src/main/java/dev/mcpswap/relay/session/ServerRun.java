@@ -122,15 +122,6 @@ public final class ServerRun implements Channel.Listener {
   }
 
   @Override
-  public void undelivered(Message message, RuntimeException why) {
-    if (message.isRequest()) {
-      Problem problem =
-          why instanceof Problem known ? known : new Problem(String.valueOf(why.getMessage()));
-      message(message.refused(problem));
-    }
-  }
-
-  @Override
   public void ended() {
     ended = true;
     owner.changed();

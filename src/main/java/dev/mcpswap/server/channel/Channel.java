@@ -24,8 +24,8 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
     /** What it printed after its last line end. An agent would still be waiting for the rest. */
     default void unfinished(byte[] rest) {}
 
-    /** A message did not get through, or its reply did not. */
-    void undelivered(Message message, RuntimeException why);
+    /** Over HTTP, a message did not get through, or its reply did not. */
+    default void undelivered(Message message, RuntimeException why) {}
   }
 
   /**

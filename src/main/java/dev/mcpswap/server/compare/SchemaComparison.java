@@ -26,15 +26,8 @@ final class SchemaComparison {
   /** These have a comparison of their own, and all others go by {@link Limits}. */
   private static final Set<String> STRUCTURE =
       Set.of(
-          "type",
-          "enum",
-          "const",
-          "properties",
-          "required",
-          "additionalProperties",
-          "items",
-          "additionalItems",
-          "prefixItems");
+          "type enum const properties required additionalProperties items additionalItems prefixItems"
+              .split(" "));
 
   /** A value by its place in its document. Comparing whole values would read them again. */
   private record Part(Value value) {

@@ -15,16 +15,8 @@ public record Schema(Value keywords) {
   private static final String OVERRIDDEN = "inner ";
   private static final Set<String> ANNOTATIONS =
       Set.of(
-          "title",
-          "description",
-          "default",
-          "examples",
-          "deprecated",
-          "readOnly",
-          "writeOnly",
-          "$comment",
-          "$schema",
-          "$id");
+          "title description default examples deprecated readOnly writeOnly $comment $schema $id"
+              .split(" "));
 
   private static final List<String> ALL_TYPES =
       List.of("string", "number", "boolean", "object", "array", "null");

@@ -81,7 +81,11 @@ final class Uv implements Ecosystem {
         return running(
             folder, host, built -> Files.exists(file) ? null : file + " does not exist", file);
       } else if (Project.moduleIn(folder, entry).isPresent()) {
-        return running(folder, host, built -> null, "python", "-m", entry);
+        // Python looks for a module in its working folder first, which may be another checkout.
+        boolean isFlat = !Project.moduleIn(folder, entry).get().startsWith(folder.resolve("src"));
+        return isFlat
+            ? running(folder, host, built -> null, "--directory", folder, "python", "-m", entry)
+            : running(folder, host, built -> null, "python", "-m", entry);
       }
     }
     String script = script(folder, entry);
