@@ -39,7 +39,7 @@ public record Launches(Services services, State state) {
     LaunchRewrite.Rewritten next = target.rewritten(built, List.of());
     SwapRequest request = target.request(next, target.origin(built));
     if (target.source().spec().watches()) {
-      request = new WatchedSwap(services, target).request(built, next, request);
+      request = new WatchedSwap(services, target).request(built, next, request, unswapped(target));
     }
     return PendingSwap.of(target, built, request, target.remarks(next));
   }

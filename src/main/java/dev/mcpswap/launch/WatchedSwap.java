@@ -3,6 +3,7 @@ package dev.mcpswap.launch;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.watch.BuildVariables;
+import dev.mcpswap.checkout.watch.SettingsInEntry;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Slot;
@@ -26,6 +27,7 @@ import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.splice.json.Json;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
@@ -36,9 +38,12 @@ public record WatchedSwap(Services services, Target target) {
   /** A word that an agent or a shell might turn into something else. */
   private static final String MAY_EXPAND = "(?s)[~!].*|.*[$`{*?\\[\"'\\\\].*";
 
-  /** {@code unwatched}, which writes the launch {@code plain}, with a relay before that. */
-  SwapRequest request(BuiltServer built, LaunchRewrite.Rewritten plain, SwapRequest unwatched) {
-    target.source().requireWatchable();
+  /**
+   * {@code unwatched}, which writes the launch {@code plain}, with a relay before that. The entry
+   * was {@code original} before any swap.
+   */
+  SwapRequest request(
+      BuiltServer built, LaunchRewrite.Rewritten plain, SwapRequest unwatched, Value original) {
     Origin origin = unwatched.origin();
     Value entry = unwatched.entryFrom(target.current());
     Value env = entry.get(target.agent().cli().dialect().envKey()).or(Value.table());
@@ -81,8 +86,29 @@ public record WatchedSwap(Services services, Target target) {
             envKeys,
             now,
             subject(origin),
-            code(origin));
+            code(origin),
+            settings(plain, original));
     return target.request(target.rewritten(built, call.words()), origin.watched(plan.toValue()));
+  }
+
+  private SettingsInEntry settings(LaunchRewrite.Rewritten plain, Value original) {
+    SettingsInEntry.From from =
+        switch (target.source().overrides().kind()) {
+          case NONE -> SettingsInEntry.From.ENTRY;
+          case FROM_SETTINGS -> SettingsInEntry.From.SETTINGS;
+          case GIVEN, WHOLE_LAUNCH -> SettingsInEntry.From.USER;
+        };
+    List<String> own = plain.lasting().stringItems();
+    boolean isNeeded = from == SettingsInEntry.From.SETTINGS && plain.lasting().isPresent();
+    boolean isLiteral =
+        own.stream().noneMatch(word -> Regex.matches(PathText.of(word), MAY_EXPAND));
+    List<String> given = List.copyOf(target.source().spec().env().keySet());
+    List<String> added = new ArrayList<>(target.source().project().settings().env().keySet());
+    added.removeIf(
+        name ->
+            given.contains(name) || target.agent().cli().dialect().env(original).containsKey(name));
+    return new SettingsInEntry(
+        plain.arguments(), from, isNeeded && isLiteral ? own : null, given, added);
   }
 
   private WatchPlan.Subject subject(Origin origin) {

@@ -16,6 +16,7 @@ import dev.mcpswap.relay.session.AgentOutput;
 import dev.mcpswap.relay.session.Conversation;
 import dev.mcpswap.relay.session.Inbox;
 import dev.mcpswap.relay.session.KeepAlive;
+import dev.mcpswap.relay.session.LastAnswers;
 import dev.mcpswap.relay.session.ListCache;
 import dev.mcpswap.relay.session.ServerRun;
 import dev.mcpswap.relay.session.Session;
@@ -23,6 +24,7 @@ import dev.mcpswap.relay.session.SessionRestore;
 import dev.mcpswap.server.channel.Channel;
 import dev.mcpswap.server.channel.LineSplitter;
 import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.channel.Skimmer;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -38,6 +40,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The hidden command that a watched entry starts. It lasts as long as the agent's connection does.
@@ -58,7 +61,7 @@ public final class Relay {
   private final Inbox inbox = new Inbox();
   private final RelayLog log;
   private final Conversation conversation;
-  private final CurrentServer server;
+  private final Servers servers;
   private final Reloader reloader;
 
   private Relay(SwapFollower swaps, WatchPlan plan, Host host, OutputStream out, OutputStream err) {
@@ -71,13 +74,18 @@ public final class Relay {
     ListCache lists = new ListCache();
     AgentOutput agent = new AgentOutput(out, agentGone::countDown);
     log = new RelayLog(new LogFolder(swaps.stateFile()), plan.subject(), secrets);
-    conversation = new Conversation(agent, inbox, session, lists, log, err);
-    KeepAlive waiting = new KeepAlive(inbox, agent);
-    SessionRestore restore = new SessionRestore(session, lists, agent, waiting, log, secrets);
-    server = new CurrentServer(host, conversation, restore);
+    SessionRestore restore =
+        new SessionRestore(session, lists, agent, new KeepAlive(inbox, agent), log, secrets);
     Function<WatchPlan, WatchedCode> watch =
-        each -> new WatchedCode(each, swaps.command(each), host, secrets, log);
-    reloader = new Reloader(swaps, plan, watch, server, inbox, waiting, log);
+        each -> new WatchedCode(each, swaps, host, secrets, log);
+    WatchedCode code = watch.apply(plan);
+    LastAnswers lastAnswers = new LastAnswers(code.answersFile(), session, lists, secrets);
+    conversation = new Conversation(restore, inbox, lastAnswers, err);
+    servers = new Servers(conversation, restore);
+    reloader =
+        new Reloader(
+            new Reloader.Parts(swaps, watch, inbox, conversation, servers, restore, lastAnswers),
+            code);
   }
 
   /** Returns the exit status. Exiting then ends the server and any build. */
@@ -117,7 +125,7 @@ public final class Relay {
     while (!farewell.hasPassed() && (inbox.first().isPresent() || !conversation.isIdle())) {
       LockSupport.parkNanos(2_000_000);
     }
-    server.hangUp();
+    servers.hangUp();
     return 0;
   }
 
@@ -128,11 +136,13 @@ public final class Relay {
   }
 
   private void read(InputStream in) {
-    Runnable tooLong =
-        () -> log.warn("the agent sent " + Channel.TOO_LONG + ", which the relay does not pass on");
+    Supplier<OutputStream> tooLong = () -> new Skimmer(conversation::tooLong);
     try (OutputStream lines =
         new LineSplitter(
-            Channel.MAX_MESSAGE_BYTES, line -> accept(Message.read(line)), tooLong, rest -> {})) {
+            Channel.MAX_MESSAGE_BYTES,
+            line -> accept(Conversation.read(line)),
+            tooLong,
+            rest -> {})) {
       in.transferTo(lines);
     } catch (IOException closed) {
       // That is the end of the input too.
@@ -159,12 +169,12 @@ public final class Relay {
       Optional<Message> next = inbox.first();
       try {
         boolean behind =
-            server.get().filter(ServerRun::isBehind).isPresent() || conversation.isFull();
+            servers.current().filter(ServerRun::isBehind).isPresent() || conversation.isFull();
         if (next.isPresent() && !behind) {
           deliver(next.get());
         } else {
           // A server that has stopped reading is no reason to keep out the edit that mends it.
-          long pause = reloader.idle(behind || conversation.isIdle());
+          long pause = reloader.idle();
           inbox.await(behind ? BEHIND_MILLIS : pause);
         }
       } catch (RuntimeException | OutOfMemoryError bug) {
@@ -179,16 +189,15 @@ public final class Relay {
 
   private void deliver(Message message) {
     boolean needsCode = (message.isRequest() && !message.is("ping")) || message.isBatch();
-    Optional<Problem> failure =
-        needsCode ? reloader.prepareFor(message, conversation.isIdle()) : Optional.empty();
-    Optional<ServerRun> running = server.get();
+    Optional<Problem> failure = needsCode ? reloader.prepareFor(message) : Optional.empty();
+    Optional<ServerRun> running = servers.current();
     if (!inbox.take(message)) {
       return;
     }
     if (running.isPresent() && (failure.isEmpty() || message.is(Session.LISTEN))) {
       conversation.forward(message, running.get());
     } else {
-      conversation.answerInstead(message, failure.orElseGet(server::whyNone));
+      conversation.answerInstead(message, failure.orElseGet(servers::whyNone));
     }
   }
 }

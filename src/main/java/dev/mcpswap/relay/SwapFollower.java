@@ -74,6 +74,11 @@ final class SwapFollower {
     return Stream.concat(plan.words().stream(), launch.stream().skip(call.replaceable())).toList();
   }
 
+  /** Whether somebody has changed the launch in the entry by hand. */
+  boolean wasEdited() {
+    return edited;
+  }
+
   Path stateFile() {
     return stateFile;
   }

@@ -1,32 +1,47 @@
 package dev.mcpswap.relay;
 
+import dev.mcpswap.checkout.build.BuildLock;
 import dev.mcpswap.checkout.build.Builder;
+import dev.mcpswap.checkout.project.BuildChoice;
+import dev.mcpswap.checkout.project.BuildFolder;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.checkout.project.ProjectSettings;
+import dev.mcpswap.checkout.sources.Exclusions;
 import dev.mcpswap.checkout.sources.SourceSnapshot;
 import dev.mcpswap.checkout.watch.BuildVariables;
+import dev.mcpswap.checkout.watch.SettingsInEntry;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.Os;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.host.ServerSecrets;
+import dev.mcpswap.server.channel.Endpoint;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One relay's view of its checkout: what has changed since it was built, and how to start it. */
-public final class WatchedCode {
+final class WatchedCode {
+  /** A server to start, whose files no build changes until {@code lock} is closed. */
+  record Ready(Endpoint.Command command, BuildLock lock) {}
+
+  private final WatchPlan plan;
   private final WatchPlan.Code code;
-  private final Path repo;
   private final List<String> command;
+  private final @Nullable SettingsInEntry inEntry;
+  private final Host agent;
   private final Host host;
   private final KnownSecrets secrets;
   private final Builder builder;
@@ -36,34 +51,34 @@ public final class WatchedCode {
   private @Nullable SourceSnapshot compared;
   private Set<String> changed = Set.of();
 
-  /**
-   * Prepares to watch.
-   *
-   * @param command the server's launch, with its arguments
-   * @param agent the surroundings that the agent gave the relay
-   */
-  public WatchedCode(
-      WatchPlan plan, List<String> command, Host agent, KnownSecrets secrets, Progress progress) {
+  /** Takes the surroundings that the agent gave the relay. */
+  WatchedCode(
+      WatchPlan plan, SwapFollower swaps, Host agent, KnownSecrets secrets, Progress progress) {
+    this.plan = plan;
     this.code = plan.code();
-    this.repo = Path.of(plan.subject().repo());
-    this.command = command;
+    this.command = swaps.command(plan);
+    this.inEntry = swaps.wasEdited() ? null : plan.settings();
+    this.agent = agent;
     this.secrets = secrets;
-
     this.host = agent.withEnv(BuildVariables.forBuild(plan, agent)).in(code.project());
     this.builder = new Builder(code.project(), host, code.timeout(), secrets, progress);
   }
 
-  /** The launch as the swap wrote it. */
-  public List<String> command() {
-    return command;
+  WatchPlan plan() {
+    return plan;
   }
 
-  public boolean exists() {
+  boolean exists() {
     return Files.isDirectory(code.project());
   }
 
+  /** Where the answers of this launch are kept, for all relays that have it. */
+  Path answersFile() {
+    return BuildFolder.of(code.project(), host).resolve(".answers-" + RelayCall.digest(command));
+  }
+
   /** The files that differ from those of the last {@link #build}, whether or not that went well. */
-  public Set<String> changes() {
+  Set<String> changes() {
     SourceSnapshot now = builder().scan();
     @SuppressWarnings(
         "ReferenceEquality") // The scanner returns one object until something changes.
@@ -76,20 +91,69 @@ public final class WatchedCode {
   }
 
   /**
-   * Builds the sources as they are, unless somebody has, and returns the command that runs them.
+   * Stops watching those of the {@code changed} files that are now known to be the server's own,
+   * and returns them.
    */
-  public List<String> build() {
+  List<Path> dropServerFiles(Set<String> changed, ServerFiles files) {
+    List<Path> proven =
+        files.provenBy(
+            changed.stream().map(builder.root()::resolve).toList(), code.project(), host);
+    proven.forEach(path -> Exclusions.addServerFile(path, code.project(), host));
+    return proven;
+  }
+
+  /** Builds the sources as they are, unless somebody has. See {@link Builder#rebuild}. */
+  Ready build() {
     // For the build's output, and for a server whose launch names no path in the project.
     ServerSecrets.remember(List.of(), host, secrets);
     SourceSnapshot earlier = built;
     compared = null;
     try {
-      return buildNow();
+      Project project;
+      String settings;
+      BuildRecipe recipe;
+      try {
+        project = project();
+        settings = FileContents.readOrEmpty(project.settingsFile());
+        recipe = recipe(project);
+      } catch (Problem brokenManifest) {
+        built = builder().scan();
+        throw brokenManifest;
+      }
+      try {
+        Builder.Held held = builder.rebuild(recipe);
+        // The wait for another build can be long, and the settings were read before it.
+        if (FileContents.readOrEmpty(project.settingsFile()).equals(settings)) {
+          return ready(held, project);
+        }
+        held.lock().close();
+      } finally {
+        built = builder.builtFrom();
+      }
+      return build();
     } finally {
       if (!earlier.files().isEmpty()) {
         earlier.changedIn(built).forEach(file -> forgetBytecode(builder.root().resolve(file)));
       }
     }
+  }
+
+  /** The last good build, if it is whole. */
+  Optional<Ready> lastGood() {
+    Project project = project();
+    return builder().lastGood(recipe(project)).map(held -> ready(held, project));
+  }
+
+  boolean isOnWindows() {
+    return host.os() == Os.WINDOWS;
+  }
+
+  boolean isBusy() {
+    return builder.isBusy();
+  }
+
+  void abandon() {
+    builder.abandon();
   }
 
   /** Python goes by a file's size and its time in whole seconds, and so can miss a quick edit. */
@@ -103,38 +167,60 @@ public final class WatchedCode {
     }
   }
 
-  private List<String> buildNow() {
-    BuildRecipe recipe;
-    try {
-      recipe = recipe();
-    } catch (Problem brokenManifest) {
-      built = builder().scan();
-      throw brokenManifest;
+  private BuildRecipe recipe(Project project) {
+    BuildChoice choice = code.choice();
+    if (choice == null) {
+      return BuildRecipe.of(BuiltServer.given(code.launch(), BuiltServer.Edits.UNKNOWN));
     }
-    try {
-      return relaunched(builder().build(recipe, Builder.Occasion.EDIT).words());
-    } finally {
-      built = builder.builtFrom();
-    }
+    return project.recipe(
+        code.entryPoint(), replacesOwnCommand(project) ? BuildChoice.DEFAULT : choice, host);
   }
 
-  private BuildRecipe recipe() {
-    return code.choice() == null
-        ? BuildRecipe.of(BuiltServer.given(code.launch(), BuiltServer.Edits.UNKNOWN))
-        : project().recipe(code.entryPoint(), code.choice(), host);
+  /**
+   * Whether the settings have come to say what is run, where the entry had kept its own command.
+   */
+  private boolean replacesOwnCommand(Project project) {
+    ProjectSettings settings = project.settings();
+    return inEntry != null
+        && code.choice() != null
+        && code.choice().ownCommand()
+        && (settings.entry() != null || !settings.command().isEmpty());
   }
 
   /** Read anew for each build, since manifests and settings are edited too. */
   private Project project() {
+    Path repo = Path.of(plan.subject().repo());
     return Files.isDirectory(repo)
         ? Project.at(repo).checkedOutIn(code.project())
         : Project.at(code.project());
   }
 
+  private Ready ready(Builder.Held held, Project project) {
+    try {
+      int end =
+          inEntry == null ? command.size() : Math.max(0, command.size() - inEntry.arguments());
+      List<String> launch = held.launch().words();
+      List<String> words =
+          new ArrayList<>(
+              replacesOwnCommand(project) ? launch : relaunched(command.subList(0, end), launch));
+      if (inEntry == null) {
+        return new Ready(new Endpoint.Command(words, agent), held.lock());
+      }
+      words.addAll(inEntry.arguments(command.subList(end, command.size()), project.settings()));
+      secrets.rememberValues(project.settings().env());
+      return new Ready(
+          new Endpoint.Command(words, agent.withEnv(inEntry.env(agent.env(), project.settings()))),
+          held.lock());
+    } catch (Problem problem) {
+      held.lock().close();
+      throw problem;
+    }
+  }
+
   /** A build can change the launch, as a new dependency does to a class path. */
-  private List<String> relaunched(List<String> launch) {
+  private List<String> relaunched(List<String> written, List<String> launch) {
     List<String> old = code.launch();
-    List<String> words = new ArrayList<>(command);
+    List<String> words = new ArrayList<>(written);
     int at = Collections.indexOfSubList(words, old);
     if (at >= 0 && !old.isEmpty()) {
       words.subList(at, at + old.size()).clear();
@@ -142,6 +228,8 @@ public final class WatchedCode {
     } else if (launch.size() == old.size()) {
       // Options of the entry's own stand among these words.
       words.replaceAll(word -> old.contains(word) ? launch.get(old.indexOf(word)) : word);
+    } else if (inEntry != null && !launch.isEmpty()) {
+      return launch;
     }
     return words;
   }

@@ -10,6 +10,8 @@ import dev.mcpswap.server.channel.Message;
 import dev.mcpswap.splice.json.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ProtocolTest extends Watched {
   private static final String DISCOVER =
@@ -138,14 +140,53 @@ class ProtocolTest extends Watched {
   }
 
   @Test
-  void aCallThatARestartCutsOffIsAnsweredOnceAndNotSentAgain() {
+  void aCallThatARetiredServerDiesInIsAnsweredOnceAndNotSentAgain() {
     TestAgent agent = swapAndConnect();
     int hanging = agent.request("tools/call", "'name':'hang'");
     awaitSeen("hang");
+    String old = box.read(box.root + "/server.pid").strip();
     answer("two");
     assertThat(agent.call("read")).isEqualTo("two");
-    assertThat(TestAgent.textOf(agent.replyTo(hanging))).contains("was not sent again");
+    box.exec("sh", "-c", "kill " + old).ok();
+    assertThat(TestAgent.textOf(agent.replyTo(hanging))).contains("exited");
     assertThat(seen()).filteredOn(line -> line.contains("hang")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "reply '\"result\":{\"n\":NaN}'|reply cannot be read",
+        "reply '\"other\":1'|neither a result nor an error",
+        "printf booting; say found|found",
+        "say once; say twice|once",
+        "printf '{\"result\":\"'; head -c 68000000 /dev/zero >/dev/stdout; echo"
+            + " '\",\"id\":'$id'}'|over 64 MiB"
+      },
+      quoteCharacter = '~')
+  void aRequestGetsOneAnswerWhateverItsReplyIs(String reply, String answer) {
+    cases = "*odd*) " + reply + " ;;";
+    answer("one");
+    TestAgent agent = swapAndConnect();
+    int id = agent.request("tools/call", "'name':'odd'");
+    assertThat(TestAgent.textOf(agent.replyTo(id))).contains(answer);
+    assertThat(agent.call("read")).isEqualTo("one");
+    assertThat(agent.messages())
+        .filteredOn(message -> message.get("id").equals(Value.of(id)))
+        .hasSize(1);
+  }
+
+  @Test
+  void aRequestThatIsTooLongOrUnreadableIsAnsweredAndMeetsNoOldCode() {
+    TestAgent agent = swapAndConnect();
+    agent.send(
+        "{'jsonrpc':'2.0','method':'tools/call','params':{'id':1,'text':'"
+            + "x".repeat(65 << 20)
+            + "'},'id':7}");
+    assertThat(TestAgent.textOf(agent.replyTo(7))).contains("over 64 MiB");
+    answer("two");
+    assertThat(TestAgent.textOf(agent.ask("tools/call", "'name':'read','arguments':{'n':NaN}")))
+        .isEqualTo("two");
   }
 
   @Test

@@ -34,6 +34,7 @@ final class BuildSteps {
   private final KnownSecrets secrets;
   private final Progress progress;
   private final long began = System.currentTimeMillis();
+  private Runnable meanwhile = () -> {};
 
   // By what was done and all that led up to it.
   private final Map<List<Object>, List<String>> outputs = new HashMap<>();
@@ -46,8 +47,11 @@ final class BuildSteps {
     this.progress = progress;
   }
 
-  /** Returns the last step's standard output. */
-  List<String> run(List<BuildRecipe.Step> steps) {
+  /**
+   * Returns the last step's standard output. What {@code meanwhile} throws ends the step that runs.
+   */
+  List<String> run(List<BuildRecipe.Step> steps, Runnable meanwhile) {
+    this.meanwhile = meanwhile;
     Deadline deadline = Deadline.after(limit);
     List<Object> history = new ArrayList<>();
     List<String> output = List.of();
@@ -56,6 +60,11 @@ final class BuildSteps {
       output = once(history, () -> runIfNeeded(step, deadline));
     }
     return output;
+  }
+
+  /** When the first step could begin, in milliseconds from 1970. */
+  long began() {
+    return began;
   }
 
   /** A problem unless {@code steps}, which have just printed {@code output}, make the artifact. */
@@ -138,7 +147,7 @@ final class BuildSteps {
     ChildProcess.Finished finished =
         progress.during(
             "building: " + command,
-            () -> ChildProcess.run(step.words(), host.in(step.folder()), deadline));
+            () -> ChildProcess.run(step.words(), host.in(step.folder()), deadline, meanwhile));
     if (!finished.succeeded()) {
       throw failure(command, finished, deadline);
     }

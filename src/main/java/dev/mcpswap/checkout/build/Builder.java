@@ -3,28 +3,22 @@ package dev.mcpswap.checkout.build;
 import dev.mcpswap.checkout.project.BuildFolder;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
-import dev.mcpswap.checkout.sources.BuildOutputs;
+import dev.mcpswap.checkout.sources.Exclusions;
 import dev.mcpswap.checkout.sources.LinkedFolders;
 import dev.mcpswap.checkout.sources.SourceScanner;
 import dev.mcpswap.checkout.sources.SourceSnapshot;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.core.Regex;
-import dev.mcpswap.core.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
-import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
-import dev.mcpswap.host.ScratchFolder;
-import dev.mcpswap.host.ToolchainVariables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +27,23 @@ import org.jspecify.annotations.Nullable;
  * record by which every command judges that build.
  */
 public final class Builder {
+  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(3);
+
   /** What a build is wanted for. */
   public enum Occasion {
     /** It always runs, since the user may know of a change that no file shows. */
     SWAP,
     /** {@code tools}, {@code call} or {@code diff}. It runs unless it is fresh. */
     QUESTION,
-    /** A relay's. It runs unless it is fresh, or has just failed for another relay. */
+    /**
+     * A relay's. It runs unless it is fresh, or has just failed for another relay. An edit cancels
+     * it.
+     */
     EDIT
   }
+
+  /** A launch whose files no build changes until {@code lock} is closed. */
+  public record Held(BuiltServer launch, BuildLock lock) {}
 
   private final Path project;
   private final Host host;
@@ -55,6 +57,9 @@ public final class Builder {
   private final Set<String> launched = new LinkedHashSet<>();
 
   private SourceSnapshot built = SourceSnapshot.EMPTY;
+  private int cancelledInARow;
+  private volatile boolean busy;
+  private volatile boolean abandoned;
 
   /**
    * Makes the one builder of a command, or of a relay.
@@ -81,17 +86,66 @@ public final class Builder {
     return recipe.asItStands();
   }
 
+  /** Builds for a command. */
+  @SuppressWarnings("try") // The lock is only held.
   public BuiltServer build(BuildRecipe recipe, Occasion occasion) {
-    if (occasion == Occasion.EDIT) {
-      steps = newSteps.get();
-      given = null;
-      launched.clear();
+    if (occasion == Occasion.SWAP) {
+      Exclusions.forgetServerFiles(project, host);
     }
     if (recipe.steps().isEmpty()) {
-      built = occasion == Occasion.EDIT ? scan() : built;
       return recipe.launch().apply(Optional.of(List.of()));
     }
-    return BuildLock.holding(project, host, progress, () -> buildIfDue(recipe, occasion));
+    try (BuildLock unused = lock(BuildLock.Use.BUILD)) {
+      return buildIfDue(recipe, occasion);
+    }
+  }
+
+  /**
+   * Builds for a relay, unless somebody has.
+   *
+   * @throws Superseded if an edit or {@link #abandon} has cancelled it
+   */
+  public Held rebuild(BuildRecipe recipe) {
+    if (recipe.steps().isEmpty()) {
+      scanner().include(LinkedFolders.of(project, root(), host));
+      built = scan();
+      return new Held(recipe.launch().apply(Optional.of(List.of())), BuildLock.none());
+    }
+    try {
+      Optional<Held> held =
+          BuildLock.tryTake(project, host, BuildLock.Use.BUILD)
+              .flatMap(lock -> heldAfterBuild(recipe, lock));
+      while (held.isEmpty()) {
+        held = heldIfFresh(recipe).or(() -> heldAfterBuild(recipe, lock(BuildLock.Use.BUILD)));
+      }
+      return held.get();
+    } finally {
+      busy = false;
+    }
+  }
+
+  /** The last build that went well, if all that its launch runs still stands as it left it. */
+  public Optional<Held> lastGood(BuildRecipe recipe) {
+    Optional<BuildLock> lock = BuildLock.tryTake(project, host, BuildLock.Use.START);
+    BuildRecord last = recordOf(recipe.id()).read();
+    BuiltFiles made = last.good().made();
+    if (lock.isPresent()
+        && (!recipe.compiles() || (made.areKnown() && made.standAsBuilt(root(), last.sources())))) {
+      return Optional.of(
+          new Held(recipe.launch().apply(Optional.of(last.good().output())), lock.get()));
+    }
+    lock.ifPresent(BuildLock::close);
+    return Optional.empty();
+  }
+
+  /** Whether {@link #rebuild} runs a step or waits for another build, and does not merely look. */
+  public boolean isBusy() {
+    return busy;
+  }
+
+  /** Cancels the {@link #rebuild} that runs, and every later one. Any thread may call it. */
+  public void abandon() {
+    abandoned = true;
   }
 
   /** The sources now; the very same object as the last time if nothing has changed. */
@@ -99,7 +153,7 @@ public final class Builder {
     return scanner().scan();
   }
 
-  /** The sources that the last {@link #build} was of, whether or not it went well. */
+  /** The sources that the last build was of, whether or not it went well. */
   public SourceSnapshot builtFrom() {
     return built;
   }
@@ -111,163 +165,198 @@ public final class Builder {
 
   /** Judges the last build by the recipe of this {@link BuildRecipe#id}. Builds nothing. */
   public Freshness freshness(String recipe) {
-    BuildRecord last = BuildRecord.read(recordOf(recipe));
-    if (last.failure() != null) {
-      return new Freshness(Freshness.Kind.STALE, "its last build failed");
+    BuildRecord last = recordOf(recipe).read();
+    return Freshness.of(last, scanAs(last), root());
+  }
+
+  private BuildLock lock(BuildLock.Use use) {
+    AtomicBoolean told = new AtomicBoolean();
+    return BuildLock.take(
+        project,
+        host,
+        use,
+        () -> {
+          whileBusy();
+          if (!told.getAndSet(true)) {
+            progress.note("waiting for another build of " + project);
+          }
+        });
+  }
+
+  private void whileBusy() {
+    busy = true;
+    if (abandoned) {
+      throw new Superseded(Set.of());
     }
-    scanner().startFrom(last.sources());
-    SourceSnapshot now = scan();
-    if (last.ended() == 0 || !last.made().standAsBuilt(root(), last.sources())) {
-      return new Freshness(Freshness.Kind.UNKNOWN, "mcpswap did not make the build as it stands");
-    }
-    Set<String> changed = last.sources().changedIn(now);
-    SourceSnapshot doubtful = last.products().doubtful();
-    Set<String> since = doubtful.changedIn(now);
-    for (String file : changed) {
-      if (!doubtful.files().containsKey(file) || since.contains(file)) {
-        String reason = "its build is older than the last edit of " + root().resolve(file);
-        return new Freshness(Freshness.Kind.STALE, reason);
+  }
+
+  /** Waits for another's build, and not for the servers that start from it. */
+  private Optional<Held> heldIfFresh(BuildRecipe recipe) {
+    BuildLock lock = lock(BuildLock.Use.START);
+    Optional<Held> held = Optional.empty();
+    try {
+      BuildRecord last = recordOf(recipe.id()).read();
+      held =
+          reused(last, recipe, scanAs(last), Occasion.EDIT).map(launch -> new Held(launch, lock));
+      return held;
+    } finally {
+      if (held.isEmpty()) {
+        lock.close();
       }
     }
-    return changed.isEmpty()
-        ? new Freshness(Freshness.Kind.FRESH, "")
-        : new Freshness(
-            Freshness.Kind.UNKNOWN,
-            root().resolve(changed.iterator().next()) + " changed while it was built");
+  }
+
+  /** Empty if another build began in the moment between the two locks. */
+  private Optional<Held> heldAfterBuild(BuildRecipe recipe, BuildLock building) {
+    BuiltServer launch;
+    long version;
+    try (building) {
+      steps = newSteps.get();
+      given = null;
+      launched.clear();
+      launch = buildIfDue(recipe, Occasion.EDIT);
+      version = recordOf(recipe.id()).version();
+    }
+    BuildLock starting = lock(BuildLock.Use.START);
+    if (recordOf(recipe.id()).version() == version) {
+      return Optional.of(new Held(launch, starting));
+    }
+    starting.close();
+    return Optional.empty();
   }
 
   private BuiltServer buildIfDue(BuildRecipe recipe, Occasion occasion) {
-    BuildRecord last = BuildRecord.read(recordOf(recipe.id()));
-
+    BuildRecord last = recordOf(recipe.id()).read();
     SourceSnapshot before;
     try {
-      scanner().startFrom(last.sources());
-      before = given == null ? scan() : given;
+      before = given == null ? scanAs(last) : given;
     } catch (Problem unlistable) {
       if (occasion == Occasion.EDIT || unlistable.isInterruption()) {
         throw unlistable;
       }
       // Too many files, or a repository that git refuses. That build is never taken as fresh.
-      return run(recipe, recipe.steps(), occasion).launch();
+      return proven(recipe, steps.run(recipe.steps(), () -> {}));
     }
-    if (isReusable(last, recipe, before, occasion)) {
-      built = last.sources();
-      if (last.failure() != null) {
-        throw last.failure();
-      }
-      return recipe.launch().apply(Optional.of(last.output()));
-    }
-    given = before;
-    // A build that is cut short must not leave the record of the one before.
-    ScratchFolder.deleteTree(recordOf(recipe.id()));
+    return reused(last, recipe, before, occasion)
+        .orElseGet(
+            () ->
+                run(
+                    recipe,
+                    new BuildRun(project, host, scanner(), last, before, steps.began()),
+                    occasion));
+  }
+
+  private BuiltServer run(BuildRecipe recipe, BuildRun run, Occasion occasion) {
+    boolean ofRelay = occasion == Occasion.EDIT;
+    RecordFile file = recordOf(recipe.id());
+    given = run.before();
+    file.setAside();
+    Duration usual =
+        Duration.ofMillis(Math.max(LEAST_PATIENCE.toMillis(), 3 * run.last().good().millis()));
+    BuildWatch watch =
+        new BuildWatch(
+            scanner(),
+            run.before(),
+            run.last().products(),
+            usual.multipliedBy(1L << Math.min(cancelledInARow / 2, 10)));
     try {
-      Result result = run(recipe, needed(recipe, last, before, occasion), occasion);
-      launched.addAll(BuiltFiles.namedBy(result.launch(), root()));
-      record(recipe, last, before, occasion, result.output(), null);
-      return result.launch();
+      List<String> output =
+          ofRelay
+              ? steps.run(
+                  run.neededAfterEdit(recipe),
+                  () -> {
+                    whileBusy();
+                    watch.look();
+                  })
+              : steps.run(recipe.steps(), () -> {});
+      // A relay's artifact was proven by its swap.
+      BuiltServer launch =
+          ofRelay ? recipe.launch().apply(Optional.of(output)) : proven(recipe, output);
+      if (!ofRelay || !run.isAfterAGoodOne() || !run.gone().isEmpty()) {
+        run.removeLeftovers(recipe)
+            .forEach(removed -> progress.note("Removed " + removed + ", whose source is gone."));
+      }
+      launched.addAll(BuiltFiles.namedBy(launch, root()));
+      Path artifact = launch.artifact();
+      BuildRecord record = run.record(occasion, watch.seen(), true, artifact);
+      BuiltFiles made = BuiltFiles.of(List.copyOf(launched), root(), record.sources());
+      List<String> naming = artifact == null ? List.of() : BuildSteps.naming(artifact, output);
+      finish(
+          file,
+          record.wentWell(
+              new BuildRecord.Good(
+                  made,
+                  naming,
+                  Freshness.toolchain(recipe, host),
+                  System.currentTimeMillis() - run.began())));
+      return launch;
+    } catch (Superseded cancelled) {
+      int count = cancelledInARow;
+      finish(file, run.record(occasion, watch.seen(), false, null));
+      cancelledInARow = count + 1;
+      throw cancelled;
     } catch (Problem failure) {
       if (!failure.isInterruption()) {
-        record(recipe, last, before, occasion, List.of(), failure);
+        // A command's failure may come from its own options, and so never stands for a relay's
+        // build.
+        finish(
+            file,
+            run.record(occasion, watch.seen(), true, null)
+                .failed(failure, ofRelay ? System.currentTimeMillis() : 0));
       }
       throw failure;
     }
   }
 
-  /** A launch, and those lines of the build's output that it was taken from. */
-  private record Result(BuiltServer launch, List<String> output) {}
-
-  private Result run(BuildRecipe recipe, List<BuildRecipe.Step> needed, Occasion occasion) {
-    List<String> output = steps.run(needed);
+  private BuiltServer proven(BuildRecipe recipe, List<String> output) {
     BuiltServer launch = recipe.launch().apply(Optional.of(output));
-    Path artifact = launch.artifact();
-    if (artifact == null) {
-      return new Result(launch, List.of());
+    if (launch.artifact() != null) {
+      steps.prove(launch.artifact(), recipe.steps(), output);
     }
-    // A relay's artifact was proven by its swap.
-    if (occasion != Occasion.EDIT) {
-      steps.prove(artifact, needed, output);
-    }
-    return new Result(launch, BuildSteps.naming(artifact, output));
+    return launch;
   }
 
-  private boolean isReusable(
+  private void finish(RecordFile file, BuildRecord record) {
+    built = record.sources();
+    cancelledInARow = 0;
+    file.write(record);
+  }
+
+  /** The launch of the last build, if that stands for the sources {@code now}; or its failure. */
+  private Optional<BuiltServer> reused(
       BuildRecord last, BuildRecipe recipe, SourceSnapshot now, Occasion occasion) {
-    // What changed and changed back may have been built by hand meanwhile. Only the products show
-    // that.
-    Set<String> differing =
-        last.made().areKnown() ? last.sources().changedIn(now) : last.sources().touchedIn(now);
     if (occasion == Occasion.SWAP
-        || !differing.isEmpty()
-        || !last.holdsAt(System.currentTimeMillis())) {
-      return false;
+        || !Freshness.isOfSources(last, now)
+        || (last.failure() != null && occasion != Occasion.EDIT)) {
+      return Optional.empty();
     }
+    built = last.sources();
     if (last.failure() != null) {
-      return occasion == Occasion.EDIT;
+      throw last.failure();
     }
-    if (!last.made().standAsBuilt(root(), last.sources())) {
-      return false;
-    }
-    List<String> named =
-        BuiltFiles.namedBy(recipe.launch().apply(Optional.of(last.output())), root());
-    return named.stream().map(root()::resolve).allMatch(Files::exists)
-        && (occasion == Occasion.EDIT
-            || (last.made().paths().containsAll(named)
-                && last.toolchain().equals(toolchain(recipe))
-                && recipe.steps().stream().allMatch(this::needsNoInstall)
-                && LinkedFolders.of(recipe, root(), now).isEmpty()));
+    BuiltServer launch = recipe.launch().apply(Optional.of(last.good().output()));
+    List<String> named = BuiltFiles.namedBy(launch, root());
+    boolean stands =
+        last.good().made().standAsBuilt(root(), last.sources())
+            && named.stream().map(root()::resolve).allMatch(Files::exists);
+    // A relay's tools are those of its swap. A command may be run with others.
+    boolean fits =
+        stands
+            && (occasion == Occasion.EDIT
+                || (last.good().made().paths().containsAll(named)
+                    && Freshness.hasSameTools(last, recipe, host)));
+    return fits ? Optional.of(launch) : Optional.empty();
   }
 
-  private boolean needsNoInstall(BuildRecipe.Step step) {
-    return step.install() == null || new InstallStamp(step, step.install(), host).isCurrent();
+  /** The sources now, in the folders that {@code last} knew. */
+  private SourceSnapshot scanAs(BuildRecord last) {
+    scanner().startFrom(last.sources());
+    scanner().include(last.linkedFolders(project));
+    return scan();
   }
 
-  /**
-   * Even asking whether an install is due takes a walk through the checkout, which an edit is
-   * spared.
-   */
-  private static List<BuildRecipe.Step> needed(
-      BuildRecipe recipe, BuildRecord last, SourceSnapshot now, Occasion occasion) {
-    Set<String> touched = last.sources().touchedIn(now);
-    if (occasion != Occasion.EDIT || last.failure() != null || touched.isEmpty()) {
-      return recipe.steps();
-    }
-    List<String> names = touched.stream().flatMap(Regex.of("/")::splitAsStream).toList();
-    return recipe.steps().stream()
-        .filter(
-            step -> step.install() == null || !Collections.disjoint(step.install().inputs(), names))
-        .toList();
-  }
-
-  private void record(
-      BuildRecipe recipe,
-      BuildRecord last,
-      SourceSnapshot before,
-      Occasion occasion,
-      List<String> output,
-      @Nullable Problem failure) {
-    SourceSnapshot after = scan();
-    BuildOutputs products =
-        last.products().after(last.sources(), before, after, occasion != Occasion.EDIT);
-    built = products.sources(before, after);
-    // A command's failure may come from its own options, and so never stands for a relay's build.
-    long ended = failure == null || occasion == Occasion.EDIT ? System.currentTimeMillis() : 0;
-    BuiltFiles made = BuiltFiles.of(List.copyOf(launched), root(), built);
-    new BuildRecord(built, products, made, output, toolchain(recipe), ended, failure)
-        .write(recordOf(recipe.id()));
-  }
-
-  /** A digest of the tools, and of the variables that they go by. */
-  private String toolchain(BuildRecipe recipe) {
-    List<String> facts = new ArrayList<>(ToolchainVariables.settingsAmong(host.env()));
-    for (BuildRecipe.Step step : recipe.steps()) {
-      Optional<Path> tool = host.in(step.folder()).which(step.words().get(0));
-      tool.ifPresent(path -> facts.add(FileContents.realPath(path).toString()));
-    }
-    return RelayCall.digest(facts);
-  }
-
-  private Path recordOf(String recipe) {
-    return BuildFolder.of(project, host).resolve(".built-" + recipe);
+  private RecordFile recordOf(String recipe) {
+    return new RecordFile(BuildFolder.of(project, host).resolve(".built-" + recipe));
   }
 
   private SourceScanner scanner() {

@@ -63,6 +63,12 @@ record InstallStamp(BuildRecipe.Step step, BuildRecipe.Install install, Host hos
     named(install.inputs(), folders)
         .flatMap(InstallStamp::withChildren)
         .forEach(input -> facts.add(input + " " + digest(FileContents.readOrEmpty(input))));
+    for (Path copied : install.copied()) {
+      Stream<Path> built = FileContents.list(copied).stream().filter(SourceTree::isUsualOutput);
+      Stream.concat(Stream.of(copied), built)
+          .flatMap(SourceTree::files)
+          .forEach(each -> facts.add(each + " " + digest(FileContents.readOrEmpty(each))));
+    }
     // The names show a pruned install. Hidden ones are the caches of build tools.
     products.stream()
         .flatMap(InstallStamp::withChildren)

@@ -45,7 +45,7 @@ record LeftoverCheck(Path artifact, Path folder, Host host) {
     }
     return Git.around(folder, host)
         .map(git -> git.ignores(folder, artifact))
-        .orElseGet(() -> SourceTree.isAmongProducts(folder.relativize(artifact)));
+        .orElseGet(() -> SourceTree.isAmongProducts(folder, artifact));
   }
 
   /** That compiler believes its own record, and does not notice a missing product. */

@@ -1,6 +1,6 @@
 /**
  * Decides whether a checkout has to be built, and builds it once for all who run it. Runs builds,
- * and itself writes only to the cache folder.
+ * writes its records to the cache folder, and removes what was built from deleted sources.
  */
 @NullMarked
 package dev.mcpswap.checkout.build;

@@ -63,6 +63,15 @@ public record BuildRecipe(List<Step> steps, Function<Optional<List<String>>, Bui
    *
    * @param inputs manifests, lock files and the installer's settings
    * @param products where the dependencies go
+   * @param copied the user's own packages that it copies, where another installer would link them
    */
-  public record Install(List<String> inputs, List<String> products) {}
+  public record Install(List<String> inputs, List<String> products, List<Path> copied) {
+    public Install(List<String> inputs, List<String> products) {
+      this(inputs, products, List.of());
+    }
+
+    public Install copying(List<Path> packages) {
+      return new Install(inputs, products, packages);
+    }
+  }
 }

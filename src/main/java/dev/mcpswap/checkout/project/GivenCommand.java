@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 
 /** A launch that the user has written, with {@code --command} or in the project's settings. */
 public final class GivenCommand {
-  private static final String PROGRAM = ".*\\.([cm]?[jt]s|py|rb|php|pl|sh|jar|dll|dart|exs)";
 
   private GivenCommand() {}
 
@@ -56,7 +55,7 @@ public final class GivenCommand {
         // What a build makes need not be there yet, nor a file that only another commit has.
         if (mayBeScript
             ? Files.isRegularFile(file)
-            : (Files.exists(file) || word.contains("/") || Regex.matches(word, PROGRAM))) {
+            : (Files.exists(file) || word.contains("/") || SourceTree.isCode(word))) {
           Path real = FileContents.realPath(file);
           boolean throughLink =
               !file.startsWith(project.folder()) && real.startsWith(project.folder());
@@ -89,8 +88,7 @@ public final class GivenCommand {
     boolean runsIt = false;
     for (String word : words) {
       boolean isCode =
-          moved.size() < argumentsFrom(words)
-              || (moved.size() == 1 && Regex.matches(word, PROGRAM));
+          moved.size() < argumentsFrom(words) || (moved.size() == 1 && SourceTree.isCode(word));
       runsIt |= isCode && path.matcher(word).find();
       moved.add(
           path.matcher(word)

@@ -216,6 +216,10 @@ public final class Project {
     return ecosystems.stream().anyMatch(each -> each.isRunBy("java"));
   }
 
+  public List<Ecosystem> ecosystems() {
+    return ecosystems;
+  }
+
   /** The first ecosystem that has something to launch. */
   public Ecosystem ecosystem() {
     if (ecosystems.isEmpty()) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param build null to let the ecosystem build
  * @param command empty to let the ecosystem launch
  * @param args null to keep the entry's own arguments
+ * @param ignore patterns, as git has them, of the files that are no sources
  */
 public record ProjectSettings(
     @Nullable String server,
@@ -22,13 +23,14 @@ public record ProjectSettings(
     @Nullable List<List<String>> build,
     List<String> command,
     @Nullable List<String> args,
-    Map<String, String> env) {
+    Map<String, String> env,
+    List<String> ignore) {
 
   public static final String FILE = ".mcpswap.toml";
 
   private static final String PLACEHOLDER = "{repo}";
   private static final List<String> KEYS =
-      List.of("server", "entry", "build", "command", "args", "env");
+      List.of("server", "entry", "build", "command", "args", "env", "ignore");
 
   /** The settings in {@code file}, for the checkout in {@code folder}. */
   static ProjectSettings read(Path file, Path folder) {
@@ -47,7 +49,8 @@ public record ProjectSettings(
           all.get("build").isPresent() ? build(all.get("build"), folder) : null,
           words(command, "command", folder),
           all.get("args").isPresent() ? words(all.get("args"), "args", folder) : null,
-          env(all.get("env"), folder));
+          env(all.get("env"), folder),
+          words(all.get("ignore"), "ignore", folder));
     } catch (Problem problem) {
       throw problem.in(file);
     }

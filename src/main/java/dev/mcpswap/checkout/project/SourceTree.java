@@ -3,6 +3,7 @@ package dev.mcpswap.checkout.project;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.FileContents;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -13,17 +14,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** Walks a checkout's sources, past hidden folders, dependencies and build products. */
 public final class SourceTree {
-  private static final Set<String> NOT_SOURCES =
-      Set.of("node_modules", "target", "build", "dist", "out", "vendor", "testdata", "__pycache__");
+  private static final Set<String> NEVER_SOURCES =
+      Set.of("node_modules", "__pycache__", "testdata");
+  private static final Set<String> USUAL_OUTPUT =
+      Set.of("target", "build", "dist", "out", "vendor");
   private static final Pattern SOURCE_FILE =
       Pattern.compile(
           ".*\\.([cm]?[jt]sx?|rs|go|java|kts?|scala|gradle)|pom\\.xml|Cargo\\.toml|go\\.mod");
   private static final Pattern TEST_FILE =
       Pattern.compile("(^|/)(tests?|__tests__)/|[._](test|spec)\\.\\w+$");
+  private static final String CODE =
+      "(?s).*\\.([cm]?[jt]sx?|py|rs|go|java|kts?|scala|gradle|cs|rb|php|swift|[ch](pp)?|sh|pl|jar|dll|dart|exs|toml)";
   private static final int DEPTH = 16;
 
   private SourceTree() {}
@@ -45,10 +49,25 @@ public final class SourceTree {
         .findFirst();
   }
 
-  /** Whether a path within a checkout leads through a folder that is named like a build's. */
-  public static boolean isAmongProducts(Path relative) {
-    return StreamSupport.stream(relative.spliterator(), false)
-        .anyMatch(name -> NOT_SOURCES.contains(name.toString()));
+  /**
+   * Whether {@code folder} is where a project's build usually writes. The name alone says nothing:
+   * {@code packages/build} and {@code src/out} are sources.
+   */
+  public static boolean isUsualOutput(Path folder) {
+    return USUAL_OUTPUT.contains(String.valueOf(folder.getFileName()))
+        && Project.isAt(folder.resolveSibling(""));
+  }
+
+  /** Whether a file lies in such a folder below {@code root}. */
+  public static boolean isAmongProducts(Path root, Path file) {
+    return FileContents.upwards(file).stream()
+        .takeWhile(each -> !each.equals(root))
+        .anyMatch(SourceTree::isUsualOutput);
+  }
+
+  /** Whether a file's name says that it is code, which no server and few builds write. */
+  public static boolean isCode(String name) {
+    return Regex.matches(name, CODE);
   }
 
   public static Stream<Path> files(Path root) {
@@ -64,7 +83,8 @@ public final class SourceTree {
       String name = child.getFileName().toString();
       if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)
           && !name.startsWith(".")
-          && !NOT_SOURCES.contains(name)) {
+          && !NEVER_SOURCES.contains(name)
+          && !isUsualOutput(child)) {
         folders.addAll(folders(child, depth - 1));
       }
     }

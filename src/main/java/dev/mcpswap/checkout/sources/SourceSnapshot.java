@@ -1,16 +1,39 @@
 package dev.mcpswap.checkout.sources;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 
-/** The sources at one moment, by their paths from the checkout's root. */
+/**
+ * The sources at one moment, by their paths from the checkout's root. Those outside it have their
+ * full paths.
+ */
 public record SourceSnapshot(Map<String, FileStamp> files) {
   public static final SourceSnapshot EMPTY = new SourceSnapshot(Map.of());
 
   FileStamp stamp(String file) {
     return files.getOrDefault(file, FileStamp.MISSING);
+  }
+
+  /** git goes on listing a tracked file that was deleted. */
+  public boolean has(String file) {
+    return !stamp(file).hasSameContent(FileStamp.MISSING);
+  }
+
+  /** Only the files of these names. */
+  public SourceSnapshot only(Set<String> names) {
+    Map<String, FileStamp> some = new HashMap<>();
+    names.forEach(name -> some.put(name, stamp(name)));
+    return new SourceSnapshot(some);
+  }
+
+  /** This, with the stamps of {@code others} in the place of its own. */
+  public SourceSnapshot with(SourceSnapshot others) {
+    Map<String, FileStamp> all = new HashMap<>(files);
+    all.putAll(others.files);
+    return new SourceSnapshot(all);
   }
 
   /** The files that are new, gone or of other content in {@code later}. */

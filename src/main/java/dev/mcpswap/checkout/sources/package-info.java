@@ -1,4 +1,7 @@
-/** Lists a checkout's sources, and tells which have changed. Runs git, and writes nothing. */
+/**
+ * Lists a checkout's sources, and tells which have changed. Asks git and the package manager, and
+ * writes only to the cache folder.
+ */
 @NullMarked
 package dev.mcpswap.checkout.sources;
 

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param words the first words of the launch; the relay has the rest from its own command line
  * @param envKeys the variables that the entry sets, whose values count as secret
  * @param made in milliseconds from 1970, so that every swap restarts the server
+ * @param settings null in a plan of release 0.2.0
  */
 public record WatchPlan(
     String entry,
@@ -28,7 +29,8 @@ public record WatchPlan(
     List<String> envKeys,
     long made,
     Subject subject,
-    Code code) {
+    Code code,
+    @Nullable SettingsInEntry settings) {
 
   /**
    * Whose entry it is, for the logs.
@@ -94,6 +96,7 @@ public record WatchPlan(
         .with("project", code.project().toString())
         .with("entryPoint", Value.textOrNull(code.entryPoint()))
         .with("build", code.choice() == null ? Value.ABSENT : valueOf(code.choice()))
+        .with("settings", settings == null ? Value.ABSENT : settings.toValue())
         .with("launch", Value.strings(code.launch()))
         .with("env", new Value.Table(env))
         .with("trusted", Value.of(code.trusted()))
@@ -119,7 +122,8 @@ public record WatchPlan(
             all.get("launch").stringItems(),
             env,
             all.get("trusted").is(true),
-            timeout == 0 ? null : Duration.ofMillis(timeout)));
+            timeout == 0 ? null : Duration.ofMillis(timeout)),
+        all.get("settings").isPresent() ? SettingsInEntry.of(all.get("settings")) : null);
   }
 
   /** Whether a relay that was started under {@code earlier} can go on under this plan. */

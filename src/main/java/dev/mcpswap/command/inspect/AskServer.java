@@ -23,7 +23,7 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
 
   public Listing tools() {
     Probe.Answered server =
-        ask(any -> {}, (prober, endpoint) -> prober.probe(endpoint, Offering.TOOLS))
+        ask(any -> {}, (prober, endpoint) -> prober.survey(endpoint, Offering.TOOLS))
             .orThrow("cannot list the tools");
     return new Listing(
         server.summary(services.secrets()),

@@ -106,7 +106,7 @@ public record CompareServers(
       throw new Problem(attempt + ": " + problem.getMessage(), problem.details());
     }
     Prober prober = Prober.of(spec.timeout(), services.secrets());
-    Supplier<Probe> probe = () -> prober.probe(ready, Offering.values());
+    Supplier<Probe> probe = () -> prober.survey(ready, Offering.values());
     return services.progress().during("waiting for the server", probe).orThrow(attempt);
   }
 

@@ -181,6 +181,9 @@ public final class UseLocal {
     if (request.dryRun()) {
       return source.expected(target.rewrite().choice());
     }
+    if (source.spec().watches()) {
+      source.requireWatchable();
+    }
     BuiltServer built = source.build(target.rewrite().choice(), Builder.Occasion.SWAP);
     // What has not been built only stops a run that was to build or to start it.
     if (built.flaw() != null

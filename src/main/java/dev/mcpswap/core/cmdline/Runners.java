@@ -132,7 +132,7 @@ final class Runners {
 
   private static Runner deno(String subcommands) {
     return Runner.of("deno", Role.INTERPRETER, "deno", subcommands)
-        .options("--config|-c", "--(allow-.*|quiet|unstable.*)|-[ARWNESq]+")
+        .options("--config|-c", "--(allow-.*|quiet|unstable.*|watch)|-[ARWNESq]+")
         .incidental("--(allow-.*|quiet)|-[ARWNESq]+");
   }
 

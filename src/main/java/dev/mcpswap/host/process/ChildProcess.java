@@ -19,6 +19,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /**
  * The one owner of a child process and of all that it starts.
@@ -27,6 +28,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * gone, and its output has reached the streams given. No call waits without a bound.
  */
 public final class ChildProcess implements AutoCloseable {
+  private static final long POLL_MILLIS = 50;
   private static final long PATIENCE_MILLIS = 500;
   private static final Duration AFTER_TERM = Duration.ofSeconds(1);
 
@@ -92,11 +94,24 @@ public final class ChildProcess implements AutoCloseable {
 
   /** Runs a program without input to its end, or to the deadline. */
   public static Finished run(List<String> words, Host host, Deadline deadline) {
+    return run(words, host, deadline, () -> {});
+  }
+
+  /** The same, running {@code meanwhile} again and again. What that throws ends the program. */
+  public static Finished run(List<String> words, Host host, Deadline deadline, Runnable meanwhile) {
     OutputTail out = new OutputTail();
     OutputTail err = new OutputTail();
-    try (ChildProcess child = start(words, host, out, err)) {
+    ChildProcess child = start(words, host, out, err);
+    try {
       child.closeInput();
-      return new Finished(child.awaitExit(deadline.remainingMillis()), out, err);
+      OptionalInt status = child.awaitExit(Math.min(POLL_MILLIS, deadline.remainingMillis()));
+      while (status.isEmpty() && !deadline.hasPassed()) {
+        meanwhile.run();
+        status = child.awaitExit(Math.min(POLL_MILLIS, deadline.remainingMillis()));
+      }
+      return new Finished(status, out, err);
+    } finally {
+      child.close(Duration.ZERO, AFTER_TERM);
     }
   }
 
@@ -115,6 +130,11 @@ public final class ChildProcess implements AutoCloseable {
           }
           unread.addAndGet(-bytes.length);
         });
+  }
+
+  /** The child, and those of its descendants that still have their parents. */
+  public Stream<ProcessHandle> processes() {
+    return Stream.concat(Stream.of(process.toHandle()), process.descendants());
   }
 
   /** How much of what was sent is still held in memory, since the child has not taken it. */
@@ -144,21 +164,30 @@ public final class ChildProcess implements AutoCloseable {
     end(HURRIED_PATIENCE_MILLIS, HURRIED_AFTER_TERM);
   }
 
+  /**
+   * The same, with the time that it gets after the end of its input and after {@code SIGTERM}.
+   * Returns whether the first was enough.
+   */
+  public boolean close(Duration patience, Duration afterTerm) {
+    return end(patience.toMillis(), afterTerm);
+  }
+
   /** Calls {@code action}, on another thread, once the child itself has exited. */
   public void onExit(Runnable action) {
     var unused = process.onExit().thenRun(action);
   }
 
-  private void end(long patienceMillis, Duration afterTerm) {
+  private boolean end(long patienceMillis, Duration afterTerm) {
     if (closed.getAndSet(true)) {
-      return;
+      return true;
     }
     if (process.isAlive()) {
       tree.noteMembers();
     }
     closeInput();
+    boolean exited;
     try {
-      awaitExit(patienceMillis);
+      exited = awaitExit(patienceMillis).isPresent();
     } finally {
       tree.end(afterTerm);
     }
@@ -170,6 +199,7 @@ public final class ChildProcess implements AutoCloseable {
     } catch (IllegalStateException | InterruptedException e) {
       throw Problem.interrupted(e);
     }
+    return exited;
   }
 
   /** Ends the child's input, after all that was sent. */

@@ -9,7 +9,7 @@ import dev.mcpswap.host.Os;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +32,13 @@ final class ProcessTree {
   private static final long LONGEST_PAUSE_MILLIS = 2000;
 
   private @Nullable ProcessMarker marker;
-  private final Set<ProcessHandle> members = new HashSet<>();
+
+  /**
+   * Parents come first, so that a shell does not go on to its next command when its child has
+   * ended.
+   */
+  private final Set<ProcessHandle> members = new LinkedHashSet<>();
+
   private @Nullable Process root;
   private volatile boolean ended;
 

@@ -45,10 +45,15 @@ public final class LaunchRewrite {
    *
    * @param lasting the server's arguments that later swaps keep; absent if that is not known
    * @param serverWords the launch and the server's arguments, without what stands before them
+   * @param arguments how many of those are arguments
    * @param remarks what the user should know
    */
   public record Rewritten(
-      NewLaunch launch, Value lasting, List<Value.Text> serverWords, List<String> remarks) {}
+      NewLaunch launch,
+      Value lasting,
+      List<Value.Text> serverWords,
+      int arguments,
+      List<String> remarks) {}
 
   private final PreviousLaunch previous;
   private final Dialect dialect;
@@ -209,7 +214,7 @@ public final class LaunchRewrite {
         remarks.add(
             "the old entry's " + keys + " are not sent to the new URL, and come back on revert");
       }
-      return new Rewritten(remote, previous.keptArguments(), List.of(), remarks);
+      return new Rewritten(remote, previous.keptArguments(), List.of(), 0, remarks);
     }
     remarks.addAll(previous.swapped() ? List.of() : carryover.remarks());
     CommandRewrite command = commands.get();
@@ -245,7 +250,12 @@ public final class LaunchRewrite {
     NewLaunch next =
         new NewLaunch.Command(all, env(launch, current, relocation), settings(current, relocation));
     remarks.addAll(relocation.remarks());
-    return new Rewritten(next, lasting, serverWords, remarks);
+    return new Rewritten(
+        next,
+        lasting,
+        serverWords,
+        (overrides.kind() == Overrides.Kind.NONE ? own : given).size(),
+        remarks);
   }
 
   /** A moved working folder, and what a swap to a URL had to take out. */

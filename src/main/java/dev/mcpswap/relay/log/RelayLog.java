@@ -179,13 +179,18 @@ public final class RelayLog implements Progress {
   private Value masked(byte[] message) {
     return message.length == 0
         ? Value.ABSENT
-        : secrets.scrubForStorage(Json.parse(new String(message, UTF_8)));
+        : secrets.scrubForStorage(
+            Json.parseOrAbsent(new String(message, UTF_8)).or(omitted(message)));
   }
 
   /** A message that was cut could show half a secret, so one that is too long is left out whole. */
   private static byte[] kept(byte[] message) {
     return message.length <= MAX_MESSAGE_BYTES
         ? message
-        : ("{\"omittedBytes\":" + message.length + "}").getBytes(UTF_8);
+        : Json.compact(omitted(message)).getBytes(UTF_8);
+  }
+
+  private static Value omitted(byte[] message) {
+    return Value.table().with("omittedBytes", Value.of(message.length));
   }
 }

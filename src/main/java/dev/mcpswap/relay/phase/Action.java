@@ -1,7 +1,6 @@
 package dev.mcpswap.relay.phase;
 
 import dev.mcpswap.core.Problem;
-import java.util.List;
 import java.util.Set;
 
 /** What a phase asks the relay to do. */
@@ -10,15 +9,15 @@ public sealed interface Action {
   record Build(Set<String> edited) implements Action {}
 
   /**
-   * Replaces the server.
+   * Starts what was built. The old server ends once it has answered its open calls.
    *
    * @param yieldsToEdits whether an edit ends a start that is slow
    */
-  record Start(List<String> command, boolean yieldsToEdits) implements Action {}
+  record Start(boolean yieldsToEdits) implements Action {}
 
   /**
-   * Starts what was built before, if no server has run yet. Without any, the agent would know of no
-   * tool whose call could show it the failure.
+   * Starts what was built before, if nothing is known of any server yet. Without that, the agent
+   * would know of no tool whose call could show it the failure.
    */
   record StartLastBuild() implements Action {}
 

@@ -1,7 +1,6 @@
 package dev.mcpswap.relay.phase;
 
 import dev.mcpswap.core.Problem;
-import java.util.List;
 import java.util.Set;
 
 /** What the relay has seen happen. */
@@ -18,13 +17,13 @@ public sealed interface Event {
   /** The sources cannot be looked at, or the newest swap cannot be followed. */
   record LookFailed(Problem why) implements Event {}
 
-  /** The build has ended well, and this is what starts its server. */
-  record Built(List<String> command) implements Event {}
+  /** The build has ended well. */
+  record Built() implements Event {}
 
   record BuildFailed(Problem why) implements Event {}
 
-  /** A request has waited for the build as long as its agent would. */
-  record TimeIsUp() implements Event {}
+  /** The new server could not run beside the old one, which has now finished its calls and gone. */
+  record MadeRoom() implements Event {}
 
   /** The new server is where the agent believes it to be. */
   record Started() implements Event {}

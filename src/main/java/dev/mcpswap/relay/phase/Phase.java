@@ -7,8 +7,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the relay stands with its server. A call is forwarded only while it is {@link Serving}. The
- * last server that started goes on answering handshakes and lists in the other phases.
+ * Where the relay stands with its server. A call is forwarded only while it is {@link Serving}. In
+ * the other phases, handshakes and lists get the answers of the last good build.
  */
 public sealed interface Phase {
   /** The next phase, and what to do on the way. */
@@ -29,7 +29,7 @@ public sealed interface Phase {
   }
 
   /**
-   * A build runs. Edits are looked for once it has ended.
+   * A build runs, or another relay's is waited for. An edit or a newer swap cancels it.
    *
    * @param known the failure that has been logged for these very sources, if any
    * @param yieldsToEdits see {@link Starting}
@@ -37,15 +37,14 @@ public sealed interface Phase {
   record Building(@Nullable Problem known, boolean yieldsToEdits) implements Phase {
     @Override
     public Move on(Event event) {
-      if (event instanceof Event.Built built) {
-        return new Move(
-            new Starting(known, yieldsToEdits), new Action.Start(built.command(), yieldsToEdits));
+      if (event instanceof Event.Built) {
+        return new Move(new Starting(known, yieldsToEdits), new Action.Start(yieldsToEdits));
       } else if (event instanceof Event.BuildFailed failed) {
         return fail(failed.why(), known);
+      } else if (event instanceof Event.Edited edit) {
+        return build(edit.files(), null, yieldsToEdits);
       }
-      return event instanceof Event.TimeIsUp
-          ? new Move(this, new Action.StartLastBuild())
-          : new Move(this);
+      return event instanceof Event.Swapped ? build(Set.of(), null, true) : new Move(this);
     }
 
     @Override
@@ -68,6 +67,8 @@ public sealed interface Phase {
         return new Move(new Serving());
       } else if (event instanceof Event.StartFailed failed) {
         return fail(failed.why(), known);
+      } else if (event instanceof Event.MadeRoom) {
+        return build(Set.of(), known, yieldsToEdits);
       }
       return event instanceof Event.Edited edit && yieldsToEdits
           ? build(edit.files(), null, false)

@@ -3,38 +3,55 @@ package dev.mcpswap.relay.session;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.relay.log.RelayLog;
+import dev.mcpswap.server.channel.Channel;
 import dev.mcpswap.server.channel.Message;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Optional;
 
 /**
- * Carries messages between the agent and whichever server runs, so that each request gets exactly
- * one answer. It decides nothing about when a server runs; {@link Reloader} does.
+ * Carries messages between the agent and the servers that run, so that each request gets exactly
+ * one answer. It decides nothing about when a server runs.
  */
 public final class Conversation implements ServerRun.Owner {
+  /** A build that ends within this time is worth the wait, even for a list. */
+  private static final long QUICK_BUILD_NANOS = 500_000_000;
+
   private final AgentOutput agent;
   private final Inbox inbox;
   private final RelayLog log;
   private final OutputStream stderr;
   private final Session session;
   private final ListCache lists;
+  private final LastAnswers lastAnswers;
   private final OpenCalls calls = new OpenCalls();
   private final ServerRequests serverRequests = new ServerRequests();
+  private volatile Runnable beforeReply = () -> {};
 
   public Conversation(
-      AgentOutput agent,
-      Inbox inbox,
-      Session session,
-      ListCache lists,
-      RelayLog log,
-      OutputStream stderr) {
-    this.agent = agent;
+      SessionRestore restore, Inbox inbox, LastAnswers lastAnswers, OutputStream stderr) {
+    this.agent = restore.agent();
+    this.log = restore.log();
+    this.session = restore.session();
+    this.lists = restore.lists();
     this.inbox = inbox;
-    this.session = session;
-    this.lists = lists;
-    this.log = log;
+    this.lastAnswers = lastAnswers;
     this.stderr = stderr;
+  }
+
+  /** Whether {@code request} only asks what the server is and has, and runs none of its tools. */
+  public static boolean onlyAsks(Message request) {
+    return Session.isOpening(request) || ListCache.Page.askedBy(request).isPresent();
+  }
+
+  public static Message read(byte[] line) {
+    return Unreadable.fromAgent(Message.read(line));
+  }
+
+  /** Has {@code action} run whenever a server has answered, before the agent knows of that. */
+  public void beforeEachReply(Runnable action) {
+    beforeReply = action;
   }
 
   /**
@@ -54,6 +71,18 @@ public final class Conversation implements ServerRun.Owner {
       inbox.wake();
     }
     return found;
+  }
+
+  /** Takes the outline of a message of the agent's that was too long to be passed on. */
+  public void tooLong(Message outline) {
+    Problem why =
+        new Problem("the agent sent " + Channel.TOO_LONG + ", which the relay does not pass on");
+    log.failed(why);
+    if (outline.isRequest()) {
+      reply(outline, outline.refused(why));
+    } else {
+      serverRequests.answer(outline.refused(why));
+    }
   }
 
   /** Hands a message of the agent's to the server. */
@@ -79,15 +108,38 @@ public final class Conversation implements ServerRun.Owner {
     }
   }
 
+  /** Answers the handshakes and lists that are held up, as the last good build did. */
+  public void standIn(Problem why) {
+    for (Message held : inbox.all()) {
+      boolean waited = System.nanoTime() - held.arrived() > QUICK_BUILD_NANOS;
+      boolean isSetting = held.is("logging/setLevel") || held.is(Session.LISTEN);
+      if (waited && (onlyAsks(held) || isSetting)) {
+        boolean known =
+            Session.isOpening(held)
+                ? lastAnswers.knows(held) || lastAnswers.exist()
+                : lists.version() > 0;
+        if (known && inbox.take(held)) {
+          answerInstead(held, why);
+        }
+      }
+    }
+  }
+
   /** Answers all that a server which is gone had left open. Nothing is ever sent a second time. */
-  public void serverIsGone(Problem why) {
-    serverRequests.abandon().forEach(agent::send);
-    calls.closeAll().forEach(request -> answerInstead(request, why));
+  public void serverIsGone(ServerRun server, Problem why) {
+    serverRequests.abandon(server).forEach(agent::send);
+    calls.closeAll(server::equals).forEach(request -> answerInstead(request, why));
+    inbox.wake();
   }
 
   /** Logs the calls that are still open when the agent leaves. */
   public void agentIsGone() {
-    calls.closeAll().forEach(request -> logUnanswered(request, "unanswered"));
+    calls.closeAll(any -> true).forEach(request -> logUnanswered(request, "unanswered"));
+  }
+
+  /** The requests that {@code server} has yet to answer. */
+  public List<Message> openOn(ServerRun server) {
+    return calls.on(server);
   }
 
   public boolean isIdle() {
@@ -100,18 +152,24 @@ public final class Conversation implements ServerRun.Owner {
 
   @Override
   public void message(ServerRun from, Message message) {
-    Optional<Message> request =
-        message.isReply() && !from.isStopped() ? calls.close(message.id()) : Optional.empty();
-    if (request.isPresent()) {
-      reply(request.get(), noted(request.get(), message));
-      inbox.wake();
-    } else if (from.isStopped() || concernsAListen(message)) {
+    if (from.isStopped() || concernsAListen(message)) {
       return;
+    }
+    if (message.isReply() && !message.id().equals(Value.textOrNull(null))) {
+      // Any other reply is a second one, or to a call that the agent has cancelled.
+      calls
+          .answeredBy(from, message.id())
+          .ifPresent(
+              request -> {
+                beforeReply.run();
+                reply(request, noted(request, message));
+              });
+      inbox.wake();
     } else if (message.isBatch()) {
       agent.send(message);
       for (Message part : message.parts()) {
         if (part.isReply()) {
-          calls.close(part.id()).ifPresent(asked -> logAnswered(asked, part));
+          calls.answeredBy(from, part.id()).ifPresent(asked -> logAnswered(asked, part));
         }
       }
     } else if (message.isRequest()) {
@@ -175,6 +233,11 @@ public final class Conversation implements ServerRun.Owner {
     if (page.isPresent()) {
       return noted(request, request.answered(lists.last(page.get(), session.isModern())));
     }
+    Optional<Value> known =
+        Session.isOpening(request) ? lastAnswers.resultFor(request) : Optional.empty();
+    if (known.isPresent()) {
+      return noted(request, request.answered(known.get()));
+    }
     return switch (request.method()) {
       case Session.INITIALIZE -> session.handshakeWithoutServer(request, log.server());
       case "ping", "logging/setLevel", "resources/unsubscribe" ->
@@ -189,14 +252,12 @@ public final class Conversation implements ServerRun.Owner {
   }
 
   private void logAnswered(Message request, Message reply) {
-
     if (!request.is("ping")) {
       log.call(request, reply.line(), "");
     }
   }
 
   private void logUnanswered(Message request, String outcome) {
-
     log.call(request, new byte[0], outcome);
   }
 }

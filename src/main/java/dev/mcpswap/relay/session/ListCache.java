@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.server.channel.Message;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The last lists that a server gave: to tell what a new one changes, and to stand in for none. */
 public final class ListCache {
@@ -45,15 +48,63 @@ public final class ListCache {
   }
 
   private final Map<Page, Message> replies = new LinkedHashMap<>();
+  private final Set<String> everOffered = new HashSet<>();
+  private int version;
 
   /** Keeps the page, and says whether it differs from what was known of it. */
   synchronized boolean learn(Page page, Message reply) {
     Message before = replies.remove(page);
+    version++;
+    everOffered.addAll(toolsIn(reply));
     long kept = replies.values().stream().mapToLong(each -> each.line().length + 1000L).sum();
     if (kept + reply.line().length <= MAX_BYTES) {
       replies.put(page, reply);
     }
     return before == null || !content(page, before).equals(content(page, reply));
+  }
+
+  /** Changes whenever a page is learned. */
+  synchronized int version() {
+    return version;
+  }
+
+  /** The names of the tools, as they were last listed. */
+  synchronized Set<String> tools() {
+    return replies.values().stream()
+        .flatMap(reply -> toolsIn(reply).stream())
+        .collect(Collectors.toSet());
+  }
+
+  /** Whether there are none now, or not all that there have been. */
+  synchronized boolean lacksTools() {
+    return version > 0 && (everOffered.isEmpty() || !tools().containsAll(everOffered));
+  }
+
+  synchronized boolean everOffered(String tool) {
+    return everOffered.contains(tool);
+  }
+
+  synchronized Value toValue() {
+    List<Value> pages = new ArrayList<>();
+    replies.forEach(
+        (page, reply) ->
+            pages.add(page.params().with("method", page.method()).with("result", reply.result())));
+    return Value.array(pages);
+  }
+
+  /** Takes over the pages of another relay's {@link #toValue}. */
+  synchronized void startFrom(Value pages) {
+    for (Value each : pages.items()) {
+      Message reply = Message.of(each);
+      Page.askedBy(Message.request(Value.ABSENT, reply.method(), each))
+          .ifPresent(page -> learn(page, reply));
+    }
+  }
+
+  private static List<String> toolsIn(Message reply) {
+    return reply.result().get("tools").items().stream()
+        .flatMap(tool -> tool.get("name").string().stream())
+        .toList();
   }
 
   /** The pages to compare after a restart: those that were asked for, and each kind's first. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The agent's requests that the server has been given and has not answered. */
 final class OpenCalls {
@@ -51,18 +52,34 @@ final class OpenCalls {
     return request;
   }
 
-  synchronized List<Message> closeAll() {
-    return List.copyOf(calls.keySet()).stream().flatMap(id -> close(id).stream()).toList();
+  /** Those of the servers that {@code which} names. */
+  synchronized List<Message> closeAll(Predicate<ServerRun> which) {
+    return List.copyOf(calls.values()).stream()
+        .filter(call -> which.test(call.server()))
+        .flatMap(call -> close(call.request().id()).stream())
+        .toList();
   }
 
-  /** Whether a restart would cut nothing off. A handshake that hangs is better cut off. */
-  synchronized boolean isIdle() {
+  /** The request of this id, if it was {@code server}'s to answer. */
+  synchronized Optional<Message> answeredBy(ServerRun server, Value id) {
+    Call call = calls.get(id);
+    return call != null && call.server().equals(server) ? close(id) : Optional.empty();
+  }
+
+  /** The requests that {@code server} still owes. A handshake that hangs is better cut off. */
+  synchronized List<Message> on(ServerRun server) {
     return calls.values().stream()
+        .filter(call -> call.server().equals(server))
         .map(Call::request)
-        .allMatch(
+        .filter(
             request ->
-                Session.isOpening(request)
-                    && System.nanoTime() - request.arrived() > HANGING_NANOS);
+                !Session.isOpening(request)
+                    || System.nanoTime() - request.arrived() < HANGING_NANOS)
+        .toList();
+  }
+
+  synchronized boolean isIdle() {
+    return calls.isEmpty();
   }
 
   synchronized boolean isFull() {

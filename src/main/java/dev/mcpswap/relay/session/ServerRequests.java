@@ -4,6 +4,7 @@ import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.server.channel.Message;
 import dev.mcpswap.splice.json.Json;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,14 +47,19 @@ final class ServerRequests {
     }
   }
 
-  /** Forgets all, since their server is gone, and returns what tells the agent so. */
-  synchronized List<Message> abandon() {
-    List<Message> cancellations =
-        open.keySet().stream()
-            .map(id -> Value.table().with("requestId", id).with("reason", "the server has ended"))
-            .map(params -> Message.notification(Message.CANCELLED, params))
-            .toList();
-    open.clear();
+  /** Forgets those of a server that is gone, and returns what tells the agent so. */
+  synchronized List<Message> abandon(ServerRun server) {
+    List<Message> cancellations = new ArrayList<>();
+    for (Map.Entry<Value, Open> request : List.copyOf(open.entrySet())) {
+      if (request.getValue().server().equals(server)) {
+        Value params =
+            Value.table()
+                .with("requestId", request.getKey())
+                .with("reason", "the server has ended");
+        cancellations.add(Message.notification(Message.CANCELLED, params));
+      }
+    }
+    open.values().removeIf(request -> request.server().equals(server));
     return cancellations;
   }
 

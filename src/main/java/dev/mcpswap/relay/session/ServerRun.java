@@ -1,6 +1,7 @@
 package dev.mcpswap.relay.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
@@ -11,10 +12,15 @@ import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.server.channel.LineSplitter;
 import dev.mcpswap.server.channel.Message;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run of the watched server. */
 public final class ServerRun implements Channel.Listener {
@@ -42,8 +48,12 @@ public final class ServerRun implements Channel.Listener {
   /** The server may speak before its channel has been handed out. */
   private final CompletableFuture<Channel> channel = new CompletableFuture<>();
 
+  /** When it first said something or ended, by {@link System#nanoTime}. */
+  private final CompletableFuture<Long> loaded = new CompletableFuture<>();
+
   private long nextId = FIRST_OWN_ID;
   private volatile boolean ended;
+  private volatile @Nullable String cause;
   private volatile boolean stopped;
 
   /** Takes the count of this run, from 1. */
@@ -53,9 +63,27 @@ public final class ServerRun implements Channel.Listener {
   }
 
   public void start(Endpoint endpoint, KnownSecrets secrets) {
-    Runnable tooLong = () -> stderr("(a line of over 64 KiB was left out)\n".getBytes(UTF_8));
+    Supplier<OutputStream> tooLong =
+        () -> {
+          stderr("(a line of over 64 KiB was left out)\n".getBytes(UTF_8));
+          return OutputStream.nullOutputStream();
+        };
     OutputStream err = new LineSplitter(MAX_STDERR_LINE_BYTES, this::stderr, tooLong, this::stderr);
     channel.complete(Channel.open(endpoint, this, err, secrets));
+  }
+
+  /** Runs {@code action} once the server has read its code, as far as that can be told. */
+  public void whenLoaded(Duration atTheLatest, Runnable action) {
+    var unused =
+        loaded
+            .copy()
+            .completeOnTimeout(0L, atTheLatest.toMillis(), TimeUnit.MILLISECONDS)
+            .thenRun(action);
+  }
+
+  /** How long ago it first said something. */
+  Duration age() {
+    return Duration.ofNanos(System.nanoTime() - loaded.getNow(System.nanoTime()));
   }
 
   int number() {
@@ -80,6 +108,10 @@ public final class ServerRun implements Channel.Listener {
     return channel.join().isBehind();
   }
 
+  public Stream<ProcessHandle> processes() {
+    return channel.join().processes();
+  }
+
   public boolean hasEnded() {
     return ended;
   }
@@ -93,37 +125,53 @@ public final class ServerRun implements Channel.Listener {
     channel.join().hangUp();
   }
 
-  /** Ends it, with all that it started. What it had printed until then is still passed on. */
-  public void stop() {
-    channel.join().closeInAHurry();
+  /**
+   * Ends it, with all that it started. What it had printed until then is still passed on. Returns
+   * whether the end of its input was enough.
+   */
+  public boolean stop(Duration patience, Duration afterTerm) {
+    boolean byItself = channel.join().close(patience, afterTerm);
     stopped = true;
+    return byItself;
   }
 
   /** Stops what is left of a server that has ended, and says how it did. */
   public Problem crash(KnownSecrets secrets) {
     String how = channel.join().ending();
-    stop();
-    return new Problem("the server " + how, lastWords(secrets));
+    stopped = true;
+    return new Problem("the server " + requireNonNullElse(cause, how), lastWords(secrets));
   }
 
   public List<String> lastWords(KnownSecrets secrets) {
     return errors.excerpt(secrets);
   }
 
+  /** For an end that its channel does not show. */
+  public void endedBy(String how) {
+    cause = how;
+    ended();
+  }
+
   @Override
-  public void message(Message message) {
-    CompletableFuture<Message> waiting = message.isReply() ? asked.remove(message.id()) : null;
-    if (waiting == null) {
-      owner.message(this, message);
-    } else {
-      waiting.complete(message);
-      owner.changed();
+  public void message(Message line) {
+    for (Message message : Unreadable.fromServer(line)) {
+      if (message.isOfTheProtocol()) {
+        loaded.complete(System.nanoTime());
+      }
+      CompletableFuture<Message> waiting = message.isReply() ? asked.remove(message.id()) : null;
+      if (waiting == null) {
+        owner.message(this, message);
+      } else {
+        waiting.complete(message);
+        owner.changed();
+      }
     }
   }
 
   @Override
   public void ended() {
     ended = true;
+    loaded.complete(System.nanoTime());
     owner.changed();
   }
 

@@ -71,6 +71,16 @@ public final class Session {
     return learn(request, request.answered(result));
   }
 
+  /** What the present server has said of itself. */
+  synchronized Value offered() {
+    return offered;
+  }
+
+  /** Whether that says that its tools can change while it runs. */
+  synchronized boolean addsTools() {
+    return offered.at(KeyPath.of("capabilities", "tools", "listChanged")).is(true);
+  }
+
   synchronized Optional<Message> opening() {
     return Optional.ofNullable(opening);
   }

@@ -7,6 +7,7 @@ import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.relay.log.RelayLog;
 import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.splice.json.Json;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -27,6 +28,8 @@ public record SessionRestore(
     RelayLog log,
     KnownSecrets secrets) {
   private static final Duration SETTING_LIMIT = Duration.ofSeconds(5);
+
+  private static final Duration LIST_AGAIN = Duration.ofMillis(50);
 
   /**
    * Returns false if the server has ended, or was given up, before it was ready.
@@ -68,6 +71,37 @@ public record SessionRestore(
     }
     announceChanges(server, brief);
     return !server.hasEnded();
+  }
+
+  /**
+   * Waits for the tool that {@code call} names, if a server that has just started may still
+   * register it.
+   */
+  public void awaitTool(ServerRun server, Message call) {
+    String tool = call.params().get("name").string().orElse("");
+    while (call.is("tools/call")
+        && server.age().compareTo(Prober.LATE_TOOLS) < 0
+        && !server.hasEnded()
+        && (session.addsTools() || lists.everOffered(tool))
+        && !lists.tools().contains(tool)) {
+      announceChanges(server, Deadline.after(SETTING_LIMIT));
+      waiting.until(
+          "waiting for the tool", Deadline.after(LIST_AGAIN), () -> lists.tools().contains(tool));
+    }
+  }
+
+  /**
+   * Lists again, once a server that seems to lack tools has had the time to register them without
+   * saying so. Returns false until then.
+   */
+  public boolean lookForLateTools(ServerRun server) {
+    if (session.opening().isEmpty() || server.age().compareTo(Prober.LATE_TOOLS) < 0) {
+      return false;
+    }
+    if (lists.lacksTools()) {
+      announceChanges(server, Deadline.after(SETTING_LIMIT));
+    }
+    return true;
   }
 
   private void announceChanges(ServerRun server, Deadline deadline) {

@@ -3,7 +3,9 @@ package dev.mcpswap.server.channel;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.ServerSecrets;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 
 /**
  * Carries messages to one server and back, over stdio or HTTP. It pairs no reply with its request,
@@ -23,6 +25,9 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
 
     /** What it printed after its last line end. An agent would still be waiting for the rest. */
     default void unfinished(byte[] rest) {}
+
+    /** A line has passed the limit. Once it ends, the request that it answers gets an error. */
+    default void tooLong() {}
 
     /** Over HTTP, a message did not get through, or its reply did not. */
     default void undelivered(Message message, RuntimeException why) {}
@@ -63,9 +68,9 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
     close();
   }
 
-  /** Like {@link #close}, for when somebody is waiting. */
-  default void closeInAHurry() {
-    close();
+  /** The server's processes, if it was started here. */
+  default Stream<ProcessHandle> processes() {
+    return Stream.empty();
   }
 
   /**
@@ -74,4 +79,13 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
    */
   @Override
   void close();
+
+  /**
+   * The same, with the time that a server gets after the end of its input and after {@code
+   * SIGTERM}. Returns whether the first was enough.
+   */
+  default boolean close(Duration patience, Duration afterTerm) {
+    close();
+    return true;
+  }
 }

@@ -2,24 +2,29 @@ package dev.mcpswap.server.channel;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Hands on each whole line that is written to it. It keeps no more than one, of limited length. */
 public final class LineSplitter extends OutputStream {
   private final int limit;
   private final Consumer<byte[]> lines;
-  private final Runnable tooLong;
+  private final Supplier<OutputStream> tooLong;
   private final Consumer<byte[]> rest;
   private ByteArrayOutputStream line = new ByteArrayOutputStream();
-  private boolean skipping;
+  private @Nullable PrintStream overflow;
 
   /**
    * Makes a splitter.
    *
-   * @param tooLong is called in the place of {@code lines} for a line past the limit
+   * @param tooLong is asked as soon as a line passes the limit. Its stream gets all of that line,
+   *     in the place of {@code lines}, and is then closed
    * @param rest gets what follows the last line end, when the stream is closed
    */
-  public LineSplitter(int limit, Consumer<byte[]> lines, Runnable tooLong, Consumer<byte[]> rest) {
+  public LineSplitter(
+      int limit, Consumer<byte[]> lines, Supplier<OutputStream> tooLong, Consumer<byte[]> rest) {
     this.limit = limit;
     this.lines = lines;
     this.tooLong = tooLong;
@@ -37,10 +42,12 @@ public final class LineSplitter extends OutputStream {
     for (int i = offset; i < offset + length; i++) {
       if (bytes[i] == '\n') {
         append(bytes, start, i + 1);
-        if (!skipping) {
+        if (overflow == null) {
           lines.accept(take());
+        } else {
+          overflow.close();
+          overflow = null;
         }
-        skipping = false;
         start = i + 1;
       }
     }
@@ -53,12 +60,14 @@ public final class LineSplitter extends OutputStream {
   }
 
   private void append(byte[] bytes, int from, int to) {
-    if (!skipping && to - from > limit - line.size()) {
-      skipping = true;
-      line = new ByteArrayOutputStream();
-      tooLong.run();
-    } else if (!skipping) {
+    if (overflow == null && to - from > limit - line.size()) {
+      overflow = new PrintStream(tooLong.get());
+      overflow.writeBytes(take());
+    }
+    if (overflow == null) {
       line.write(bytes, from, to - from);
+    } else {
+      overflow.write(bytes, from, to - from);
     }
   }
 

@@ -1,11 +1,14 @@
 package dev.mcpswap.server.channel;
 
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.process.ChildProcess;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A server as a child process, with one message on each line. */
@@ -21,9 +24,7 @@ final class StdioChannel implements Channel {
 
   StdioChannel(Endpoint.Command command, Listener listener, OutputStream stderr) {
     this.listener = listener;
-    OutputStream out =
-        new LineSplitter(
-            MAX_MESSAGE_BYTES, this::read, () -> end("sent " + TOO_LONG), this::readRest);
+    OutputStream out = new LineSplitter(MAX_MESSAGE_BYTES, this::read, this::skim, this::readRest);
     this.child = ChildProcess.start(command.words(), command.host(), out, stderr);
     // Something that it leaves behind may hold the pipe open.
     child.onExit(() -> end("exited"));
@@ -56,13 +57,18 @@ final class StdioChannel implements Channel {
   }
 
   @Override
-  public void closeInAHurry() {
-    child.closeInAHurry();
+  public void close() {
+    child.close();
   }
 
   @Override
-  public void close() {
-    child.close();
+  public boolean close(Duration patience, Duration afterTerm) {
+    return child.close(patience, afterTerm);
+  }
+
+  @Override
+  public Stream<ProcessHandle> processes() {
+    return child.processes();
   }
 
   private void read(byte[] line) {
@@ -76,6 +82,17 @@ final class StdioChannel implements Channel {
   private void readRest(byte[] rest) {
     listener.unfinished(rest);
     end("closed its output");
+  }
+
+  private OutputStream skim() {
+    listener.tooLong();
+    Problem why = new Problem("the server sent " + TOO_LONG);
+    return new Skimmer(
+        outline -> {
+          if (outline.id().isPresent() && !outline.isRequest()) {
+            listener.message(outline.refused(why));
+          }
+        });
   }
 
   private void end(String how) {

@@ -143,6 +143,11 @@ final class Exchange implements Channel.Listener, AutoCloseable {
   }
 
   @Override
+  public void tooLong() {
+    fail(new Problem("the server sent " + Channel.TOO_LONG));
+  }
+
+  @Override
   public void ended() {
     over.complete(null);
   }

@@ -1,5 +1,6 @@
 package dev.mcpswap.server.probe;
 
+import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Set;
  *
  * @param revisions the protocol revisions that this handshake showed it to speak
  * @param modern whether it took {@code server/discover}
+ * @param addsTools whether it says that its tools can change while it runs
  */
 public record Handshake(
     String name,
@@ -18,6 +20,7 @@ public record Handshake(
     List<String> revisions,
     boolean modern,
     Set<String> capabilities,
+    boolean addsTools,
     String instructions) {
 
   private static final String KNOWN_REVISIONS =
@@ -48,6 +51,13 @@ public record Handshake(
     String name = info.get("name").string().orElse(UNNAMED);
     String version = info.get("version").string().orElse("");
     String instructions = result.get("instructions").string().orElse("");
-    return new Handshake(name, version, revisions, modern, capabilities, instructions);
+    return new Handshake(
+        name,
+        version,
+        revisions,
+        modern,
+        capabilities,
+        result.at(KeyPath.of("capabilities", "tools", "listChanged")).is(true),
+        instructions);
   }
 }

@@ -15,13 +15,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Starts or contacts a server, asks, and leaves nothing running. */
 public record Prober(Duration timeout, KnownSecrets secrets) {
   public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+
+  /** How long after its handshake a server may still be registering tools. */
+  public static final Duration LATE_TOOLS = Duration.ofSeconds(2);
+
+  private static final long SETTLE_NANOS = 600_000_000;
 
   /** With the user's timeout, if they gave one. */
   public static Prober of(@Nullable Duration timeout, KnownSecrets secrets) {
@@ -30,12 +36,23 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
 
   /** Shakes hands, and lists those of {@code wanted} that the server offers. */
   public Probe probe(Endpoint endpoint, Offering... wanted) {
-    return converse(endpoint, Connection::open, List.of(wanted), connection -> {});
+    return converse(
+        endpoint,
+        Connection::open,
+        (connection, handshake) -> offers(connection, handshake, wanted));
+  }
+
+  /** The same, with what a server registers just after its handshake. */
+  public Probe survey(Endpoint endpoint, Offering... wanted) {
+    return converse(
+        endpoint,
+        Connection::open,
+        (connection, handshake) -> settled(connection, handshake, wanted));
   }
 
   /** Opens with {@code server/discover}, as some agents do. */
   public Probe discover(Endpoint endpoint) {
-    return converse(endpoint, Connection::discover, List.of(), connection -> {});
+    return converse(endpoint, Connection::discover, (connection, handshake) -> Map.of());
   }
 
   /**
@@ -50,38 +67,35 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
   public Called call(Endpoint endpoint, ToolCall call) {
     List<Value> tools = new ArrayList<>();
     AtomicReference<Value> result = new AtomicReference<>(Value.ABSENT);
-    Consumer<Connection> listAndCall =
-        connection -> {
-          tools.addAll(list(connection, Offering.TOOLS));
-          result.set(connection.callTool(call.tool(), call.arguments(tools)));
-        };
-    Probe probe = converse(endpoint, Connection::open, List.of(), listAndCall);
+    Probe probe =
+        converse(
+            endpoint,
+            Connection::open,
+            (connection, handshake) -> {
+              tools.addAll(toolsFor(call, connection, handshake));
+              result.set(connection.callTool(call.tool(), call.arguments(tools)));
+              return Map.of();
+            });
     return new Called(probe, tools, requireNonNull(result.get()));
   }
 
   private Probe converse(
       Endpoint endpoint,
       Function<Connection, Handshake> opening,
-      List<Offering> wanted,
-      Consumer<Connection> afterwards) {
+      BiFunction<Connection, Handshake, Map<Offering, List<Value>>> questions) {
     long start = System.nanoTime();
     Deadline deadline = Deadline.after(timeout);
     Exchange server = new Exchange(secrets);
     try {
       Handshake handshake;
       Duration startup;
-      Map<Offering, List<Value>> offers = new HashMap<>();
+      Map<Offering, List<Value>> offers;
       try (server) {
         server.open(endpoint);
         Connection connection = new Connection(server, deadline, secrets);
         handshake = opening.apply(connection);
         startup = Duration.ofNanos(System.nanoTime() - start);
-        for (Offering kind : wanted) {
-          if (handshake.capabilities().contains(kind.capability)) {
-            offers.put(kind, list(connection, kind));
-          }
-        }
-        afterwards.accept(connection);
+        offers = questions.apply(connection, handshake);
       }
       return new Probe.Answered(handshake, offers, startup, server.strayOutput());
     } catch (NoAnswer e) {
@@ -89,6 +103,44 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
     } catch (Problem e) {
       return new Probe.Failed(NoAnswer.Cause.OTHER, secrets.scrub(e.getMessage()), server.log());
     }
+  }
+
+  private static Map<Offering, List<Value>> offers(
+      Connection connection, Handshake handshake, Offering... wanted) {
+    Map<Offering, List<Value>> offers = new HashMap<>();
+    for (Offering kind : wanted) {
+      if (handshake.capabilities().contains(kind.capability)) {
+        offers.put(kind, list(connection, kind));
+      }
+    }
+    return offers;
+  }
+
+  /** Lists until two answers in a row are the same, if more may come. */
+  private static Map<Offering, List<Value>> settled(
+      Connection connection, Handshake handshake, Offering... wanted) {
+    Map<Offering, List<Value>> offers = offers(connection, handshake, wanted);
+    boolean mayGrow = handshake.addsTools() || List.of().equals(offers.get(Offering.TOOLS));
+    for (Deadline late = Deadline.after(LATE_TOOLS); mayGrow && !late.hasPassed(); ) {
+      LockSupport.parkNanos(SETTLE_NANOS);
+      Map<Offering, List<Value>> again = offers(connection, handshake, wanted);
+      mayGrow = !again.equals(offers);
+      offers = again;
+    }
+    return offers;
+  }
+
+  /** Waits a little for the tool that is to be called, if it may still come. */
+  private static List<Value> toolsFor(ToolCall call, Connection connection, Handshake handshake) {
+    Deadline late = Deadline.after(LATE_TOOLS);
+    List<Value> tools = list(connection, Offering.TOOLS);
+    while ((handshake.addsTools() || tools.isEmpty())
+        && !late.hasPassed()
+        && tools.stream().noneMatch(tool -> tool.get("name").equals(Value.of(call.tool())))) {
+      LockSupport.parkNanos(SETTLE_NANOS / 10);
+      tools = list(connection, Offering.TOOLS);
+    }
+    return tools;
   }
 
   private static List<Value> list(Connection connection, Offering kind) {

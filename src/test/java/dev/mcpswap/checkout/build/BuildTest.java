@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
-import dev.mcpswap.checkout.sources.BuildOutputs;
-import dev.mcpswap.checkout.sources.SourceSnapshot;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Host;
@@ -16,6 +14,7 @@ import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -212,7 +211,8 @@ class BuildTest extends Sandboxed {
   }
 
   private static BuildRecord endedAt1000(Problem failure) {
+    BuildRecord none = BuildRecord.NONE;
     return new BuildRecord(
-        SourceSnapshot.EMPTY, BuildOutputs.NONE, BuiltFiles.NONE, List.of(), "", 1000, failure);
+        none.sources(), Set.of(), Set.of(), none.products(), none.good(), 1000, failure);
   }
 }

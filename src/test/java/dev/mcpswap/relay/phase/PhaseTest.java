@@ -19,7 +19,6 @@ class PhaseTest {
   private final Problem old = new Problem("old");
   private final Problem anew = new Problem("new");
   private static final Set<String> FILES = Set.of("a.ts");
-  private static final List<String> COMMAND = List.of("server");
 
   private final Map<String, Phase> phases =
       Map.of(
@@ -39,9 +38,9 @@ class PhaseTest {
           "edit", new Event.Edited(FILES),
           "swap", new Event.Swapped(),
           "look fails", new Event.LookFailed(old),
-          "built", new Event.Built(COMMAND),
+          "built", new Event.Built(),
           "build fails", new Event.BuildFailed(old),
-          "time is up", new Event.TimeIsUp(),
+          "room", new Event.MadeRoom(),
           "started", new Event.Started(),
           "start fails", new Event.StartFailed(anew),
           "exit", new Event.Exited(old));
@@ -50,8 +49,8 @@ class PhaseTest {
       Map.of(
           "build", new Action.Build(Set.of()),
           "build the edit", new Action.Build(FILES),
-          "start", new Action.Start(COMMAND, true),
-          "start patiently", new Action.Start(COMMAND, false),
+          "start", new Action.Start(true),
+          "start patiently", new Action.Start(false),
           "last build", new Action.StartLastBuild(),
           "log", new Action.Log(old),
           "log anew", new Action.Log(anew));
@@ -61,20 +60,26 @@ class PhaseTest {
       """
       building           | built       | starting           | start
       building           | build fails | failed             | log | last build
-      building           | time is up  | building           | last build
+      building           | edit        | building           | build the edit
+      building           | swap        | building           | build
       building again     | built       | starting again     | start
       building again     | build fails | failed             | last build
-      building again     | time is up  | building again     | last build
+      building again     | edit        | building           | build the edit
+      building again     | swap        | building           | build
       building patiently | built       | starting patiently | start patiently
       building patiently | build fails | failed             | log | last build
-      building patiently | time is up  | building patiently | last build
+      building patiently | edit        | building patiently | build the edit
+      building patiently | swap        | building           | build
       starting           | started     | serving
+      starting           | room        | building           | build
       starting           | start fails | failed anew        | log anew | last build
       starting           | edit        | building patiently | build the edit
       starting again     | started     | serving
+      starting again     | room        | building again     | build
       starting again     | start fails | failed anew        | log anew | last build
       starting again     | edit        | building patiently | build the edit
       starting patiently | started     | serving
+      starting patiently | room        | building patiently | build
       starting patiently | start fails | failed anew        | log anew | last build
       serving            | edit        | building           | build the edit
       serving            | swap        | building           | build

@@ -77,6 +77,12 @@ final class Cargo implements Ecosystem {
         });
   }
 
+  @Override
+  public List<String> linkQuery() {
+    return List.of(
+        "cargo", "tree", "--offline", "--all-features", "--edges=no-dev", "--prefix=none");
+  }
+
   private static Optional<String> executable(List<String> messages) {
     return messages.stream()
         .filter(line -> line.startsWith("{") && line.contains("\"executable\":\""))

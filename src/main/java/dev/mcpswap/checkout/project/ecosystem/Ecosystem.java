@@ -5,8 +5,10 @@ import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.GitLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +63,26 @@ public interface Ecosystem {
   default List<String> following(
       Path folder, @Nullable String entry, String url, String ref, String subfolder, Host host) {
     throw new Problem("--follow works for Python and Node only; leave it out to pin the commit");
+  }
+
+  /**
+   * The folders of the local packages that it takes code from. Unless the package manager's own
+   * files say more, they are the paths in its manifests and in those above it.
+   */
+  default List<Path> linked(Path folder) {
+    List<Path> found = new ArrayList<>();
+    for (Path above : GitLayout.upToRoot(folder)) {
+      manifests().forEach(name -> found.addAll(Manifest.pathsIn(above.resolve(name))));
+    }
+    return found;
+  }
+
+  /**
+   * A command with which the package manager prints the folders of all such packages; empty for
+   * none.
+   */
+  default List<String> linkQuery() {
+    return List.of();
   }
 
   default boolean recognises(Path folder) {

@@ -58,6 +58,14 @@ final class Go implements Ecosystem {
         output -> BuiltServer.ofBuilt(binary, binary));
   }
 
+  @Override
+  public List<String> linkQuery() {
+    String local =
+        "{{with .Module}}{{if or .Main .Replace}}{{if or .Main (not"
+            + " .Replace.Version)}}{{.Dir}}{{end}}{{end}}{{end}}";
+    return List.of("go", "list", "-e", "-deps", "-f", local, "./...");
+  }
+
   private static String module(Path folder) {
     Matcher module = MODULE.matcher(FileContents.readOrEmpty(folder.resolve("go.mod")));
     return module.find() ? module.group(1) : String.valueOf(folder.getFileName());

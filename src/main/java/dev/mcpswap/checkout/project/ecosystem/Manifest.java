@@ -3,10 +3,12 @@ package dev.mcpswap.checkout.project.ecosystem;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.splice.Document;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Reads a project's JSON and TOML files. */
@@ -31,5 +33,15 @@ public final class Manifest {
     } catch (Problem unreadable) {
       return Value.ABSENT;
     }
+  }
+
+  /** The folders outside its own that a manifest names by a path, in any syntax. */
+  static List<Path> pathsIn(Path file) {
+    String path = "(?<![\\w./])\\.\\./[^\\s\"'<)*?:|>]*+|(?<=path = \"|=> )/[^\\s\"'*?:|<>]++";
+    return Regex.of(path)
+        .matcher(FileContents.readOrEmpty(file))
+        .results()
+        .map(found -> file.resolveSibling(found.group()).normalize())
+        .toList();
   }
 }

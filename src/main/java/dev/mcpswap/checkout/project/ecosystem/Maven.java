@@ -67,6 +67,12 @@ final class Maven implements Ecosystem {
         List.of(new Step(root, build)), built -> ofClasses(java, folder, main, host.os()));
   }
 
+  @Override
+  public List<Path> linked(Path folder) {
+    return Stream.concat(Ecosystem.super.linked(folder).stream(), Stream.of(reactorRoot(folder)))
+        .toList();
+  }
+
   private static BuiltServer ofJar(Path java, Path folder) {
     Path target = folder.resolve("target");
     Path jar =

@@ -105,6 +105,16 @@ final class Node implements Ecosystem {
         : List.of(npx, "-y", NodeRuntime.ALLOW_GIT, "--package", spec, program);
   }
 
+  @Override
+  public List<Path> linked(Path folder) {
+    try {
+      return NodePackages.of(folder).all();
+    } catch (Problem brokenManifest) {
+      // The build reports it, and the edit that mends it has to be seen.
+      return Ecosystem.super.linked(folder);
+    }
+  }
+
   private static String program(Path folder, @Nullable String entry, Value manifest) {
     List<String> all = List.copyOf(programs(manifest).keySet());
     return EntryPoints.choose(folder, "`bin`", all, entry, List.of(unscopedName(manifest)));

@@ -68,16 +68,77 @@ record NodeWorkspace(Path root, String manager) {
         .findFirst();
   }
 
-  /** Installs at the root, then builds the members that {@code member} depends on, then itself. */
+  /**
+   * Builds the packages outside that {@code member} needs, installs at the root, then builds the
+   * members that it needs, then itself.
+   */
   List<Step> steps(Path member) {
-    List<Step> steps = new ArrayList<>(List.of(new Step(root, installCommand(), INSTALL)));
-    Map<String, Path> unvisited = new HashMap<>();
-    for (Path folder : hasMembers(root) ? SourceTree.folders(root, 3) : List.<Path>of()) {
-      Value name = Manifest.readOrEmpty(folder.resolve(Node.MANIFEST)).get("name");
-      name.string().filter(any -> !folder.equals(member)).ifPresent(n -> unvisited.put(n, folder));
+    NodePackages needed = NodePackages.of(member);
+    List<Step> outside = new ArrayList<>();
+    List<Step> own =
+        new ArrayList<>(List.of(install(manager.equals("npm") ? List.of() : needed.copied())));
+    for (Path folder : needed.all()) {
+      Value manifest = Manifest.read(folder.resolve(Node.MANIFEST));
+      NodeWorkspace home = around(folder);
+      Optional<Step> build =
+          buildScript(manifest).map(script -> Step.in(folder, home.manager, "run", script));
+      if (folder.equals(member) || home.root.equals(root)) {
+        build.ifPresent(own::add);
+      } else if (hasSources(folder, manifest)) {
+        boolean installs =
+            hasMembers(home.root)
+                || !manifest
+                    .get("dependencies")
+                    .mergedWith(manifest.get("devDependencies"))
+                    .members()
+                    .isEmpty();
+        Step install = home.install(List.of());
+        if (installs
+            && outside.stream()
+                .noneMatch(step -> step.folder().equals(home.root) && step.install() != null)) {
+          outside.add(install);
+        }
+        build.ifPresent(outside::add);
+      }
     }
-    addBuilds(member, unvisited, steps);
-    return steps;
+    return Stream.concat(outside.stream(), own.stream()).toList();
+  }
+
+  /** Its members, and the packages that were linked into it by hand, by their names. */
+  Map<String, Path> packages() {
+    List<Path> folders =
+        new ArrayList<>(hasMembers(root) ? SourceTree.folders(root, 3) : List.of());
+    folders.addAll(LinkedPackages.in(root).targets().values());
+    Map<String, Path> byName = new HashMap<>();
+    for (Path folder : folders.stream().filter(Files::isDirectory).toList()) {
+      Manifest.readOrEmpty(folder.resolve(Node.MANIFEST))
+          .get("name")
+          .string()
+          .ifPresent(name -> byName.put(name, folder));
+    }
+    return byName;
+  }
+
+  /** An unpacked release keeps its build script, and has nothing to run it on. */
+  private static boolean hasSources(Path folder, Value manifest) {
+    String main = manifest.get("main").string().orElse(Node.MANIFEST);
+    return Files.notExists(folder.resolve(main))
+        || Stream.of("src", "tsconfig.json", ".git").map(folder::resolve).anyMatch(Files::exists)
+        || FileContents.list(folder).stream()
+            .anyMatch(
+                file ->
+                    SourceTree.isCode(file.toString())
+                        && !file.endsWith(main)
+                        && !file.toString().endsWith(".d.ts"));
+  }
+
+  /** Yarn 1 and bun see no change in a package that they have copied. */
+  private Step install(List<Path> copied) {
+    List<String> words = new ArrayList<>(installCommand());
+    if (!copied.isEmpty() && !manager.equals("pnpm") && !words.contains("--immutable")) {
+      words.add("--force");
+    }
+    return new Step(root, words, INSTALL.copying(copied));
   }
 
   /** Yarn's Plug'n'Play has no node_modules, so node has to be told how to find packages. */
@@ -115,18 +176,6 @@ record NodeWorkspace(Path root, String manager) {
       words.add(manager.equals("yarn") && modernYarn ? "--immutable" : "--frozen-lockfile");
     }
     return words;
-  }
-
-  private void addBuilds(Path folder, Map<String, Path> unvisited, List<Step> steps) {
-    Value manifest = Manifest.read(folder.resolve(Node.MANIFEST));
-    Value needed = manifest.get("dependencies").mergedWith(manifest.get("devDependencies"));
-    for (String name : needed.members().keySet()) {
-      Path sibling = unvisited.remove(name);
-      if (sibling != null) {
-        addBuilds(sibling, unvisited, steps);
-      }
-    }
-    buildScript(manifest).ifPresent(script -> steps.add(Step.in(folder, manager, "run", script)));
   }
 
   private static Optional<String> locker(Path folder) {

@@ -1,19 +1,25 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuildRecipe.Step;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -113,11 +119,16 @@ final class Uv implements Ecosystem {
    * @param flaw is told whether the build ran
    */
   private static BuildRecipe running(
-      Path folder, Host host, Function<Boolean, @Nullable String> flaw, Object... command) {
+      Path folder, Host host, Function<Boolean, @Nullable String> flaw, Object... launch) {
     Path uv = host.require("uv", PURPOSE);
     Object[] words =
-        Stream.concat(Stream.of(uv, "run", "--project", folder), Stream.of(command)).toArray();
-    Step sync = Step.in(folder, "uv", "sync", "--inexact", "--project", folder).installing(INSTALL);
+        Stream.concat(Stream.of(uv, "run", "--project", folder), Stream.of(launch)).toArray();
+    List<String> command =
+        new ArrayList<>(List.of("uv", "sync", "--inexact", "--project", folder.toString()));
+    Map<String, Path> copied = copied(folder);
+    // uv would build a copy again only for a change of its manifest.
+    copied.keySet().forEach(name -> command.add("--reinstall-package=" + name));
+    Step sync = new Step(folder, command, INSTALL.copying(List.copyOf(copied.values())));
     return new BuildRecipe(
         List.of(sync), built -> BuiltServer.ofSources(words).flawed(flaw.apply(built.isPresent())));
   }
@@ -128,6 +139,46 @@ final class Uv implements Ecosystem {
     String from =
         "git+" + url + "@" + ref + (subfolder.isEmpty() ? "" : "#subdirectory=" + subfolder);
     return List.of(host.require("uvx", PURPOSE).toString(), "--from", from, script(folder, entry));
+  }
+
+  /** Every installer notes where it took a local package from, also for {@code pip install -e}. */
+  @Override
+  public List<Path> linked(Path folder) {
+    List<Path> found = new ArrayList<>(Ecosystem.super.linked(folder));
+    List<Path> libraries = new ArrayList<>(FileContents.list(folder.resolve(".venv/lib")));
+    libraries.add(folder.resolve(".venv/Lib"));
+    for (Path library : libraries) {
+      for (Path installed : FileContents.list(library.resolve("site-packages"))) {
+        Value origin =
+            installed.toString().endsWith(".dist-info")
+                ? Manifest.readOrEmpty(installed.resolve("direct_url.json"))
+                : Value.ABSENT;
+        origin
+            .get("url")
+            .string()
+            .filter(url -> origin.get("dir_info").isPresent())
+            .map(url -> PathText.withoutScheme(URLDecoder.decode(url.replace("+", "%2B"), UTF_8)))
+            .ifPresent(path -> found.add(folder.resolve(path)));
+      }
+    }
+    return found;
+  }
+
+  /** The local packages that are not installed as editable, by name. */
+  private static Map<String, Path> copied(Path folder) {
+    Map<String, Path> copied = new TreeMap<>();
+    Value sources = Manifest.read(folder.resolve(MANIFEST)).at(KeyPath.of("tool", "uv", "sources"));
+    sources
+        .members()
+        .forEach(
+            (name, source) ->
+                source
+                    .get("path")
+                    .string()
+                    .map(path -> folder.resolve(path).normalize())
+                    .filter(path -> Files.isDirectory(path) && !source.get("editable").is(true))
+                    .ifPresent(path -> copied.put(name, path)));
+    return copied;
   }
 
   private String script(Path folder, @Nullable String entry) {

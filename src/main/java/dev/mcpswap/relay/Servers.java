@@ -1,0 +1,209 @@
+package dev.mcpswap.relay;
+
+import dev.mcpswap.core.Deadline;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Shell;
+import dev.mcpswap.core.secrets.Redactor;
+import dev.mcpswap.host.DaemonThread;
+import dev.mcpswap.relay.log.RelayLog;
+import dev.mcpswap.relay.session.Conversation;
+import dev.mcpswap.relay.session.ServerRun;
+import dev.mcpswap.relay.session.SessionRestore;
+import dev.mcpswap.server.channel.Endpoint;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server that gets new requests, and the earlier ones that are still finishing their calls or
+ * cleaning up.
+ */
+final class Servers {
+  /**
+   * For a server's own cleanup, first after the end of its input and then after {@code SIGTERM}.
+   */
+  private static final Duration CLEANUP = Duration.ofSeconds(3);
+
+  private static final Duration MOMENT = Duration.ofMillis(50);
+  private static final Duration LONGEST_CALL = Duration.ofHours(1);
+  private static final Duration LONGEST_LOADING = Duration.ofSeconds(10);
+  private static final long POLL_NANOS = 5_000_000;
+  private static final String PORT_TAKEN = "(?i).*(EADDRINUSE|address (is )?already in use).*";
+
+  private final Conversation conversation;
+  private final SessionRestore restore;
+  private final OwnWatcher ownWatcher = new OwnWatcher();
+  private final List<ServerRun> leaving = new CopyOnWriteArrayList<>();
+  private volatile @Nullable ServerRun current;
+  private volatile boolean hungUp;
+
+  /** One that does not is spared the wait from then on. */
+  private volatile boolean endsWithItsInput = true;
+
+  private Problem lastCrash = new Problem("the server is not running");
+  private boolean lateToolsSought;
+  private int starts;
+
+  Servers(Conversation conversation, SessionRestore restore) {
+    this.conversation = conversation;
+    this.restore = restore;
+  }
+
+  /**
+   * The server for new requests, if one runs. If it has crashed, its open calls are answered first.
+   */
+  Optional<ServerRun> current() {
+    ServerRun running = current;
+    if (running != null && running.hasEnded() && !hungUp) {
+      lastCrash = running.crash(restore.secrets());
+      current = null;
+      restore.log().warn(lastCrash.getMessage());
+      conversation.serverIsGone(running, lastCrash);
+    }
+    return Optional.ofNullable(current);
+  }
+
+  /** Looks for what a running server does not tell by itself. */
+  void inspect() {
+    current()
+        .ifPresent(
+            running -> {
+              if (!conversation.openOn(running).isEmpty()) {
+                ownWatcher.check(running);
+              } else if (!lateToolsSought) {
+                lateToolsSought = restore.lookForLateTools(running);
+              }
+            });
+  }
+
+  /** For when the agent has left. Any thread may call it. */
+  void hangUp() {
+    hungUp = true;
+    Optional.ofNullable(current).ifPresent(ServerRun::hangUp);
+  }
+
+  Problem whyNone() {
+    return lastCrash;
+  }
+
+  boolean hasEverStarted() {
+    return starts > 0;
+  }
+
+  /** Gives the server no more requests, and has it end once it has answered those that it has. */
+  void retire() {
+    current()
+        .ifPresent(
+            old -> {
+              current = null;
+              leaving.add(old);
+              DaemonThread.start(() -> seeOff(old));
+            });
+  }
+
+  boolean areAllGone() {
+    return leaving.isEmpty();
+  }
+
+  /**
+   * Starts a server, beside any earlier one that is still in a call. Returns false if it could not
+   * run beside that.
+   *
+   * @throws Problem if it does not get ready
+   */
+  boolean start(WatchedCode.Ready ready, Duration limit, BooleanSupplier giveUp) {
+    retire();
+    // One that has no call left may still hold a port or a lock, and will not for long.
+    restore
+        .waiting()
+        .until(
+            "stopping the old server",
+            Deadline.after(limit),
+            () -> leaving.stream().allMatch(this::isInACall));
+    boolean beside = !leaving.isEmpty();
+    long began = System.nanoTime();
+    Endpoint.Command command =
+        new Endpoint.Command(
+            OwnWatcher.removedFrom(ready.command().words()), ready.command().host());
+    restore.secrets().rememberWords(command.words());
+    ServerRun next = new ServerRun(++starts, conversation);
+    next.whenLoaded(LONGEST_LOADING, ready.lock()::close);
+    next.start(command, restore.secrets());
+    try {
+      prepare(next, limit, giveUp);
+      if (beside
+          && next.lastWords(restore.secrets()).stream()
+              .anyMatch(line -> Regex.matches(line, PORT_TAKEN))) {
+        throw new Problem("the server's port is taken");
+      }
+    } catch (RuntimeException | OutOfMemoryError unready) {
+      next.stop(Duration.ZERO, CLEANUP);
+      conversation.serverIsGone(next, cutOff());
+      if (beside) {
+        return false;
+      }
+      throw unready;
+    }
+    current = next;
+    lateToolsSought = false;
+    String what =
+        starts == 1
+            ? "started " + Shell.join(Redactor.maskWords(command.words()))
+            : "restarted the server";
+    restore.log().timed(RelayLog.Kind.START, what, began);
+    return true;
+  }
+
+  private boolean isInACall(ServerRun server) {
+    return conversation.openOn(server).stream()
+        .anyMatch(request -> !Conversation.onlyAsks(request));
+  }
+
+  private void seeOff(ServerRun old) {
+    Deadline limit = Deadline.after(LONGEST_CALL);
+    OwnWatcher watcher = new OwnWatcher();
+    while (!conversation.openOn(old).isEmpty() && !old.hasEnded() && !limit.hasPassed()) {
+      LockSupport.parkNanos(POLL_NANOS);
+      watcher.check(old);
+    }
+    Problem why = old.hasEnded() ? old.crash(restore.secrets()) : cutOff();
+    // One that has stopped reading cannot see the end of its input.
+    boolean mayEnd = endsWithItsInput && !old.isBehind();
+    endsWithItsInput &= old.stop(mayEnd ? CLEANUP : MOMENT, CLEANUP) || !mayEnd;
+    conversation.serverIsGone(old, why);
+    leaving.remove(old);
+    conversation.changed();
+  }
+
+  private static Problem cutOff() {
+    return new Problem(
+        "the server was restarted with new code before it answered. The request was not sent"
+            + " again, since it may have had effects");
+  }
+
+  private void prepare(ServerRun next, Duration limit, BooleanSupplier giveUp) {
+    BooleanSupplier over =
+        () -> {
+          ownWatcher.check(next);
+          return giveUp.getAsBoolean();
+        };
+    if (restore.to(next, Deadline.after(limit), over)) {
+      return;
+    }
+    String hint =
+        restore.session().isModern()
+            ? ". If it speaks only the older protocol, reconnect the server"
+            : "";
+    if (next.hasEnded()) {
+      Problem crash = next.crash(restore.secrets());
+      throw new Problem(crash.getMessage() + " as it started" + hint, crash.details());
+    }
+    throw new Problem(
+        "the server did not answer the handshake" + hint, next.lastWords(restore.secrets()));
+  }
+}
