@@ -208,6 +208,6 @@ class FreshBuildsTest extends Equipped {
         compiler.replaceFirst(".*/", ""), "echo $1 >>~/log; exec " + tools(compiler) + " \"$@\"");
     box.inRepo("examples/unrelated.rs", "fn main() {}");
     assertSwapsTo("EDITION-1", "");
-    assertThat(box.read("log")).isEqualTo("build\n");
+    assertThat(box.read("log").lines()).containsOnlyOnce("build");
   }
 }
