@@ -47,10 +47,6 @@ final class WatchedCode {
   private final Builder builder;
   private SourceSnapshot built = SourceSnapshot.EMPTY;
 
-  // The last answer of changes(), which is asked far more often than anything changes.
-  private @Nullable SourceSnapshot compared;
-  private Set<String> changed = Set.of();
-
   /** Takes the surroundings that the agent gave the relay. */
   WatchedCode(
       WatchPlan plan, SwapFollower swaps, Host agent, KnownSecrets secrets, Progress progress) {
@@ -79,15 +75,7 @@ final class WatchedCode {
 
   /** The files that differ from those of the last {@link #build}, whether or not that went well. */
   Set<String> changes() {
-    SourceSnapshot now = builder().scan();
-    @SuppressWarnings(
-        "ReferenceEquality") // The scanner returns one object until something changes.
-    boolean known = now == compared;
-    if (!known) {
-      changed = built.changedIn(now);
-      compared = now;
-    }
-    return changed;
+    return built.changedIn(builder().scan());
   }
 
   /**
@@ -107,7 +95,7 @@ final class WatchedCode {
     // For the build's output, and for a server whose launch names no path in the project.
     ServerSecrets.remember(List.of(), host, secrets);
     SourceSnapshot earlier = built;
-    compared = null;
+
     try {
       Project project;
       String settings;

@@ -11,17 +11,19 @@ import java.util.Set;
 /** Looks at the sources while a relay's build runs, and cancels it once they have been edited. */
 final class BuildWatch {
   private static final long PAUSE_MILLIS = 100;
-  private static final long MAX_PAUSE_MILLIS = 1000;
+  private static final long MAX_PAUSE_MILLIS = 2000;
 
-  /** Looking takes at most this part of a core from the build. */
-  private static final int PAUSE_PER_LOOK = 20;
+  /**
+   * A look at every file takes processor time from the build, so in a large checkout it is rarer.
+   */
+  private static final int FILES_PER_MILLI = 8;
 
   private final SourceScanner scanner;
   private final SourceSnapshot before;
   private final BuildOutputs products;
   private final Deadline patience;
   private final Set<String> seen = new HashSet<>();
-  private Deadline next = Deadline.after(Duration.ofMillis(PAUSE_MILLIS));
+  private Deadline next;
   private SourceSnapshot lastEdits = SourceSnapshot.EMPTY;
 
   /**
@@ -33,6 +35,7 @@ final class BuildWatch {
     this.before = before;
     this.products = products;
     this.patience = Deadline.after(patience);
+    this.next = afterPause(before.files().size());
   }
 
   /** The files that have differed at any look. */
@@ -45,7 +48,7 @@ final class BuildWatch {
     if (!next.hasPassed()) {
       return;
     }
-    long began = System.nanoTime();
+
     SourceSnapshot now = scanner.scan();
     Set<String> edits = products.editsIn(before, now);
     seen.addAll(edits);
@@ -55,14 +58,17 @@ final class BuildWatch {
             && lastEdits.changedIn(now.only(edits)).isEmpty()
             && lastEdits.files().keySet().equals(edits);
     lastEdits = now.only(edits);
-    long millis = PAUSE_PER_LOOK * (System.nanoTime() - began) / 1_000_000;
-    next =
-        Deadline.after(
-            Duration.ofMillis(Math.max(PAUSE_MILLIS, Math.min(millis, MAX_PAUSE_MILLIS))));
+    next = afterPause(edits.isEmpty() || settled ? now.files().size() : 0);
     if (settled
         && (patience.hasPassed()
             || !edits.stream().allMatch(file -> products.isSuspect(file, before)))) {
       throw new Superseded(edits);
     }
+  }
+
+  private static Deadline afterPause(int files) {
+    return Deadline.after(
+        Duration.ofMillis(
+            Math.max(PAUSE_MILLIS, Math.min(files / FILES_PER_MILLI, MAX_PAUSE_MILLIS))));
   }
 }

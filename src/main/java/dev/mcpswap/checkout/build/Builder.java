@@ -14,8 +14,10 @@ import dev.mcpswap.host.Progress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -56,6 +58,7 @@ public final class Builder {
   private @Nullable SourceSnapshot given;
   private final Set<String> launched = new LinkedHashSet<>();
 
+  private final Map<String, RecordFile> records = new HashMap<>();
   private SourceSnapshot built = SourceSnapshot.EMPTY;
   private int cancelledInARow;
   private volatile boolean busy;
@@ -352,11 +355,13 @@ public final class Builder {
   private SourceSnapshot scanAs(BuildRecord last) {
     scanner().startFrom(last.sources());
     scanner().include(last.linkedFolders(project));
-    return scan();
+    // A relay has just looked. An edit since then is found like one that is made during the build.
+    return last.sources().equals(built) ? scanner().recent() : scan();
   }
 
   private RecordFile recordOf(String recipe) {
-    return new RecordFile(BuildFolder.of(project, host).resolve(".built-" + recipe));
+    return records.computeIfAbsent(
+        recipe, id -> new RecordFile(BuildFolder.of(project, host).resolve(".built-" + id)));
   }
 
   private SourceScanner scanner() {

@@ -4,13 +4,13 @@ import dev.mcpswap.checkout.sources.BuildOutputs;
 import dev.mcpswap.checkout.sources.FileStamp;
 import dev.mcpswap.checkout.sources.SourceSnapshot;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.ScratchFolder;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -22,15 +22,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Where a {@link BuildRecord} is kept. One that is missing, cut short, unwritable or of another
  * version only costs a build.
  */
-record RecordFile(Path file) {
-  private static final int FORMAT = 3;
+final class RecordFile {
+  private static final int FORMAT = 4;
+
+  private final Path file;
+
+  // What was last written here, which spares a relay from reading its own record again.
+  private BuildRecord written = BuildRecord.NONE;
+  private long writtenVersion = -1;
+
+  RecordFile(Path file) {
+    this.file = file;
+  }
 
   BuildRecord read() {
+    if (version() == writtenVersion) {
+      return written;
+    }
     return read(file).or(() -> read(aside()).map(BuildRecord::superseded)).orElse(BuildRecord.NONE);
   }
 
@@ -45,14 +59,22 @@ record RecordFile(Path file) {
 
   /** Changes whenever a build begins or ends. */
   long version() {
-    return FileContents.modified(file);
+    try (DataInputStream in = new DataInputStream(Files.newInputStream(file))) {
+      return in.readInt() == FORMAT ? in.readLong() : 0;
+    } catch (IOException none) {
+      return 0;
+    }
   }
 
   void write(BuildRecord record) {
+    written = record;
+    writtenVersion = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
     try {
       Files.createDirectories(file.resolveSibling(""));
       try (DataOutputStream out =
           new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+        out.writeInt(FORMAT);
+        out.writeLong(writtenVersion);
         write(out, record);
       }
       Files.deleteIfExists(aside());
@@ -75,6 +97,7 @@ record RecordFile(Path file) {
   }
 
   private static BuildRecord read(DataInputStream in) throws IOException {
+    in.skipNBytes(Long.BYTES); // The version.
     SourceSnapshot sources = readSnapshot(in);
     Set<String> linked = readSet(in);
     Set<String> gone = readSet(in);
@@ -93,7 +116,6 @@ record RecordFile(Path file) {
   }
 
   private static void write(DataOutputStream out, BuildRecord record) throws IOException {
-    out.writeInt(FORMAT);
     writeSnapshot(out, record.sources());
     writeTexts(out, record.linked());
     writeTexts(out, record.gone());
@@ -128,12 +150,15 @@ record RecordFile(Path file) {
   private static void writeSnapshot(DataOutputStream out, SourceSnapshot snapshot)
       throws IOException {
     writeTexts(out, snapshot.files().keySet());
+    ByteBuffer stamps = ByteBuffer.allocate(snapshot.files().size() * (3 * Long.BYTES + 1));
     for (FileStamp stamp : snapshot.files().values()) {
-      out.writeLong(stamp.size());
-      out.writeLong(stamp.modified());
-      out.writeLong(stamp.content());
-      out.writeBoolean(stamp.settled());
+      stamps
+          .putLong(stamp.size())
+          .putLong(stamp.modified())
+          .putLong(stamp.content())
+          .put((byte) (stamp.settled() ? 1 : 0));
     }
+    out.write(stamps.array());
   }
 
   private static Set<String> readSet(DataInputStream in) throws IOException {

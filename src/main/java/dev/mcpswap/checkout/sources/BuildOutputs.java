@@ -127,12 +127,12 @@ public record BuildOutputs(
 
   /** What a build was made from. Which state of a doubtful file it saw, nobody knows. */
   public SourceSnapshot sources(SourceSnapshot before, SourceSnapshot after) {
-    Map<String, FileStamp> all = new HashMap<>(before.files());
+    Map<String, FileStamp> all = new HashMap<>();
     known.stream()
         .filter(file -> !file.contains("*"))
         .forEach(file -> all.put(file, after.stamp(file)));
     doubtful.files().keySet().forEach(file -> all.put(file, FileStamp.UNKNOWN));
-    return new SourceSnapshot(all);
+    return before.with(new SourceSnapshot(all));
   }
 
   /**

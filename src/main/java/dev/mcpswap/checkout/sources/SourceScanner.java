@@ -1,9 +1,11 @@
 package dev.mcpswap.checkout.sources;
 
+import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.host.Host;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
 public final class SourceScanner {
   /** From here on, a second core saves more than it costs to wake. */
   private static final int MANY_FILES = 1000;
+
+  private static final Duration RECENT = Duration.ofMillis(30);
 
   /** A file or a folder, as it was last seen. */
   private static final class Seen {
@@ -46,6 +50,7 @@ public final class SourceScanner {
   private Map<String, Seen> byName = Map.of();
   private List<Seen> files = List.of();
   private SourceSnapshot last = SourceSnapshot.EMPTY;
+  private Deadline lastIsRecent = Deadline.after(Duration.ZERO);
 
   public SourceScanner(Path project, Host host) {
     this.list = new SourceList(project, host);
@@ -85,7 +90,13 @@ public final class SourceScanner {
       byName.forEach((name, file) -> stamps.put(name, file.stamp));
       last = new SourceSnapshot(stamps);
     }
+    lastIsRecent = Deadline.after(RECENT);
     return last;
+  }
+
+  /** The last scan if it has only just ended, and else a new one. */
+  public SourceSnapshot recent() {
+    return folders.isEmpty() || lastIsRecent.hasPassed() ? scan() : last;
   }
 
   private void listAgain() {
