@@ -22,11 +22,21 @@ public record LinkedPackages(Map<Path, Path> targets) {
   private static final String PACKAGES = "node_modules";
   private static final int MEMBER_DEPTH = 4;
 
-  /** An installer's own links lead to a member of the workspace, or into a store of packages. */
+  /**
+   * Those of {@code root} and of all its members. Finding these takes a walk through the checkout.
+   */
   public static LinkedPackages in(Path root) {
+    return of(SourceTree.folders(root, MEMBER_DEPTH), root);
+  }
+
+  /**
+   * Those of {@code folders}. An installer's own links lead to a member of the workspace at {@code
+   * root}, or into a store of packages.
+   */
+  public static LinkedPackages of(List<Path> folders, Path root) {
     Path realRoot = FileContents.realPath(root);
     Map<Path, Path> targets = new TreeMap<>();
-    Stream.concat(Stream.of(root), SourceTree.folders(root, MEMBER_DEPTH).stream())
+    folders.stream()
         .flatMap(folder -> FileContents.list(folder.resolve(PACKAGES)).stream())
         .flatMap(path -> isGroup(path) ? FileContents.list(path).stream() : Stream.of(path))
         .filter(path -> FileContents.isLink(path) && Files.exists(path))
@@ -40,11 +50,11 @@ public record LinkedPackages(Map<Path, Path> targets) {
     return path.endsWith(".bin") || path.getFileName().toString().startsWith("@");
   }
 
-  /** Those of {@code root} itself, as arguments of {@code npm install}. */
+  /** These, if they are of {@code root} itself, as arguments of {@code npm install}. */
   public List<String> asNpmArguments(Path root) {
     Path packages = root.resolve(PACKAGES);
     return targets.entrySet().stream()
-        .filter(link -> link.getKey().startsWith(packages) && Files.isDirectory(link.getValue()))
+        .filter(link -> Files.isDirectory(link.getValue()))
         .map(link -> PathText.of(packages.relativize(link.getKey())) + "@file:" + link.getValue())
         .toList();
   }

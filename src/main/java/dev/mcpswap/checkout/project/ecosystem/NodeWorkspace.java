@@ -107,8 +107,10 @@ record NodeWorkspace(Path root, String manager) {
   /** Its members, and the packages that were linked into it by hand, by their names. */
   Map<String, Path> packages() {
     List<Path> folders =
-        new ArrayList<>(hasMembers(root) ? SourceTree.folders(root, 3) : List.of());
-    folders.addAll(LinkedPackages.in(root).targets().values());
+        new ArrayList<>(hasMembers(root) ? SourceTree.folders(root, 3) : List.of(root));
+    folders.removeIf(
+        folder -> !Files.exists(folder.resolve(Node.MANIFEST)) && !folder.equals(root));
+    folders.addAll(LinkedPackages.of(folders, root).targets().values());
     Map<String, Path> byName = new HashMap<>();
     for (Path folder : folders.stream().filter(Files::isDirectory).toList()) {
       Manifest.readOrEmpty(folder.resolve(Node.MANIFEST))
@@ -169,7 +171,7 @@ record NodeWorkspace(Path root, String manager) {
     if (manager.equals("npm")) {
       words.addAll(List.of("--no-save", "--include=dev", "--no-audit", "--no-fund"));
       // Naming the links keeps them in place for the install's own scripts too.
-      words.addAll(LinkedPackages.in(root).asNpmArguments(root));
+      words.addAll(LinkedPackages.of(List.of(root), root).asNpmArguments(root));
     } else if (locker(root).isPresent()) {
       boolean modernYarn =
           FileContents.readOrEmpty(root.resolve("yarn.lock")).contains("__metadata:");
