@@ -1,5 +1,6 @@
 package dev.mcpswap.checkout.build;
 
+import dev.mcpswap.checkout.project.BuildFolder;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.checkout.project.SourceTree;
@@ -12,6 +13,7 @@ import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.GitStanding;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -74,6 +76,10 @@ record BuildRun(
     return gone;
   }
 
+  Path keptIn() {
+    return BuildFolder.of(project, host).resolve("removed");
+  }
+
   /** Removes what was built from sources that are gone, and returns it. */
   List<Path> removeLeftovers(BuildRecipe recipe) {
     Path root = scanner.root();
@@ -91,8 +97,15 @@ record BuildRun(
             .distinct()
             .toList();
 
-    return new DeletedSources(sources, gone, began)
-        .removeFrom(packages, () -> new Exclusions(project, host));
+    return new DeletedSources(sources, gone, began, keptIn())
+        .removeFrom(
+            packages,
+            () ->
+                new Exclusions(project, host)
+                    .or(
+                        file ->
+                            sources.contains(file)
+                                && GitStanding.of(file, host) == GitStanding.TRACKED));
   }
 
   /**

@@ -277,7 +277,14 @@ public final class Builder {
           ofRelay ? recipe.launch().apply(Optional.of(output)) : proven(recipe, output);
       if (!ofRelay || !run.isAfterAGoodOne() || !run.gone().isEmpty()) {
         run.removeLeftovers(recipe)
-            .forEach(removed -> progress.note("Removed " + removed + ", whose source is gone."));
+            .forEach(
+                removed ->
+                    progress.note(
+                        "Removed "
+                            + removed
+                            + ", whose source is gone. It is kept in "
+                            + run.keptIn()
+                            + "."));
       }
       launched.addAll(BuiltFiles.namedBy(launch, root()));
       Path artifact = launch.artifact();

@@ -2,20 +2,21 @@ package dev.mcpswap.checkout.build;
 
 import dev.mcpswap.checkout.project.ProjectSettings;
 import dev.mcpswap.checkout.project.SourceTree;
-import dev.mcpswap.checkout.sources.Exclusions;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.FileContents;
-import dev.mcpswap.host.ScratchFolder;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,15 +25,16 @@ import java.util.stream.Stream;
  * Keeps what was built from a source that is gone from being served.
  *
  * @param sources the files that are no products
+ * @param keptIn where a file that is removed goes, since the user may have edited it
  */
-record DeletedSources(Set<Path> sources, Set<Path> gone, long buildBegan) {
+record DeletedSources(Set<Path> sources, Set<Path> gone, long buildBegan, Path keptIn) {
   private static final int MAX_FILES = 20_000;
 
   /**
    * Removes such files from the output of the packages that were built. Throws for one that may
    * have another origin.
    */
-  List<Path> removeFrom(List<Path> packages, Supplier<Exclusions> excluded) {
+  List<Path> removeFrom(List<Path> packages, Supplier<Predicate<Path>> spared) {
     Set<Path> folders = new HashSet<>();
     sources.stream()
         .map(file -> file.resolveSibling(""))
@@ -40,12 +42,13 @@ record DeletedSources(Set<Path> sources, Set<Path> gone, long buildBegan) {
         .forEach(folder -> folders.addAll(FileContents.upwards(folder)));
     Map<Path, Boolean> leftovers = new TreeMap<>();
     packages.forEach(folder -> search(folder, folders, leftovers));
+
     if (!leftovers.isEmpty()) {
-      leftovers.keySet().removeIf(excluded.get());
+      leftovers.keySet().removeIf(spared.get());
     }
     List<Path> removed =
         leftovers.keySet().stream().filter(file -> leftovers.getOrDefault(file, false)).toList();
-    removed.forEach(ScratchFolder::deleteTree);
+    removed.forEach(this::setAside);
     List<String> left =
         leftovers.keySet().stream().filter(Files::exists).map(Path::toString).toList();
     if (!left.isEmpty()) {
@@ -57,6 +60,16 @@ record DeletedSources(Set<Path> sources, Set<Path> gone, long buildBegan) {
           left.stream().skip(1).limit(20).map(file -> "the same holds for " + file).toList());
     }
     return removed;
+  }
+
+  private void setAside(Path file) {
+    try {
+      Files.createDirectories(keptIn);
+      Path copy = Files.createTempFile(keptIn, "", "-" + file.getFileName());
+      Files.move(file, copy, StandardCopyOption.REPLACE_EXISTING);
+    } catch (IOException e) {
+      throw Problem.of("cannot remove " + file + ", whose source is gone", e);
+    }
   }
 
   private void search(Path folder, Set<Path> withSources, Map<Path, Boolean> leftovers) {

@@ -4,7 +4,10 @@ import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.splice.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -62,9 +65,13 @@ record OutputFolder(List<Path> files, Set<Path> sources) {
               .toList();
       Optional<Path> source =
           candidates.stream()
-              .filter(each -> sources.contains(each) || goneStems.contains(each))
+              .filter(
+                  each ->
+                      sources.contains(each)
+                          || goneStems.contains(each)
+                          || existsUnlisted(each, file))
               .findFirst();
-      if (source.filter(sources::contains).isPresent()
+      if (source.filter(each -> sources.contains(each) || existsUnlisted(each, file)).isPresent()
           || FileContents.modified(file) >= buildBegan) {
         continue;
       }
@@ -73,11 +80,33 @@ record OutputFolder(List<Path> files, Set<Path> sources) {
         leftovers.put(file, true);
       } else if (Regex.matches(name, LOADED)
           && !Regex.matches(name, CHUNK)
+          && !wasCopiedSince(buildBegan, file)
           && whole.stream().anyMatch(mirror -> file.startsWith(mirror.output()))) {
         leftovers.put(file, false);
       }
     }
     return leftovers;
+  }
+
+  /** Generated code and local settings are sources that git ignores. */
+  private static boolean existsUnlisted(Path source, Path output) {
+    return FileContents.list(source.resolveSibling("")).stream()
+        .anyMatch(
+            file -> stem(file).equals(source) && !file.equals(output) && Files.isRegularFile(file));
+  }
+
+  /**
+   * A copy may keep its original's date. The date of its status shows it, unless that is due to a
+   * {@code chmod +x}.
+   */
+  private static boolean wasCopiedSince(long time, Path file) {
+    boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+    try {
+      FileTime written = (FileTime) Files.getAttribute(file, unix ? "unix:ctime" : "creationTime");
+      return written.toMillis() >= time && !(unix && Files.isExecutable(file));
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   static Path stem(Path file) {

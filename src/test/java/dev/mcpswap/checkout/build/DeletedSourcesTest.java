@@ -95,4 +95,43 @@ class DeletedSourcesTest extends Sandboxed {
     swap().ok();
     assertThat(other).exists();
   }
+
+  @Test
+  void aFileThatTheUserMovedToTheOutputIsNotLost() {
+    box.git(box.repo, "init -q");
+    box.inRepo("src/release.js", "by hand");
+    swap().ok();
+    box.exec("mv", "src/release.js", "dist").ok();
+    assertThat(swap().ok().err()).contains("It is kept in");
+    box.exec("grep", "-r", "by hand", box.home.toString()).ok();
+  }
+
+  @Test
+  void aFileThatGitTracksIsNoLeftover() {
+    box.git(box.repo, "init -q");
+
+    Path script = box.inRepo("dist/release.js", "");
+    box.git(box.repo, "add -f dist/release.js");
+    swap().ok();
+    assertThat(script).exists();
+  }
+
+  @Test
+  void aSourceThatGitIgnoresIsNotGone() {
+    box.git(box.repo, "init -q");
+    box.inRepo(".gitignore", "dist\nsrc/config.ts\n");
+    box.inRepo("src/config.ts", "");
+    swap().ok();
+    box.program("npm", "touch dist/index.js");
+    swap().ok();
+    assertThat(box.repo.resolve("dist/config.js")).exists();
+  }
+
+  @Test
+  void aCopyThatKeepsItsDateWasMadeByTheBuild() {
+    swap().ok();
+    box.program(
+        "npm", "sleep 0.02; cp -p bin/launch.js dist/polyfill.js; chmod -x dist/polyfill.js");
+    swap().ok();
+  }
 }
