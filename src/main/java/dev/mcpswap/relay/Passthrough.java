@@ -3,6 +3,7 @@ package dev.mcpswap.relay;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.ChildProcess;
+import dev.mcpswap.server.channel.Channel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -32,6 +33,8 @@ final class Passthrough {
     while (status.isEmpty() && !input.isDone()) {
       status = server.awaitExit(POLL_MILLIS);
     }
+    server.closeInput();
+    server.awaitExit(Channel.HANG_UP.toMillis());
     server.closeInAHurry();
     return status.orElse(0);
   }

@@ -190,7 +190,11 @@ final class Reloader {
       saveAnswers();
       code.dropServerFiles(changed, serverFiles)
           .forEach(
-              path -> log.note("the server writes " + path + ", so that no longer restarts it"));
+              path ->
+                  log.note(
+                      "the server writes "
+                          + path.replaceFirst("\\*$", " and files like it")
+                          + ", so that no longer restarts it"));
       return Optional.of(new Event.Edited(changed));
     } catch (Problem problem) {
       return Optional.of(new Event.LookFailed(problem));

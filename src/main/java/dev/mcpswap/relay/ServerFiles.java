@@ -1,10 +1,12 @@
 package dev.mcpswap.relay;
 
 import dev.mcpswap.checkout.project.SourceTree;
+import dev.mcpswap.checkout.sources.Exclusions;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.git.GitStanding;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -12,6 +14,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Finds the files that the server writes into its checkout, each of which would restart it again
@@ -23,58 +27,76 @@ final class ServerFiles {
   private static final int MAX_SUSPECTS = 20;
   private static final Duration QUICK = Duration.ofSeconds(2);
 
-  /** For how many more of their changes the server was at work than not. */
-  private final Map<Path, Integer> suspects = new HashMap<>();
+  /** A file, or a kind of files in a folder, as {@link Exclusions} names it. */
+  private record Suspect(String name, Path path) {
+    String stamp() {
+      return files()
+          .map(file -> file + " " + FileContents.modified(file) + " " + file.toFile().length())
+          .sorted()
+          .collect(Collectors.joining());
+    }
 
-  private final Map<Path, String> stamps = new HashMap<>();
-  private final Set<Path> written = new HashSet<>();
+    Stream<Path> files() {
+      return Files.isDirectory(path)
+          ? FileContents.list(path).stream().filter(file -> Exclusions.kindOf(file).equals(name))
+          : Stream.of(path);
+    }
+  }
+
+  /** For how many more of their changes the server was at work than not. */
+  private final Map<Suspect, Integer> suspects = new HashMap<>();
+
+  private final Map<Suspect, String> stamps = new HashMap<>();
+  private final Set<Suspect> written = new HashSet<>();
   private Deadline window = Deadline.after(Duration.ZERO);
 
   /** The server is about to start, or to get a request. */
   synchronized void mark() {
     window = Deadline.after(QUICK);
-    suspects.keySet().forEach(path -> stamps.put(path, stampOf(path)));
+    suspects.keySet().forEach(suspect -> stamps.put(suspect, suspect.stamp()));
   }
 
   /** It has started or answered, and the agent does not know of that yet. */
   synchronized void check() {
     if (!window.hasPassed()) {
       stamps.forEach(
-          (path, before) -> written.addAll(before.equals(stampOf(path)) ? Set.of() : Set.of(path)));
+          (suspect, before) ->
+              written.addAll(before.equals(suspect.stamp()) ? Set.of() : Set.of(suspect)));
     }
     stamps.clear();
   }
 
   /**
-   * Takes the files that cause a restart, and returns those files and folders that are now proven.
+   * Takes the files that cause a restart, and returns those files and kinds that are now proven.
    */
-  synchronized List<Path> provenBy(List<Path> changed, Path project, Host host) {
-    Set<Path> candidates = new HashSet<>();
+  synchronized List<String> provenBy(List<Path> changed, Host host) {
+    Set<Suspect> candidates = new HashSet<>();
     for (Path file : changed.size() > MAX_SUSPECTS ? List.<Path>of() : changed) {
       if (!SourceTree.isCode(file.toString())
           && !file.getFileName().toString().startsWith(".env")) {
-        // A server that writes a new file each time changes their folder.
-        candidates.addAll(List.of(file, file.resolveSibling("")));
+        candidates.add(new Suspect(file.toString(), file));
+        // A server may write a new file each time.
+        candidates.add(new Suspect(Exclusions.kindOf(file), file.resolveSibling("")));
       }
     }
-    candidates.removeIf(project::startsWith);
+
     suspects.keySet().retainAll(candidates);
     candidates.forEach(
-        path ->
+        suspect ->
             suspects.put(
-                path,
-                Math.max(0, suspects.getOrDefault(path, 0) + (written.contains(path) ? 1 : -1))));
+                suspect,
+                Math.max(
+                    0, suspects.getOrDefault(suspect, 0) + (written.contains(suspect) ? 1 : -1))));
     written.clear();
     return candidates.stream()
-        .filter(path -> suspects.getOrDefault(path, 0) >= PROOF)
+        .filter(suspect -> suspects.getOrDefault(suspect, 0) >= PROOF)
         .filter(
-            path ->
-                GitStanding.of(path, host) != GitStanding.TRACKED
-                    && SourceTree.files(path).noneMatch(file -> SourceTree.isCode(file.toString())))
+            suspect ->
+                suspect
+                    .files()
+                    .limit(MAX_SUSPECTS)
+                    .noneMatch(file -> GitStanding.of(file, host) == GitStanding.TRACKED))
+        .map(Suspect::name)
         .toList();
-  }
-
-  private static String stampOf(Path path) {
-    return FileContents.modified(path) + " " + path.toFile().length();
   }
 }

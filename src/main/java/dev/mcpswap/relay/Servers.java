@@ -35,6 +35,10 @@ final class Servers {
   private static final long POLL_NANOS = 5_000_000;
   private static final String PORT_TAKEN = "(?i).*(EADDRINUSE|address (is )?already in use).*";
 
+  /** How a server says that another copy of it is running. */
+  private static final String CONFLICT =
+      "(?is).*(lock|in use|already|exists|EEXIST|busy|\\bport\\b|\\bbind|running|another).*";
+
   private final Conversation conversation;
   private final SessionRestore restore;
   private final OwnWatcher ownWatcher = new OwnWatcher();
@@ -85,6 +89,7 @@ final class Servers {
   void hangUp() {
     hungUp = true;
     Optional.ofNullable(current).ifPresent(ServerRun::hangUp);
+    leaving.forEach(ServerRun::hangUp);
   }
 
   Problem whyNone() {
@@ -144,7 +149,8 @@ final class Servers {
     } catch (RuntimeException | OutOfMemoryError unready) {
       next.stop(Duration.ZERO, CLEANUP);
       conversation.serverIsGone(next, cutOff());
-      if (beside) {
+      List<String> said = next.lastWords(restore.secrets());
+      if (beside && (said.isEmpty() || Regex.matches(String.join("\n", said), CONFLICT))) {
         return false;
       }
       throw unready;

@@ -82,10 +82,9 @@ final class WatchedCode {
    * Stops watching those of the {@code changed} files that are now known to be the server's own,
    * and returns them.
    */
-  List<Path> dropServerFiles(Set<String> changed, ServerFiles files) {
-    List<Path> proven =
-        files.provenBy(
-            changed.stream().map(builder.root()::resolve).toList(), code.project(), host);
+  List<String> dropServerFiles(Set<String> changed, ServerFiles files) {
+    List<String> proven =
+        files.provenBy(changed.stream().map(builder.root()::resolve).toList(), host);
     proven.forEach(path -> Exclusions.addServerFile(path, code.project(), host));
     return proven;
   }

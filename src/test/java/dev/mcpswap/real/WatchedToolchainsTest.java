@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.relay.TestAgent;
 import dev.mcpswap.testing.Equipped;
+import dev.mcpswap.testing.Launcher;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** With real package managers and compilers, a watched server never answers with old code. */
 class WatchedToolchainsTest extends Equipped {
-  private String launcher;
+
   private TestAgent agent;
 
   @AfterEach
@@ -27,7 +28,6 @@ class WatchedToolchainsTest extends Equipped {
     box.exec("cp", "-R", fixture(fixture) + "/.", ".").ok();
     box.inRepo(".gitignore", "node_modules\ndist\ntarget\n");
     box.origin();
-    launcher = unpackRelease("release");
   }
 
   private static Path fixture(String name) {
@@ -35,7 +35,7 @@ class WatchedToolchainsTest extends Equipped {
   }
 
   private void swapAndConnect() {
-    box.start(offline(launcher, "use-local", "--watch", "--cli", "gemini", "--server", "s"))
+    box.start(offline(Launcher.path(), "use-local", "--watch", "--cli", "gemini", "--server", "s"))
         .finish()
         .ok();
     agent =

@@ -163,4 +163,24 @@ class NeverAStallTest extends Watched {
     assertThat(String.join(" ", OwnWatcher.removedFrom(List.of(written.split(" ")))))
         .isEqualTo(started);
   }
+
+  @Test
+  void brokenCodeIsReportedWhileAnOldCallRuns() {
+    cases = "*slow*) sleep 600 ;;";
+    answer("one");
+    TestAgent agent = swapAndConnect();
+    agent.request("tools/call", "'name':'slow'");
+    awaitSeen("slow");
+    source("echo SyntaxError >&2; exit 1");
+    assertThat(agent.call("read")).contains("SyntaxError");
+  }
+
+  @Test
+  void thePreflightLetsAServerCleanUp() {
+    source(
+        "mkdir LOCK || exit 1; trap 'sleep 0.8 && rmdir LOCK' EXIT; ANSWER=one"
+            .replace("LOCK", box.root + "/lock"));
+    box.run("use-local --watch --cli gemini").ok();
+    assertThat(connect().call("read")).isEqualTo("one");
+  }
 }

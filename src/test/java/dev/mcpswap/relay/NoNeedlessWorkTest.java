@@ -28,6 +28,10 @@ class NoNeedlessWorkTest extends Watched {
     answer("one");
     TestAgent agent = swapAndConnect();
     assertThat(buildsAtRest(agent, settling)).isZero();
+    long settled = builds();
+    box.inRepo("data/first.txt", "edited");
+    agent.call("read");
+    assertThat(builds()).isGreaterThan(settled);
     answer("two");
     assertThat(agent.call("read")).isEqualTo("two");
   }

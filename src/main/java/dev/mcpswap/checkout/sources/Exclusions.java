@@ -28,13 +28,11 @@ public final class Exclusions implements Predicate<Path> {
   private static final String LOG = "(?s).*\\.log(\\.\\d+)?";
 
   private final Set<Path> paths = new HashSet<>();
+  private final Set<String> serverFiles = new HashSet<>();
 
   /** Reads them as they are now. */
   public Exclusions(Path project, Host host) {
-    FileContents.readOrEmpty(serverFiles(project, host))
-        .lines()
-        .map(project::resolve)
-        .forEach(paths::add);
+    FileContents.readOrEmpty(serverFiles(project, host)).lines().forEach(serverFiles::add);
     List<String> patterns = patternsOf(project);
     if (!patterns.isEmpty()) {
       paths.addAll(matching(patterns, project, host));
@@ -48,7 +46,17 @@ public final class Exclusions implements Predicate<Path> {
     if (name.contains(".log") && Regex.matches(name, LOG) && !Files.isDirectory(path)) {
       return true;
     }
-    return !paths.isEmpty() && FileContents.upwards(path).stream().anyMatch(paths::contains);
+    return (!serverFiles.isEmpty()
+            && (serverFiles.contains(name) || serverFiles.contains(kindOf(path))))
+        || (!paths.isEmpty() && FileContents.upwards(path).stream().anyMatch(paths::contains));
+  }
+
+  /** What files have in common whose names differ only by a count, a time or an id. */
+  public static String kindOf(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return file.resolveSibling(
+            Regex.of("[0-9a-fA-F]*\\d[0-9a-fA-F]*").matcher(name).replaceAll("0"))
+        + "*";
   }
 
   /** The files that these are read from. */
@@ -56,8 +64,11 @@ public final class Exclusions implements Predicate<Path> {
     return List.of(project.resolve(ProjectSettings.FILE), serverFiles(project, host));
   }
 
-  /** Leaves {@code file} out for every relay and command, until {@link #forgetServerFiles}. */
-  public static void addServerFile(Path file, Path project, Host host) {
+  /**
+   * Leaves a file, or a {@link #kindOf kind} of files, out for every relay and command, until
+   * {@link #forgetServerFiles}.
+   */
+  public static void addServerFile(String file, Path project, Host host) {
     Path list = serverFiles(project, host);
     try {
       Files.createDirectories(list.resolveSibling(""));

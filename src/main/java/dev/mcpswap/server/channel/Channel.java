@@ -12,6 +12,12 @@ import java.util.stream.Stream;
  * and judges no message: the probe and the relay do that, each in its own way.
  */
 public sealed interface Channel extends AutoCloseable permits StdioChannel, HttpChannel {
+  /**
+   * How long a relay lets its server clean up once the agent has left. The agent waits longer, so
+   * that a server which does not end still gets {@code SIGTERM}.
+   */
+  Duration HANG_UP = Duration.ofMillis(1500);
+
   int MAX_MESSAGE_BYTES = 64 << 20;
   String TOO_LONG = "a message of over 64 MiB";
 

@@ -18,6 +18,9 @@ final class StdioChannel implements Channel {
   /** A process closes its output a moment before its status can be had. */
   private static final long EXIT_MILLIS = 500;
 
+  /** A server that is cut off may leave a lock behind, and then not start for its agent. */
+  private static final Duration CLEANUP = Duration.ofSeconds(2);
+
   private final Listener listener;
   private final AtomicReference<@Nullable String> ending = new AtomicReference<>();
   private final ChildProcess child;
@@ -53,12 +56,12 @@ final class StdioChannel implements Channel {
   @Override
   public void hangUp() {
     child.closeInput();
-    child.awaitExit(50);
+    child.awaitExit(HANG_UP.toMillis());
   }
 
   @Override
   public void close() {
-    child.close();
+    child.close(CLEANUP, CLEANUP);
   }
 
   @Override
