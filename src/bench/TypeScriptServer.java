@@ -26,7 +26,8 @@ record TypeScriptServer(Path folder) {
         const serverInfo = { name: "demo", version: "EDITION" };
         require("readline").createInterface({ input: process.stdin }).on("line", (line: string) => {
           const { id } = JSON.parse(line);
-          const result = { protocolVersion: "2025-06-18", capabilities: {}, serverInfo, tools: [] };
+          const tools = [{ name: "any", inputSchema: { type: "object" } }];
+          const result = { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo, tools };
           if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
         });
         """
