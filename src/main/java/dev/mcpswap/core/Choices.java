@@ -1,6 +1,7 @@
 package dev.mcpswap.core;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,5 +19,20 @@ public record Choices(@Nullable String entry, List<String> command, @Nullable Pa
 
   public Choices withCommand(List<String> words) {
     return new Choices(entry, words, javaHome);
+  }
+
+  // Written out for the reason that KeyPath gives.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Choices that && parts().equals(that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts().hashCode();
+  }
+
+  private List<?> parts() {
+    return Arrays.asList(entry, command, javaHome);
   }
 }

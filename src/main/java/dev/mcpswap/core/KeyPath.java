@@ -52,7 +52,8 @@ public record KeyPath(List<String> keys) {
     return size() >= other.size() && keys.subList(0, other.size()).equals(other.keys);
   }
 
-  // Written out here and in Value: a record's own equals costs tens of milliseconds on first use.
+  // Written out where every run needs it: a record's own equals costs tens of milliseconds on first
+  // use.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof KeyPath path && keys.equals(path.keys);

@@ -3,6 +3,7 @@ package dev.mcpswap.checkout.project;
 import dev.mcpswap.core.cmdline.PackageSpec;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an entry's old launch asks of the build.
@@ -32,5 +33,20 @@ public record BuildChoice(
     List<String> words = new ArrayList<>(step.words());
     words.addAll(2, options);
     return step.withWords(words);
+  }
+
+  // Written out for the reason that KeyPath gives.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof BuildChoice that && parts().equals(that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts().hashCode();
+  }
+
+  private List<?> parts() {
+    return List.of(program, file, ownCommand, runner, tool, options);
   }
 }

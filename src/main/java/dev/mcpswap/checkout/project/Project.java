@@ -4,6 +4,7 @@ import dev.mcpswap.checkout.project.ecosystem.Ecosystem;
 import dev.mcpswap.checkout.project.ecosystem.EntryPoints;
 import dev.mcpswap.checkout.project.ecosystem.Manifest;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.cmdline.PackageSpec;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
@@ -134,13 +135,15 @@ public final class Project {
 
     String name = names().isEmpty() ? folderName : names().get(0);
     String scope = name.startsWith("@") ? name.replaceAll("^@|/.*", "") : "";
-    String unscoped = name.replaceFirst(".*/", "");
-    return Stream.of(unscoped, scope, folderName)
-        .map(each -> each.replaceAll("(?i)(^|[-_. ])(mcp|server)(?=[-_. ]|$)", ""))
-        .map(each -> each.replaceFirst("^[-_. ]", ""))
-        .filter(each -> !each.isEmpty())
-        .findFirst()
-        .orElse(unscoped);
+    String unscoped = name.substring(name.lastIndexOf('/') + 1);
+    for (String each : List.of(unscoped, scope, folderName)) {
+      String bare = Regex.of("(?i)(^|[-_. ])(mcp|server)(?=[-_. ]|$)").matcher(each).replaceAll("");
+      bare = Regex.replaceFirst(bare, "^[-_. ]", "");
+      if (!bare.isEmpty()) {
+        return bare;
+      }
+    }
+    return unscoped;
   }
 
   /**

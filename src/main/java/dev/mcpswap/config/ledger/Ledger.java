@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Regex;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,10 +99,9 @@ public record Ledger(
 
   /** Readable, not hidden, and different for every config: {@code codex-config.toml.1a2b3c4d.}. */
   public static String backupStem(Path config) {
-    String readable =
-        (requireNonNull(config.getParent()).getFileName() + "-" + config.getFileName())
-            .replaceAll("(^|(?<=-))\\.", "")
-            .replaceAll("[^\\w.-]", "_");
+    String name = requireNonNull(config.getParent()).getFileName() + "-" + config.getFileName();
+    String visible = Regex.of("(^|(?<=-))\\.").matcher(name).replaceAll("");
+    String readable = Regex.of("[^\\w.-]").matcher(visible).replaceAll("_");
     String pathDigest = Digest.of(config.toString().getBytes(UTF_8)).hex().substring(0, 8);
     return readable.substring(Math.max(0, readable.length() - 60)) + "." + pathDigest + ".";
   }

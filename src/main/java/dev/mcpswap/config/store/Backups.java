@@ -67,8 +67,8 @@ public final class Backups {
   /** The copies of {@code config} that interrupted writes in place have left. */
   public List<Path> rescuesOf(Path config) {
     return FileContents.list(folder).stream()
-        .filter(file -> file.getFileName().toString().startsWith(Ledger.backupStem(config)))
         .filter(file -> file.toString().endsWith(RESCUE))
+        .filter(file -> file.getFileName().toString().startsWith(Ledger.backupStem(config)))
         .toList();
   }
 

@@ -77,9 +77,9 @@ record StateDecoder(Host host) {
   private Ledger ledger(Value ledger) {
     String baseline = text(ledger, "baseline");
     boolean noFile = baseline.equals(ConfigSnapshot.NO_FILE);
-    check(noFile || baseline.matches("[0-9a-f]{64}"), "baseline");
+    check(noFile || Regex.matches(baseline, "[0-9a-f]{64}"), "baseline");
     String backup = text(ledger, "backup");
-    check((noFile && backup.isEmpty()) || backup.matches("[\\w.-]+\\.bak"), "backup");
+    check((noFile && backup.isEmpty()) || Regex.matches(backup, "[\\w.-]+\\.bak"), "backup");
     return new Ledger(
         path(ledger, "file"),
         Format.valueOf(text(ledger, "syntax").toUpperCase(Locale.ROOT)),

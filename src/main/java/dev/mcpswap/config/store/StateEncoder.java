@@ -26,24 +26,34 @@ final class StateEncoder {
 
   private final Host host;
 
-  /** The state is written once for each config, with one ledger changed and the others the same. */
-  private final IdentityHashMap<Ledger, String> texts = new IdentityHashMap<>();
+  /** The state is written once for each config, with one record changed and the others the same. */
+  private IdentityHashMap<Record, String> texts = new IdentityHashMap<>();
 
   StateEncoder(Host host) {
     this.host = host;
   }
 
   String encode(State state) {
-    IdentityHashMap<Ledger, String> known = new IdentityHashMap<>(texts);
-    texts.clear();
-    StringJoiner ledgers =
-        new StringJoiner(",\n", "{\"format\": " + VERSION + ", \"ledgers\": [\n", "\n]");
-    for (Ledger ledger : state.ledgers()) {
-      String text = known.containsKey(ledger) ? known.get(ledger) : Json.pretty(encode(ledger));
-      texts.put(ledger, text);
-      ledgers.add(text);
+    IdentityHashMap<Record, String> known = texts;
+    texts = new IdentityHashMap<>();
+    return "{\"format\": "
+        + VERSION
+        + ", \"ledgers\": "
+        + list(state.ledgers(), known, ledger -> Json.pretty(encode(ledger)))
+        + ", \"former\": "
+        + list(state.former(), known, former -> Json.compact(encode(former)))
+        + "}\n";
+  }
+
+  private <T extends Record> String list(
+      List<T> records, IdentityHashMap<Record, String> known, Function<T, String> encoder) {
+    StringJoiner list = new StringJoiner(",\n", "[\n", "\n]").setEmptyValue("[]");
+    for (T each : records) {
+      String text = known.containsKey(each) ? known.get(each) : encoder.apply(each);
+      texts.put(each, text);
+      list.add(text);
     }
-    return ledgers + ", \"former\": " + Json.compact(array(state.former(), this::encode)) + "}\n";
+    return list.toString();
   }
 
   private Value encode(FormerSwap former) {

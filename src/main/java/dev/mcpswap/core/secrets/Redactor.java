@@ -2,7 +2,6 @@ package dev.mcpswap.core.secrets;
 
 import dev.mcpswap.core.Value;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +110,8 @@ public final class Redactor {
   /** Spans that overlap become one mask. */
   private static Redacted<String> masked(String text, List<Span> spans) {
     List<Span> ordered = new ArrayList<>(spans);
-    ordered.sort(Comparator.comparingInt(Span::start));
+    // Comparator.comparing is a lambda that the class-data archive cannot hold.
+    ordered.sort((one, other) -> one.start() - other.start());
     StringBuilder shown = new StringBuilder();
     List<Found> found = new ArrayList<>();
     int copied = 0;

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 final class Builds {
 
   private final Map<String, Builder> byJdk = new HashMap<>();
+  private final Map<List<Record>, BuildRecipe> recipes = new HashMap<>();
   private final Map<List<Record>, BuiltServer> built = new HashMap<>();
 
   Builder builder(Source source) {
@@ -29,10 +30,18 @@ final class Builds {
         any -> new Builder(folder, host, spec.timeout(), services.secrets(), services.progress()));
   }
 
+  /** Planned once, so that what is recorded of a build is what was built. */
+  BuildRecipe recipe(Source source, BuildChoice choice) {
+    return recipes.computeIfAbsent(key(source, choice), any -> source.plan(choice));
+  }
+
   BuiltServer once(Source source, BuildChoice choice, Builder.Occasion occasion) {
     return built.computeIfAbsent(
-        List.of(choice, source.spec().choices()),
-        any -> build(source, source.recipe(choice), occasion));
+        key(source, choice), any -> build(source, recipe(source, choice), occasion));
+  }
+
+  private static List<Record> key(Source source, BuildChoice choice) {
+    return List.of(choice, source.spec().choices());
   }
 
   private BuiltServer build(Source source, BuildRecipe recipe, Builder.Occasion occasion) {

@@ -105,6 +105,11 @@ public record Source(
   }
 
   BuildRecipe recipe(BuildChoice choice) {
+    return builds.recipe(this, choice);
+  }
+
+  /** Reads the manifests, which {@link #recipe} does once for all the entries. */
+  BuildRecipe plan(BuildChoice choice) {
     if (spec.url() != null) {
       return BuildRecipe.of(BuiltServer.given(List.of(), BuiltServer.Edits.UNKNOWN));
     }

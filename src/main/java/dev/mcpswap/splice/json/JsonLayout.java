@@ -2,9 +2,8 @@ package dev.mcpswap.splice.json;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.Lines;
-import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.List;
+import java.util.Map;
 
 /**
  * How new JSON text is laid out.
@@ -42,47 +41,64 @@ public record JsonLayout(boolean manyLines, String lineEnding, String step, Stri
 
   /** The text of {@code value}, for a line that is indented by {@code indent}. */
   String render(Value value, String indent) {
+    StringBuilder out = new StringBuilder();
+    render(value, indent, out);
+    return out.toString();
+  }
+
+  private void render(Value value, String indent, StringBuilder out) {
     if (value instanceof Value.Text text) {
-      return quote(text.text(), text.inert());
+      out.append(quote(text.text(), text.inert()));
+    } else if (value instanceof Value.Literal literal) {
+      out.append(literal.spelling());
+    } else if (value.isPresent()) {
+      renderParts(value, indent, out);
+    } else {
+      out.append("null");
     }
-    if (value instanceof Value.Literal literal) {
-      return literal.spelling();
-    }
-    if (!value.isPresent()) {
-      return "null";
-    }
+  }
+
+  private void renderParts(Value value, String indent, StringBuilder out) {
     String inner = indent + step;
-    List<String> parts = new ArrayList<>();
+    String first = manyLines ? lineEnding + inner : "";
+    String next = "," + (manyLines ? first : space);
+    int parts = 0;
+    out.append(value instanceof Value.Array ? '[' : '{');
     for (Value item : value.items()) {
-      parts.add(render(item, inner));
+      render(item, inner, out.append(parts++ == 0 ? first : next));
     }
-    value.members().forEach((key, member) -> parts.add(member(key, member, inner)));
-    boolean spread = manyLines && !parts.isEmpty();
-    String body = String.join("," + (spread ? lineEnding + inner : space), parts);
-    if (spread) {
-      body = lineEnding + inner + body + lineEnding + indent;
+    for (Map.Entry<String, Value> member : value.members().entrySet()) {
+      out.append(parts++ == 0 ? first : next).append(quote(member.getKey(), false));
+      render(member.getValue(), inner, out.append(':').append(space));
     }
-    return value instanceof Value.Array ? "[" + body + "]" : "{" + body + "}";
+    if (manyLines && parts > 0) {
+      out.append(lineEnding).append(indent);
+    }
+    out.append(value instanceof Value.Array ? ']' : '}');
   }
 
   /** A string in double quotes, with escapes that mean the same in JSON and in TOML. */
   public static String quote(String text, boolean escapeBraces) {
-    StringBuilder out = new StringBuilder("\"");
+    StringBuilder out = new StringBuilder(text.length() + 2).append('"');
+    int copied = 0;
     int i = 0;
     while (i < text.length()) {
       int c = text.codePointAt(i);
-      i += Character.charCount(c);
-      int shortEscape = "\"\\\n\r\t".indexOf(c);
-      if (shortEscape >= 0) {
-        out.append('\\').append("\"\\nrt".charAt(shortEscape));
-      } else if (Character.isISOControl(c)
-          || Character.getType(c) == Character.SURROGATE
+      if (c == '"'
+          || c == '\\'
+          || Character.isISOControl(c)
+          || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)
           || (escapeBraces && c == '{')) {
-        out.append("\\u").append(HexFormat.of().toHexDigits((char) c));
-      } else {
-        out.appendCodePoint(c);
+        out.append(text, copied, i).append(escape((char) c));
+        copied = i + 1;
       }
+      i += Character.charCount(c);
     }
-    return out.append('"').toString();
+    return out.append(text.substring(copied)).append('"').toString();
+  }
+
+  private static String escape(char c) {
+    int known = "\"\\\n\r\t".indexOf(c);
+    return known < 0 ? "\\u" + HexFormat.of().toHexDigits(c) : "\\" + "\"\\nrt".charAt(known);
   }
 }
