@@ -3,7 +3,7 @@ package dev.mcpswap.relay;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.ChildProcess;
-import dev.mcpswap.server.channel.Channel;
+import dev.mcpswap.host.process.Grace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -33,9 +33,7 @@ final class Passthrough {
     while (status.isEmpty() && !input.isDone()) {
       status = server.awaitExit(POLL_MILLIS);
     }
-    server.closeInput();
-    server.awaitExit(Channel.HANG_UP.toMillis());
-    server.closeInAHurry();
+    server.close(Grace.HUNG_UP, () -> false);
     return status.orElse(0);
   }
 

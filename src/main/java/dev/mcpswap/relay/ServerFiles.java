@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /**
  * Finds the files that the server writes into its checkout, each of which would restart it again
  * and again. One counts as that once it has changed several times within a start or a quick call.
- * Code and what git tracks never do.
+ * Code never does, and of what git tracks only a log.
  */
 final class ServerFiles {
   private static final int PROOF = 3;
@@ -95,7 +95,10 @@ final class ServerFiles {
                 suspect
                     .files()
                     .limit(MAX_SUSPECTS)
-                    .noneMatch(file -> GitStanding.of(file, host) == GitStanding.TRACKED))
+                    .noneMatch(
+                        file ->
+                            !Exclusions.isLog(file)
+                                && GitStanding.of(file, host) == GitStanding.TRACKED))
         .map(Suspect::name)
         .toList();
   }

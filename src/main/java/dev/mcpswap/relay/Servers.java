@@ -24,12 +24,7 @@ import org.jspecify.annotations.Nullable;
  * cleaning up.
  */
 final class Servers {
-  /**
-   * For a server's own cleanup, first after the end of its input and then after {@code SIGTERM}.
-   */
-  private static final Duration CLEANUP = Duration.ofSeconds(3);
 
-  private static final Duration MOMENT = Duration.ofMillis(50);
   private static final Duration LONGEST_CALL = Duration.ofHours(1);
   private static final Duration LONGEST_LOADING = Duration.ofSeconds(10);
   private static final long POLL_NANOS = 5_000_000;
@@ -46,8 +41,13 @@ final class Servers {
   private volatile @Nullable ServerRun current;
   private volatile boolean hungUp;
 
-  /** One that does not is spared the wait from then on. */
-  private volatile boolean endsWithItsInput = true;
+  /**
+   * Whether the last server ran on after the end of its input. The next is then expected to do so
+   * too, and is signalled as soon as it keeps a new one waiting. Any failure ends that expectation.
+   */
+  private volatile boolean needsSignal;
+
+  private volatile boolean newOneWaits;
 
   private Problem lastCrash = new Problem("the server is not running");
   private boolean lateToolsSought;
@@ -124,12 +124,14 @@ final class Servers {
   boolean start(WatchedCode.Ready ready, Duration limit, BooleanSupplier giveUp) {
     retire();
     // One that has no call left may still hold a port or a lock, and will not for long.
+    newOneWaits = true;
     restore
         .waiting()
         .until(
             "stopping the old server",
             Deadline.after(limit),
             () -> leaving.stream().allMatch(this::isInACall));
+    newOneWaits = false;
     boolean beside = !leaving.isEmpty();
     long began = System.nanoTime();
     Endpoint.Command command =
@@ -147,7 +149,8 @@ final class Servers {
         throw new Problem("the server's port is taken");
       }
     } catch (RuntimeException | OutOfMemoryError unready) {
-      next.stop(Duration.ZERO, CLEANUP);
+      needsSignal = false;
+      next.stop(() -> true);
       conversation.serverIsGone(next, cutOff());
       List<String> said = next.lastWords(restore.secrets());
       if (beside && (said.isEmpty() || Regex.matches(String.join("\n", said), CONFLICT))) {
@@ -179,8 +182,8 @@ final class Servers {
     }
     Problem why = old.hasEnded() ? old.crash(restore.secrets()) : cutOff();
     // One that has stopped reading cannot see the end of its input.
-    boolean mayEnd = endsWithItsInput && !old.isBehind();
-    endsWithItsInput &= old.stop(mayEnd ? CLEANUP : MOMENT, CLEANUP) || !mayEnd;
+    boolean isDeaf = old.isBehind();
+    needsSignal = !old.stop(() -> isDeaf || (needsSignal && newOneWaits)) && !isDeaf;
     conversation.serverIsGone(old, why);
     leaving.remove(old);
     conversation.changed();

@@ -2,6 +2,7 @@ package dev.mcpswap.relay;
 
 import dev.mcpswap.checkout.build.BuildLock;
 import dev.mcpswap.checkout.build.Builder;
+import dev.mcpswap.checkout.build.RelayBuilds;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildFolder;
 import dev.mcpswap.checkout.project.BuildRecipe;
@@ -45,6 +46,7 @@ final class WatchedCode {
   private final Host host;
   private final KnownSecrets secrets;
   private final Builder builder;
+  private final RelayBuilds builds;
   private SourceSnapshot built = SourceSnapshot.EMPTY;
 
   /** Takes the surroundings that the agent gave the relay. */
@@ -58,6 +60,7 @@ final class WatchedCode {
     this.secrets = secrets;
     this.host = agent.withEnv(BuildVariables.forBuild(plan, agent)).in(code.project());
     this.builder = new Builder(code.project(), host, code.timeout(), secrets, progress);
+    this.builds = new RelayBuilds(builder);
   }
 
   WatchPlan plan() {
@@ -89,7 +92,7 @@ final class WatchedCode {
     return proven;
   }
 
-  /** Builds the sources as they are, unless somebody has. See {@link Builder#rebuild}. */
+  /** Builds the sources as they are, unless somebody has. See {@link RelayBuilds#present}. */
   Ready build() {
     // For the build's output, and for a server whose launch names no path in the project.
     ServerSecrets.remember(List.of(), host, secrets);
@@ -108,7 +111,7 @@ final class WatchedCode {
         throw brokenManifest;
       }
       try {
-        Builder.Held held = builder.rebuild(recipe);
+        RelayBuilds.Held held = builds.present(recipe);
         // The wait for another build can be long, and the settings were read before it.
         if (FileContents.readOrEmpty(project.settingsFile()).equals(settings)) {
           return ready(held, project);
@@ -128,7 +131,7 @@ final class WatchedCode {
   /** The last good build, if it is whole. */
   Optional<Ready> lastGood() {
     Project project = project();
-    return builder().lastGood(recipe(project)).map(held -> ready(held, project));
+    return builds.lastGood(recipe(project)).map(held -> ready(held, project));
   }
 
   boolean isOnWindows() {
@@ -136,11 +139,11 @@ final class WatchedCode {
   }
 
   boolean isBusy() {
-    return builder.isBusy();
+    return builds.isBusy();
   }
 
   void abandon() {
-    builder.abandon();
+    builds.abandon();
   }
 
   /** Python goes by a file's size and its time in whole seconds, and so can miss a quick edit. */
@@ -182,7 +185,7 @@ final class WatchedCode {
         : Project.at(code.project());
   }
 
-  private Ready ready(Builder.Held held, Project project) {
+  private Ready ready(RelayBuilds.Held held, Project project) {
     try {
       int end =
           inEntry == null ? command.size() : Math.max(0, command.size() - inEntry.arguments());

@@ -183,4 +183,21 @@ class NeverAStallTest extends Watched {
     box.run("use-local --watch --cli gemini").ok();
     assertThat(connect().call("read")).isEqualTo("one");
   }
+
+  @Test
+  void aServerMayCleanUpAlthoughTheOneBeforeItNeededASignal() {
+    source("trap 'exec sleep 60' EXIT; ANSWER=one");
+    TestAgent agent = swapAndConnect();
+    source(
+        "trap 'sleep 0.3; touch ROOT/cleaned' EXIT; ANSWER=two"
+            .replace("ROOT", box.root.toString()));
+    assertThat(agent.call("read")).isEqualTo("two");
+
+    holdBuilds();
+    answer("three");
+    int next = agent.request("tools/call", "'name':'read'");
+    await("its cleanup", () -> Files.exists(box.root.resolve("cleaned")));
+    letBuildsEnd();
+    assertThat(TestAgent.textOf(agent.replyTo(next))).isEqualTo("three");
+  }
 }

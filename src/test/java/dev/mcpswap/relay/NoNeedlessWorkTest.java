@@ -105,4 +105,36 @@ class NoNeedlessWorkTest extends Watched {
         .contains("over 200000 files", "`ignore`");
     assertThat(builds()).isZero();
   }
+
+  @Test
+  void aTrackedLogIsASourceUntilTheServerIsSeenToWriteIt() {
+    box.inRepo("sample.log", "one");
+    box.inRepo("server.log", "");
+    box.git(box.repo, "add -A");
+    cases = "*tools/call*) echo $id >>'" + box.repo + "/server.log'; say $ANSWER ;;";
+    source("ANSWER=$(cat '" + box.repo + "/sample.log')");
+    TestAgent agent = swapAndConnect();
+    assertThat(buildsAtRest(agent, 7)).isZero();
+    box.inRepo("sample.log", "two");
+    assertThat(agent.call("read")).isEqualTo("two");
+  }
+
+  @Test
+  void aMemberOfAMonorepoCanIgnoreAnother() {
+    box.inRepo("other/code.js", "");
+    box.inRepo("shared/other/code.js", "");
+    box.inRepo(
+        "own/.mcpswap.toml",
+        "server = 'demo'\n"
+            + "build = 'cd .. && compile'\n"
+            + "ignore = ['../other/']\n"
+            + "command = ['/bin/sh', '{repo}/../made/server']\n");
+    box.git(box.repo, "add -A");
+    swap("--repo own");
+    TestAgent agent = connect();
+    box.inRepo("other/code.js", "edited");
+    assertThat(buildsAtRest(agent, 0)).isZero();
+    box.inRepo("shared/other/code.js", "edited");
+    assertThat(buildsAtRest(agent, 0)).isOne();
+  }
 }

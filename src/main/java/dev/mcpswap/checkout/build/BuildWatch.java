@@ -10,6 +10,7 @@ import java.util.Set;
 
 /** Looks at the sources while a relay's build runs, and cancels it once they have been edited. */
 final class BuildWatch {
+  private static final long LEAST_PATIENCE_MILLIS = 3000;
   private static final long PAUSE_MILLIS = 100;
   private static final long MAX_PAUSE_MILLIS = 2000;
 
@@ -21,20 +22,25 @@ final class BuildWatch {
   private final SourceScanner scanner;
   private final SourceSnapshot before;
   private final BuildOutputs products;
+  private final Runnable also;
+
+  /** Until then, a change that the build may be making itself does not count. */
   private final Deadline patience;
+
   private final Set<String> seen = new HashSet<>();
   private Deadline next;
   private SourceSnapshot lastEdits = SourceSnapshot.EMPTY;
 
   /**
-   * For as long as {@code patience}, a change that the build may be making itself does not count.
+   * Watches {@code run}, which follows so many {@code cancelled} ones. Each look runs {@code also}.
    */
-  BuildWatch(
-      SourceScanner scanner, SourceSnapshot before, BuildOutputs products, Duration patience) {
-    this.scanner = scanner;
-    this.before = before;
-    this.products = products;
-    this.patience = Deadline.after(patience);
+  BuildWatch(BuildRun run, int cancelled, Runnable also) {
+    this.scanner = run.scanner();
+    this.before = run.before();
+    this.products = run.last().products();
+    this.also = also;
+    long usual = Math.max(LEAST_PATIENCE_MILLIS, 3 * run.last().good().millis());
+    this.patience = Deadline.after(Duration.ofMillis(usual << Math.min(cancelled / 2, 10)));
     this.next = afterPause(before.files().size());
   }
 
@@ -45,6 +51,7 @@ final class BuildWatch {
 
   /** Throws {@link Superseded} if the build is to end. */
   void look() {
+    also.run();
     if (!next.hasPassed()) {
       return;
     }

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * record by which every command judges that build.
  */
 public final class Builder {
-  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(3);
 
   /** What a build is wanted for. */
   public enum Occasion {
@@ -44,9 +43,6 @@ public final class Builder {
     EDIT
   }
 
-  /** A launch whose files no build changes until {@code lock} is closed. */
-  public record Held(BuiltServer launch, BuildLock lock) {}
-
   private final Path project;
   private final Host host;
   private final Progress progress;
@@ -60,9 +56,6 @@ public final class Builder {
 
   private final Map<String, RecordFile> records = new HashMap<>();
   private SourceSnapshot built = SourceSnapshot.EMPTY;
-  private int cancelledInARow;
-  private volatile boolean busy;
-  private volatile boolean abandoned;
 
   /**
    * Makes the one builder of a command, or of a relay.
@@ -98,57 +91,47 @@ public final class Builder {
     if (recipe.steps().isEmpty()) {
       return recipe.launch().apply(Optional.of(List.of()));
     }
-    try (BuildLock unused = lock(BuildLock.Use.BUILD)) {
-      return buildIfDue(recipe, occasion);
+    try (BuildLock unused = lock(BuildLock.Use.BUILD, () -> {})) {
+      return buildIfDue(recipe, occasion, 0, () -> {});
     }
   }
 
   /**
-   * Builds for a relay, unless somebody has.
+   * Builds for a relay that holds the lock, unless somebody has.
    *
-   * @throws Superseded if an edit or {@link #abandon} has cancelled it
+   * @param cancelled how many builds in a row were cancelled before this one
+   * @param meanwhile runs again and again, and may throw {@link Superseded}
    */
-  public Held rebuild(BuildRecipe recipe) {
+  BuiltServer afterEdit(BuildRecipe recipe, int cancelled, Runnable meanwhile) {
     if (recipe.steps().isEmpty()) {
       scanner().include(LinkedFolders.of(project, root(), host));
       built = scan();
-      return new Held(recipe.launch().apply(Optional.of(List.of())), BuildLock.none());
+      return recipe.launch().apply(Optional.of(List.of()));
     }
-    try {
-      Optional<Held> held =
-          BuildLock.tryTake(project, host, BuildLock.Use.BUILD)
-              .flatMap(lock -> heldAfterBuild(recipe, lock));
-      while (held.isEmpty()) {
-        held = heldIfFresh(recipe).or(() -> heldAfterBuild(recipe, lock(BuildLock.Use.BUILD)));
-      }
-      return held.get();
-    } finally {
-      busy = false;
-    }
+    steps = newSteps.get();
+    given = null;
+    launched.clear();
+    return buildIfDue(recipe, Occasion.EDIT, cancelled, meanwhile);
+  }
+
+  /** What {@link #afterEdit} would give without running anything. */
+  Optional<BuiltServer> ifFresh(BuildRecipe recipe) {
+    BuildRecord last = recordOf(recipe.id()).read();
+    return reused(last, recipe, scanAs(last), Occasion.EDIT);
   }
 
   /** The last build that went well, if all that its launch runs still stands as it left it. */
-  public Optional<Held> lastGood(BuildRecipe recipe) {
-    Optional<BuildLock> lock = BuildLock.tryTake(project, host, BuildLock.Use.START);
+  Optional<BuiltServer> lastGood(BuildRecipe recipe) {
     BuildRecord last = recordOf(recipe.id()).read();
     BuiltFiles made = last.good().made();
-    if (lock.isPresent()
-        && (!recipe.compiles() || (made.areKnown() && made.standAsBuilt(root(), last.sources())))) {
-      return Optional.of(
-          new Held(recipe.launch().apply(Optional.of(last.good().output())), lock.get()));
-    }
-    lock.ifPresent(BuildLock::close);
-    return Optional.empty();
+    return !recipe.compiles() || (made.areKnown() && made.standAsBuilt(root(), last.sources()))
+        ? Optional.of(recipe.launch().apply(Optional.of(last.good().output())))
+        : Optional.empty();
   }
 
-  /** Whether {@link #rebuild} runs a step or waits for another build, and does not merely look. */
-  public boolean isBusy() {
-    return busy;
-  }
-
-  /** Cancels the {@link #rebuild} that runs, and every later one. Any thread may call it. */
-  public void abandon() {
-    abandoned = true;
+  /** Changes whenever any process begins or ends a build. */
+  long version(BuildRecipe recipe) {
+    return recordOf(recipe.id()).version();
   }
 
   /** The sources now; the very same object as the last time if nothing has changed. */
@@ -172,63 +155,26 @@ public final class Builder {
     return Freshness.of(last, scanAs(last), root());
   }
 
-  private BuildLock lock(BuildLock.Use use) {
+  Optional<BuildLock> tryLock(BuildLock.Use use) {
+    return BuildLock.tryTake(project, host, use);
+  }
+
+  BuildLock lock(BuildLock.Use use, Runnable meanwhile) {
     AtomicBoolean told = new AtomicBoolean();
     return BuildLock.take(
         project,
         host,
         use,
         () -> {
-          whileBusy();
+          meanwhile.run();
           if (!told.getAndSet(true)) {
             progress.note("waiting for another build of " + project);
           }
         });
   }
 
-  private void whileBusy() {
-    busy = true;
-    if (abandoned) {
-      throw new Superseded(Set.of());
-    }
-  }
-
-  /** Waits for another's build, and not for the servers that start from it. */
-  private Optional<Held> heldIfFresh(BuildRecipe recipe) {
-    BuildLock lock = lock(BuildLock.Use.START);
-    Optional<Held> held = Optional.empty();
-    try {
-      BuildRecord last = recordOf(recipe.id()).read();
-      held =
-          reused(last, recipe, scanAs(last), Occasion.EDIT).map(launch -> new Held(launch, lock));
-      return held;
-    } finally {
-      if (held.isEmpty()) {
-        lock.close();
-      }
-    }
-  }
-
-  /** Empty if another build began in the moment between the two locks. */
-  private Optional<Held> heldAfterBuild(BuildRecipe recipe, BuildLock building) {
-    BuiltServer launch;
-    long version;
-    try (building) {
-      steps = newSteps.get();
-      given = null;
-      launched.clear();
-      launch = buildIfDue(recipe, Occasion.EDIT);
-      version = recordOf(recipe.id()).version();
-    }
-    BuildLock starting = lock(BuildLock.Use.START);
-    if (recordOf(recipe.id()).version() == version) {
-      return Optional.of(new Held(launch, starting));
-    }
-    starting.close();
-    return Optional.empty();
-  }
-
-  private BuiltServer buildIfDue(BuildRecipe recipe, Occasion occasion) {
+  private BuiltServer buildIfDue(
+      BuildRecipe recipe, Occasion occasion, int cancelled, Runnable meanwhile) {
     BuildRecord last = recordOf(recipe.id()).read();
     SourceSnapshot before;
     try {
@@ -240,37 +186,24 @@ public final class Builder {
       // Too many files, or a repository that git refuses. That build is never taken as fresh.
       return proven(recipe, steps.run(recipe.steps(), () -> {}));
     }
-    return reused(last, recipe, before, occasion)
-        .orElseGet(
-            () ->
-                run(
-                    recipe,
-                    new BuildRun(project, host, scanner(), last, before, steps.began()),
-                    occasion));
+    Optional<BuiltServer> fresh = reused(last, recipe, before, occasion);
+    if (fresh.isPresent()) {
+      return fresh.get();
+    }
+    BuildRun run = new BuildRun(project, host, scanner(), last, before, steps.began());
+    return run(recipe, run, occasion, new BuildWatch(run, cancelled, meanwhile));
   }
 
-  private BuiltServer run(BuildRecipe recipe, BuildRun run, Occasion occasion) {
+  private BuiltServer run(BuildRecipe recipe, BuildRun run, Occasion occasion, BuildWatch watch) {
     boolean ofRelay = occasion == Occasion.EDIT;
     RecordFile file = recordOf(recipe.id());
     given = run.before();
     file.setAside();
-    Duration usual =
-        Duration.ofMillis(Math.max(LEAST_PATIENCE.toMillis(), 3 * run.last().good().millis()));
-    BuildWatch watch =
-        new BuildWatch(
-            scanner(),
-            run.before(),
-            run.last().products(),
-            usual.multipliedBy(1L << Math.min(cancelledInARow / 2, 10)));
+
     try {
       List<String> output =
           ofRelay
-              ? steps.run(
-                  run.neededAfterEdit(recipe),
-                  () -> {
-                    whileBusy();
-                    watch.look();
-                  })
+              ? steps.run(run.neededAfterEdit(recipe), watch::look)
               : steps.run(recipe.steps(), () -> {});
       // A relay's artifact was proven by its swap.
       BuiltServer launch =
@@ -301,9 +234,9 @@ public final class Builder {
                   System.currentTimeMillis() - run.began())));
       return launch;
     } catch (Superseded cancelled) {
-      int count = cancelledInARow;
+
       finish(file, run.record(occasion, watch.seen(), false, null));
-      cancelledInARow = count + 1;
+
       throw cancelled;
     } catch (Problem failure) {
       if (!failure.isInterruption()) {
@@ -328,7 +261,7 @@ public final class Builder {
 
   private void finish(RecordFile file, BuildRecord record) {
     built = record.sources();
-    cancelledInARow = 0;
+
     file.write(record);
   }
 

@@ -160,14 +160,7 @@ public record BuildOutputs(
 
   private Suspect suspect(String file, Build build, boolean unprompted, boolean wasEdited) {
     String text = build.before().has(file) ? build.text().apply(file) : file;
-    int outline =
-        Set.copyOf(
-                Regex.of("[0-9a-fA-F]*\\d[0-9a-fA-F]*")
-                    .matcher(text)
-                    .replaceAll("")
-                    .lines()
-                    .toList())
-            .hashCode();
+    int outline = Set.copyOf(Exclusions.withoutNumbers(text).lines().toList()).hashCode();
     Suspect earlier = suspects.get(kindOf(file, build.before()));
     if (earlier == null || !build.finished() || !unprompted) {
       return new Suspect(build.finished() ? 1 : 0, outline);

@@ -15,14 +15,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * What is no source although git does not ignore it: logs, what the server has been seen to write,
- * and what the project's {@code ignore} names.
+ * What is no source although git does not ignore it: untracked logs, what the server has been seen
+ * to write, and what the project's {@code ignore} names.
  */
 public final class Exclusions implements Predicate<Path> {
   private static final String LOG = "(?s).*\\.log(\\.\\d+)?";
@@ -33,30 +35,45 @@ public final class Exclusions implements Predicate<Path> {
   /** Reads them as they are now. */
   public Exclusions(Path project, Host host) {
     FileContents.readOrEmpty(serverFiles(project, host)).lines().forEach(serverFiles::add);
-    List<String> patterns = patternsOf(project);
-    if (!patterns.isEmpty()) {
-      paths.addAll(matching(patterns, project, host));
+    Map<Path, List<String>> byFolder = new HashMap<>();
+    for (String pattern : patternsOf(project)) {
+      // git's own patterns cannot leave their folder, and a monorepo's other members are watched
+      // too.
+      String up = Regex.replaceFirst(pattern, "(?s)^!?((\\.\\./)*).*", "$1");
+      byFolder
+          .computeIfAbsent(project.resolve(up).normalize(), any -> new ArrayList<>())
+          .add(up.isEmpty() ? pattern : Regex.replaceFirst(pattern, "(\\.\\./)+", "/"));
     }
+    byFolder.forEach((folder, patterns) -> paths.addAll(matching(patterns, folder, host)));
   }
 
   /** Whether a file or folder is left out. That holds for all below it too. */
   @Override
   public boolean test(Path path) {
+    return (isLog(path) && !Files.isDirectory(path)) || isNamed(path);
+  }
+
+  /** The same for a file that git tracks. Such a log may be one that the server reads. */
+  boolean isNamed(Path path) {
     String name = path.toString();
-    if (name.contains(".log") && Regex.matches(name, LOG) && !Files.isDirectory(path)) {
-      return true;
-    }
     return (!serverFiles.isEmpty()
             && (serverFiles.contains(name) || serverFiles.contains(kindOf(path))))
         || (!paths.isEmpty() && FileContents.upwards(path).stream().anyMatch(paths::contains));
   }
 
+  public static boolean isLog(Path path) {
+    String name = path.toString();
+    return name.contains(".log") && Regex.matches(name, LOG);
+  }
+
+  /** {@code text} with a 0 for each count, time or id. */
+  static String withoutNumbers(String text) {
+    return Regex.of("[0-9a-fA-F]*\\d[0-9a-fA-F]*").matcher(text).replaceAll("0");
+  }
+
   /** What files have in common whose names differ only by a count, a time or an id. */
   public static String kindOf(Path file) {
-    String name = String.valueOf(file.getFileName());
-    return file.resolveSibling(
-            Regex.of("[0-9a-fA-F]*\\d[0-9a-fA-F]*").matcher(name).replaceAll("0"))
-        + "*";
+    return file.resolveSibling(withoutNumbers(String.valueOf(file.getFileName()))) + "*";
   }
 
   /** The files that these are read from. */
@@ -97,12 +114,12 @@ public final class Exclusions implements Predicate<Path> {
 
   /**
    * git matches them, against an empty repository: so they hold for tracked files and outside git
-   * too, and start at the project's folder.
+   * too, and start at {@code folder}.
    */
-  private static Set<Path> matching(List<String> patterns, Path project, Host host) {
+  private static Set<Path> matching(List<String> patterns, Path folder, Host host) {
     host.require("git", "apply `ignore` in " + ProjectSettings.FILE);
     Git git = Git.on(host, null, new KnownSecrets());
-    String failure = "git cannot apply `ignore` in " + project.resolve(ProjectSettings.FILE);
+    String failure = "git cannot apply `ignore` of " + ProjectSettings.FILE + " in " + folder;
     try (ScratchFolder empty = ScratchFolder.create(host)) {
       git.output(failure, empty.path(), "init", "--quiet", "--bare", "--template=");
       List<String> words =
@@ -110,7 +127,7 @@ public final class Exclusions implements Predicate<Path> {
       words.addAll(List.of("--others", "--ignored", "--directory", "--exclude=node_modules/"));
       patterns.forEach(pattern -> words.add("--exclude=" + pattern));
       return SourceList.ignoredAmong(
-          git.records(failure, project, words.toArray(String[]::new)), project);
+          git.records(failure, folder, words.toArray(String[]::new)), folder);
     }
   }
 }

@@ -83,7 +83,13 @@ final class SourceList {
 
   private record Listing(Exclusions excluded, Consumer<Path> folders, Set<Path> files) {
     void add(Path file) {
-      if (!excluded.test(file) && files.add(file) && files.size() > MAX_FILES) {
+      add(file, false);
+    }
+
+    void add(Path file, boolean tracked) {
+      if (!(tracked ? excluded.isNamed(file) : excluded.test(file))
+          && files.add(file)
+          && files.size() > MAX_FILES) {
         throw new Problem(
             "there are over "
                 + MAX_FILES
@@ -137,10 +143,11 @@ final class SourceList {
     Set<Path> ignored = ignoredAmong(list(git, top, "--others", "--ignored", "--directory"), top);
     Set<Path> nested = new HashSet<>();
     walk(top, ignored, nested, listing);
-    for (String name : list(git, top, "--cached", "--others")) {
+    for (String tagged : list(git, top, "-t", "--cached", "--others")) {
+      String name = tagged.substring("? ".length());
       Path file = top.resolve(name);
       if (!nested.contains(file)) {
-        listing.add(file);
+        listing.add(file, !tagged.startsWith("?"));
       } else if (FileContents.isLink(file)) {
         if (!FileContents.realPath(file).startsWith(root)
             && !root.startsWith(FileContents.realPath(file))) {

@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -19,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -29,12 +29,7 @@ import java.util.stream.Stream;
  */
 public final class ChildProcess implements AutoCloseable {
   private static final long POLL_MILLIS = 50;
-  private static final long PATIENCE_MILLIS = 500;
-  private static final Duration AFTER_TERM = Duration.ofSeconds(1);
-
-  // Together they leave room in the half second after which an agent kills its server.
-  private static final long HURRIED_PATIENCE_MILLIS = 50;
-  private static final Duration HURRIED_AFTER_TERM = Duration.ofMillis(150);
+  private static final long DRAIN_MILLIS = 500;
 
   private final Process process;
   private final ProcessTree tree;
@@ -69,7 +64,7 @@ public final class ChildProcess implements AutoCloseable {
     command.set(0, program.toString());
     command = windows ? WindowsCommand.forJava(command, host) : command;
     ProcessTree tree = new ProcessTree();
-    Thread onInterrupt = new Thread(() -> tree.end(HURRIED_AFTER_TERM));
+    Thread onInterrupt = new Thread(() -> tree.end(Grace.HURRIED.afterTerm));
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
       tree.start(command, host);
@@ -111,7 +106,7 @@ public final class ChildProcess implements AutoCloseable {
       }
       return new Finished(status, out, err);
     } finally {
-      child.close(Duration.ZERO, AFTER_TERM);
+      child.close();
     }
   }
 
@@ -153,23 +148,25 @@ public final class ChildProcess implements AutoCloseable {
     }
   }
 
-  /** Closes the child's input, gives it a moment, and then ends whatever is left. */
+  /**
+   * Closes the child's input, and lets it end by itself. Returns whether it has.
+   *
+   * @param cannotWait is asked again and again, and ends the wait early
+   */
+  public boolean awaitEnd(Grace grace, BooleanSupplier cannotWait) {
+    closeInput();
+    Deadline deadline = Deadline.after(grace.afterInput);
+    while (awaitExit(Math.min(POLL_MILLIS, deadline.remainingMillis())).isEmpty()) {
+      if (deadline.hasPassed() || cannotWait.getAsBoolean()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   @Override
   public void close() {
-    end(PATIENCE_MILLIS, AFTER_TERM);
-  }
-
-  /** Like {@link #close}, for when somebody is waiting. */
-  public void closeInAHurry() {
-    end(HURRIED_PATIENCE_MILLIS, HURRIED_AFTER_TERM);
-  }
-
-  /**
-   * The same, with the time that it gets after the end of its input and after {@code SIGTERM}.
-   * Returns whether the first was enough.
-   */
-  public boolean close(Duration patience, Duration afterTerm) {
-    return end(patience.toMillis(), afterTerm);
+    close(Grace.TOOL, () -> false);
   }
 
   /** Calls {@code action}, on another thread, once the child itself has exited. */
@@ -177,24 +174,24 @@ public final class ChildProcess implements AutoCloseable {
     var unused = process.onExit().thenRun(action);
   }
 
-  private boolean end(long patienceMillis, Duration afterTerm) {
+  /** As {@link #awaitEnd}, and then ends whatever is left. */
+  public boolean close(Grace grace, BooleanSupplier cannotWait) {
     if (closed.getAndSet(true)) {
       return true;
     }
     if (process.isAlive()) {
       tree.noteMembers();
     }
-    closeInput();
     boolean exited;
     try {
-      exited = awaitExit(patienceMillis).isPresent();
+      exited = awaitEnd(grace, cannotWait);
     } finally {
-      tree.end(afterTerm);
+      tree.end(grace.afterTerm);
     }
     try {
       Runtime.getRuntime().removeShutdownHook(onInterrupt);
       for (Thread drain : drains) {
-        drain.join(PATIENCE_MILLIS);
+        drain.join(DRAIN_MILLIS);
       }
     } catch (IllegalStateException | InterruptedException e) {
       throw Problem.interrupted(e);

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class ProcessMarker {
   private static final String VARIABLE = "MCPSWAP_CHILD";
   private static final String LIMIT = "Max file locks";
+  private static final long OWN_START = startOf(ProcessHandle.current());
 
   /** This process's id and the time: no other marker has it, and nobody would choose it. */
   private final String id =
@@ -41,9 +42,16 @@ final class ProcessMarker {
 
   /** Whether {@code process} stems from {@code root}, on which this marker was put. */
   boolean isOn(ProcessHandle process, Process root) {
-    return statField(process, 3).equals(String.valueOf(root.pid()))
-        || limits(process).startsWith(id + " ")
-        || procFile(process, "environ").contains(VARIABLE + "=" + id + "\0");
+    // Most processes are older than this one, which spares two files of each.
+    return startOf(process) >= OWN_START
+        && (statField(process, 3).equals(String.valueOf(root.pid()))
+            || limits(process).startsWith(id + " ")
+            || procFile(process, "environ").contains(VARIABLE + "=" + id + "\0"));
+  }
+
+  /** In ticks from the system's start; 0 for a process that is gone. */
+  private static long startOf(ProcessHandle process) {
+    return Long.parseLong("0" + statField(process, 19));
   }
 
   /** A field of {@code /proc/PID/stat}, counted from the one after the program's name. */

@@ -28,6 +28,9 @@ final class LogWriter {
   private static final int RECORD_OVERHEAD = 300;
   private static final Duration FLUSH_LIMIT = Duration.ofMillis(150);
 
+  /** Masking a record takes as long as the call did, so it lets the reply pass first. */
+  private static final long PAUSE_NANOS = 20_000_000;
+
   /** So that a file which is still being written holds nothing much older than the limit. */
   private static final Duration MAX_FILE_USE = Duration.ofHours(6);
 
@@ -49,7 +52,8 @@ final class LogWriter {
   /** Queues a record, which keeps {@code bytes} of memory until it is made. */
   void add(int bytes, Supplier<Value> record) {
     long size = (long) bytes + RECORD_OVERHEAD;
-    if (waiting.addAndGet(size) > MAX_WAITING_BYTES) {
+    long before = waiting.getAndAdd(size);
+    if (before + size > MAX_WAITING_BYTES) {
       waiting.addAndGet(-size);
       dropped.incrementAndGet();
       return;
@@ -57,6 +61,7 @@ final class LogWriter {
     thread.execute(
         () -> {
           try {
+            LockSupport.parkNanos(before == 0 ? PAUSE_NANOS : 0);
             write(record.get());
             long lost = waiting.get() > size ? 0 : dropped.getAndSet(0);
             if (lost > 0) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.host.process.Grace;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.server.channel.Channel;
 import dev.mcpswap.server.channel.Endpoint;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -129,8 +131,8 @@ public final class ServerRun implements Channel.Listener {
    * Ends it, with all that it started. What it had printed until then is still passed on. Returns
    * whether the end of its input was enough.
    */
-  public boolean stop(Duration patience, Duration afterTerm) {
-    boolean byItself = channel.join().close(patience, afterTerm);
+  public boolean stop(BooleanSupplier cannotWait) {
+    boolean byItself = channel.join().close(Grace.REPLACED, cannotWait);
     stopped = true;
     return byItself;
   }

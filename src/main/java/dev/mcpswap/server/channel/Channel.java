@@ -2,9 +2,10 @@ package dev.mcpswap.server.channel;
 
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.ServerSecrets;
+import dev.mcpswap.host.process.Grace;
 import java.io.OutputStream;
-import java.time.Duration;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -12,11 +13,6 @@ import java.util.stream.Stream;
  * and judges no message: the probe and the relay do that, each in its own way.
  */
 public sealed interface Channel extends AutoCloseable permits StdioChannel, HttpChannel {
-  /**
-   * How long a relay lets its server clean up once the agent has left. The agent waits longer, so
-   * that a server which does not end still gets {@code SIGTERM}.
-   */
-  Duration HANG_UP = Duration.ofMillis(1500);
 
   int MAX_MESSAGE_BYTES = 64 << 20;
   String TOO_LONG = "a message of over 64 MiB";
@@ -86,11 +82,8 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
   @Override
   void close();
 
-  /**
-   * The same, with the time that a server gets after the end of its input and after {@code
-   * SIGTERM}. Returns whether the first was enough.
-   */
-  default boolean close(Duration patience, Duration afterTerm) {
+  /** The same, on other terms. Returns whether the end of its input was enough for the server. */
+  default boolean close(Grace grace, BooleanSupplier cannotWait) {
     close();
     return true;
   }

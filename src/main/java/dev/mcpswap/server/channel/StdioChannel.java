@@ -2,12 +2,13 @@ package dev.mcpswap.server.channel;
 
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.process.ChildProcess;
+import dev.mcpswap.host.process.Grace;
 import java.io.OutputStream;
-import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,6 @@ final class StdioChannel implements Channel {
 
   /** A process closes its output a moment before its status can be had. */
   private static final long EXIT_MILLIS = 500;
-
-  /** A server that is cut off may leave a lock behind, and then not start for its agent. */
-  private static final Duration CLEANUP = Duration.ofSeconds(2);
 
   private final Listener listener;
   private final AtomicReference<@Nullable String> ending = new AtomicReference<>();
@@ -47,7 +45,7 @@ final class StdioChannel implements Channel {
   @Override
   public String ending() {
     OptionalInt status = child.awaitExit(EXIT_MILLIS);
-    child.closeInAHurry();
+    child.close(Grace.HURRIED, () -> false);
     return status.isPresent()
         ? "exited with status " + status.getAsInt()
         : String.valueOf(ending.get());
@@ -55,18 +53,17 @@ final class StdioChannel implements Channel {
 
   @Override
   public void hangUp() {
-    child.closeInput();
-    child.awaitExit(HANG_UP.toMillis());
+    child.awaitEnd(Grace.HUNG_UP, () -> false);
+  }
+
+  @Override
+  public boolean close(Grace grace, BooleanSupplier cannotWait) {
+    return child.close(grace, cannotWait);
   }
 
   @Override
   public void close() {
-    child.close(CLEANUP, CLEANUP);
-  }
-
-  @Override
-  public boolean close(Duration patience, Duration afterTerm) {
-    return child.close(patience, afterTerm);
+    close(Grace.QUESTIONED, () -> false);
   }
 
   @Override
