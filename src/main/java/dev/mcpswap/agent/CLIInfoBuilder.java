@@ -26,6 +26,7 @@ public final class CLIInfoBuilder {
   private @Nullable String binary;
   private List<String> aliases = List.of();
   private List<Place> candidates;
+  private List<Place> mistaken = List.of();
   private Format format = Format.JSONC;
   private List<KeyPath> containers = List.of(KeyPath.of("mcpServers"));
   private Value starter = Value.ABSENT;
@@ -167,6 +168,11 @@ public final class CLIInfoBuilder {
     return this;
   }
 
+  public CLIInfoBuilder mistakenPlaces(Place... values) {
+    mistaken = List.of(values);
+    return this;
+  }
+
   public CLIInfoBuilder unknown(String value) {
     unknown = value;
     return this;
@@ -230,7 +236,7 @@ public final class CLIInfoBuilder {
             firstRequest,
             startupLimit,
             tools),
-        new Layering(all, merge, vetoes, folderTrust, unknown),
+        new Layering(all, merge, vetoes, folderTrust, mistaken, unknown),
         reload,
         documentedOnly,
         loginVariables,

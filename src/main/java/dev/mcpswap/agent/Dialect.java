@@ -3,9 +3,9 @@ package dev.mcpswap.agent;
 import dev.mcpswap.agent.entry.RemoteShape;
 import dev.mcpswap.agent.entry.Shape;
 import dev.mcpswap.core.KeyPath;
-import dev.mcpswap.core.RelayCall;
 import dev.mcpswap.core.Shell;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.Redactor;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +37,7 @@ public record Dialect(
     /** Its own entries state their {@code type}, so new ones do too. */
     WRITES_TYPE,
     NEEDS_TYPE,
+    NEEDS_TYPE_FOR_URL,
     /** Unless the entry has {@code enabled}. */
     REJECTS_MISSING_TYPE,
     /** A remote {@code type} with a URL beats a {@code command}. */

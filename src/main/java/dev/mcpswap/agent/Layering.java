@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param merge holds for the layers that do not have their own
  * @param vetoes any of these turns the server off
  * @param folderTrust unless this is open, no server starts in the folder
+ * @param mistaken the files in which people put entries, and in which it does not look for any
  * @param unknown what has not been established about this agent; empty if nothing
  */
 public record Layering(
@@ -25,6 +26,7 @@ public record Layering(
     Merge merge,
     List<Condition> vetoes,
     @Nullable Gate folderTrust,
+    List<Place> mistaken,
     String unknown) {
 
   public Merge mergeOf(Layer layer) {

@@ -17,15 +17,12 @@ import java.util.function.Predicate;
 /** {@code mcpswap diff}. */
 final class DiffCommand implements Command {
   private static final Option FAIL_ON =
-      Option.valued(
-              "--fail-on",
-              "KIND",
-              "Exit with 1 if there is a difference of this kind. KIND is breaking or any.")
+      Option.valued("--fail-on", "KIND", "Exit with 1 on a difference: breaking or any.")
           .withChoices(List.of("breaking", "any"));
   private static final Option EXIT_CODE =
       Option.toggle("--exit-code", "The same as --fail-on any.");
   private static final Option MARKDOWN =
-      Option.toggle("--markdown", "Print the comparison as a comment for a pull request.");
+      Option.toggle("--markdown", "Print a comment for a pull request.");
 
   @Override
   public Definition definition() {

@@ -6,9 +6,9 @@ import dev.mcpswap.cli.options.SourceOptions;
 import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.output.DoctorView;
 import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.command.doctor.Diagnosis;
 import dev.mcpswap.command.doctor.Doctor;
 import dev.mcpswap.config.select.Services;
-import dev.mcpswap.core.Finding;
 import java.util.List;
 
 /** {@code mcpswap doctor}. */
@@ -16,13 +16,13 @@ final class DoctorCommand implements Command {
   private static final Option CONNECT =
       Option.toggle(
           "--connect",
-          "Also start or contact each server, and check whether a swapped pull request has new"
-              + " commits.");
+          "Also start or contact each server. This checks too whether a swapped pull request has"
+              + " new commits.");
 
   private static final Option TIMEOUT =
       SourceOptions.TIMEOUT.describedAs(
-          "With --connect, how long a server or a git remote may take to answer. The default is"
-              + " 120.");
+          "How long a server may take to answer (120). It also limits a git remote, and only counts"
+              + " with --connect.");
 
   @Override
   public Definition definition() {
@@ -33,7 +33,7 @@ final class DoctorCommand implements Command {
         List.of(CONNECT, TIMEOUT),
         "Find out why a server does not run, and how to fix it.",
         "This changes nothing, and starts no server unless you give --connect. It exits with 1 if a"
-            + " check fails.",
+            + " check fails. Outside a project, it covers every server of every agent.",
         List.of("", "--connect"));
   }
 
@@ -44,8 +44,8 @@ final class DoctorCommand implements Command {
             TargetOptions.read(arguments, services),
             arguments.has(CONNECT),
             SourceOptions.timeout(arguments));
-    List<Finding> checks = Doctor.run(services, request);
-    new DoctorView(terminal, checks).print(arguments.has(Option.JSON));
-    return checks.stream().noneMatch(check -> check.level() == Finding.Level.FAIL);
+    Diagnosis diagnosis = new Doctor(services, request).run();
+    new DoctorView(terminal, diagnosis).print(arguments.has(Option.JSON));
+    return !diagnosis.failed();
   }
 }

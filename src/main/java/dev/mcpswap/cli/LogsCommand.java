@@ -5,18 +5,23 @@ import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.TargetOptions;
+import dev.mcpswap.cli.options.UsageException;
 import dev.mcpswap.cli.output.LogView;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.relay.log.LogDigest;
 import dev.mcpswap.relay.log.LogFolder;
 import dev.mcpswap.relay.log.LogReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** {@code mcpswap logs}. */
 final class LogsCommand implements Command {
@@ -24,6 +29,8 @@ final class LogsCommand implements Command {
       Option.toggle(
           "--follow",
           "Keep showing new records until you press Ctrl-C. With --json, each record is one line.");
+  private static final Option COUNT =
+      Option.valued("-n", "COUNT", "Show only the last COUNT records.");
   private static final long POLL_NANOS = 200_000_000;
 
   @Override
@@ -32,11 +39,13 @@ final class LogsCommand implements Command {
         "logs",
         "records",
         Shared.TARGET,
-        List.of(FOLLOW),
+        List.of(FOLLOW, COUNT),
         "Show the calls, stderr and builds of watched servers.",
         "This shows the last seven days of the servers that are swapped with `use-local --watch`."
-            + " Outside a server's repository, it shows every server, unless you give --server.",
-        List.of("", "--follow --cli codex", "--json"));
+            + " Outside a server's repository, it shows every server, unless you give --server."
+            + " Handshakes, and what several agents say of one edit, are left out unless you give"
+            + " --verbose or --json.",
+        List.of("", "-n 20", "--follow --cli codex", "--json"));
   }
 
   @Override
@@ -45,16 +54,32 @@ final class LogsCommand implements Command {
     LogReader reader =
         new LogReader(new LogFolder(services.store().stateFile()), wanted(selection, services));
     LogView view = new LogView(terminal, arguments.has(Option.JSON));
+    int count = count(arguments);
+    UnaryOperator<List<Value>> shown =
+        arguments.has(Option.JSON) || arguments.has(Option.VERBOSE)
+            ? UnaryOperator.identity()
+            : new LogDigest()::of;
+    List<Value> earlier = shown.apply(reader.next());
+    List<Value> last = earlier.subList(Math.max(0, earlier.size() - count), earlier.size());
     if (!arguments.has(FOLLOW)) {
-      view.print(reader.next());
+      view.print(last, count > 0);
       return true;
     }
+    last.forEach(view::printOne);
     while (terminal.isRead()) {
-      reader.next().forEach(view::printOne);
       terminal.flush();
       LockSupport.parkNanos(POLL_NANOS);
+      shown.apply(reader.next()).forEach(view::printOne);
     }
     return true;
+  }
+
+  private static int count(Arguments arguments) {
+    String given = arguments.value(COUNT).orElse(null);
+    if (given != null && !Regex.matches(given, "\\d{1,9}")) {
+      throw new UsageException("-n takes a number of records");
+    }
+    return given == null ? Integer.MAX_VALUE : Integer.parseInt(given);
   }
 
   private static Predicate<WatchPlan.Subject> wanted(Selection selection, Services services) {

@@ -13,8 +13,8 @@ import dev.mcpswap.config.store.Store;
 import dev.mcpswap.config.store.disk.Disk;
 import dev.mcpswap.config.store.disk.LockWait;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.core.RelayCall;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.DaemonThread;
@@ -71,25 +71,30 @@ public final class Main {
   private boolean dispatch(List<String> args) {
     Usage usage = new Usage(registry);
     if (args.isEmpty()) {
-      throw new UsageException("no command given", usage.help(null).toArray(String[]::new));
+      throw new UsageException("no command given", usage.help(null, false).toArray(String[]::new));
     }
     switch (args.get(0)) {
       case "-V", "--version" -> terminal.print("mcpswap " + Usage.version());
       case "-h", "--help", "help" ->
-          usage.help(args.size() > 1 ? Usage.command(args.get(1)) : null).forEach(terminal::print);
+          usage
+              .help(
+                  args.size() > 1 ? Usage.command(args.get(1)) : null,
+                  args.contains(Option.VERBOSE.flag()))
+              .forEach(terminal::print);
       default -> {
         Command command = Usage.command(args.get(0));
         Optional<Arguments> arguments = usage.parse(command, args.subList(1, args.size()));
         if (arguments.isPresent()) {
           return execute(command, arguments.get());
         }
-        usage.help(command).forEach(terminal::print);
+        usage.help(command, args.contains(Option.VERBOSE.flag())).forEach(terminal::print);
       }
     }
     return true;
   }
 
   private boolean execute(Command command, Arguments arguments) {
+    terminal.setVerbose(arguments.has(Option.VERBOSE));
     Problem failure;
     try {
       return command.run(arguments, services(), terminal);

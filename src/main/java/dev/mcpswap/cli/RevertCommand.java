@@ -23,7 +23,7 @@ final class RevertCommand implements Command {
   private static final Option DRY_RUN =
       Option.DRY_RUN.describedAs("Show the change as a diff, and write nothing.");
   private static final Option FORGET =
-      Option.toggle("--forget", "Leave the config as it is now, and drop the record of the swap.");
+      Option.toggle("--forget", "Leave the config, and drop the record of the swap.");
 
   @Override
   public Definition definition() {

@@ -32,8 +32,12 @@ final class StatusCommand implements Command {
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
     StatusReport report =
         StatusCollector.collect(
-            services, TargetOptions.read(arguments, services), arguments.has(ALL));
-    new StatusView(terminal, report).print(arguments.has(Option.JSON));
+            services,
+            TargetOptions.read(arguments, services),
+            arguments.has(ALL)
+                ? StatusCollector.Extent.SWAPS
+                : StatusCollector.Extent.SERVER_OR_SWAPS);
+    new StatusView(terminal, services, report).print(arguments.has(Option.JSON));
     return report.isComplete();
   }
 }

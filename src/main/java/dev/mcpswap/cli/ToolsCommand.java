@@ -4,6 +4,7 @@ import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
 import dev.mcpswap.cli.options.TargetOptions;
+import dev.mcpswap.cli.options.UsageException;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.cli.output.ToolsView;
 import dev.mcpswap.command.inspect.AskServer;
@@ -19,21 +20,33 @@ final class ToolsCommand implements Command {
         "tools",
         Shared.TARGET_AND_SOURCE,
         List.of(),
-        "List the tools of this checkout, with their inputs.",
+        "List the tools, prompts and resources of this checkout.",
         "This builds and starts the checkout or pull request. If one of your agents has an entry"
             + " for the server, its arguments and variables are used. No agent is needed, and no"
-            + " config is written.",
-        List.of("", "--pr 42 --json", "--env API_TOKEN -- --read-only"));
+            + " config is written. With NAME, it shows that tool in full.",
+        List.of("", "search", "--pr 42 --json", "--env API_TOKEN -- --read-only"));
+  }
+
+  @Override
+  public String operands() {
+    return "[NAME]";
   }
 
   @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
-    AskServer server =
+    List<String> names = arguments.operands();
+    if (names.size() > 1) {
+      throw new UsageException(
+          "tools takes one tool's name at most", "The server's own arguments go after `--`.");
+    }
+    AskServer.Listing all =
         new AskServer(
-            services,
-            TargetOptions.read(arguments, services),
-            SourceOptions.read(arguments, services.host()));
-    new ToolsView(terminal, server.tools()).print(arguments.has(Option.JSON));
+                services,
+                TargetOptions.read(arguments, services),
+                SourceOptions.read(arguments, services.host()))
+            .tools();
+    new ToolsView(terminal, names.isEmpty() ? all : all.tool(names.get(0)), !names.isEmpty())
+        .print(arguments.has(Option.JSON));
     return true;
   }
 }

@@ -8,6 +8,7 @@ import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
 import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.options.UsageException;
+import dev.mcpswap.core.Nearest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,6 +24,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -40,6 +42,17 @@ public record Usage(Registry registry) {
           new CallCommand(),
           new LogsCommand(),
           new DetectCommand());
+
+  private static final List<String> EXAMPLES_FIRST =
+      List.of(
+          UsageMessageSpec.SECTION_KEY_SYNOPSIS_HEADING,
+          UsageMessageSpec.SECTION_KEY_SYNOPSIS,
+          UsageMessageSpec.SECTION_KEY_FOOTER_HEADING,
+          UsageMessageSpec.SECTION_KEY_FOOTER,
+          UsageMessageSpec.SECTION_KEY_DESCRIPTION_HEADING,
+          UsageMessageSpec.SECTION_KEY_DESCRIPTION,
+          UsageMessageSpec.SECTION_KEY_OPTION_LIST_HEADING,
+          UsageMessageSpec.SECTION_KEY_OPTION_LIST);
 
   /** The whole model. A run builds only that of its own command. */
   public CommandSpec everything() {
@@ -59,7 +72,8 @@ public record Usage(Registry registry) {
     spec.addOption(helpOption());
     OptionSpec.Builder version = OptionSpec.builder("-V", "--version").versionHelp(true);
     spec.addOption(version.description("Show the version.").build());
-    COMMANDS.forEach(command -> spec.addSubcommand(command.definition().name(), spec(command)));
+    COMMANDS.forEach(
+        command -> spec.addSubcommand(command.definition().name(), spec(command, true)));
     return spec;
   }
 
@@ -76,7 +90,7 @@ public record Usage(Registry registry) {
   static Command command(String word) {
     List<String> names = COMMANDS.stream().map(command -> command.definition().name()).toList();
     if (!names.contains(word)) {
-      String suggestion = UsageException.suggestion(word, names).orElse("");
+      String suggestion = Nearest.suggestion(word, names).orElse("");
       throw new UsageException(
           "there is no command " + word.replaceFirst("(?s)=.*", "") + suggestion,
           "The command comes first: " + String.join(", ", names) + ".");
@@ -85,8 +99,8 @@ public record Usage(Registry registry) {
   }
 
   /** The help of one command, or of all. */
-  List<String> help(@Nullable Command command) {
-    CommandSpec spec = command == null ? everything() : spec(command);
+  List<String> help(@Nullable Command command, boolean inFull) {
+    CommandSpec spec = command == null ? everything() : spec(command, inFull);
     String help = new CommandLine(spec).getUsageMessage(CommandLine.Help.Ansi.OFF);
     return help.lines().map(String::stripTrailing).toList();
   }
@@ -115,7 +129,7 @@ public record Usage(Registry registry) {
   private ParseResult parseOptions(Command command, List<String> options) {
     // No option needs the converters that picocli would load by reflection.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time|nio)\\..*");
-    CommandSpec spec = spec(command);
+    CommandSpec spec = spec(command, false);
     // `@scope/package` is an ordinary argument here, not a file of arguments.
     spec.parser().expandAtFiles(false);
     String help = "`mcpswap " + spec.name() + " --help` lists the options.";
@@ -130,7 +144,7 @@ public record Usage(Registry registry) {
     }
   }
 
-  private CommandSpec spec(Command command) {
+  private CommandSpec spec(Command command, boolean inFull) {
     Command.Definition definition = command.definition();
     String start = "mcpswap " + definition.name();
     String synopsis = (start + " [OPTION]... " + command.operands()).stripTrailing();
@@ -142,18 +156,21 @@ public record Usage(Registry registry) {
         .descriptionHeading("%n")
         .optionListHeading("%nOptions:%n")
         .sortOptions(false)
+        .sectionKeys(EXAMPLES_FIRST)
         .footerHeading("%nExamples:%n")
         .footer(examples.toArray(String[]::new));
     List<Option> target =
         definition.shared() == Command.Shared.NONE ? List.of() : TargetOptions.all(registry);
     List<Option> source = definition.takesServerArguments() ? SourceOptions.SHARED : List.of();
     for (List<Option> options : List.of(target, source, definition.options())) {
-      options.forEach(option -> spec.addOption(option.spec()));
+      options.forEach(option -> spec.addOption(option.spec(inFull)));
     }
     if (!command.operands().isEmpty()) {
       spec.addPositional(PositionalParamSpec.builder().type(String[].class).hidden(true).build());
     }
-    return spec.addOption(Option.JSON.spec()).addOption(helpOption());
+    return spec.addOption(Option.JSON.spec(inFull))
+        .addOption(Option.VERBOSE.spec(inFull))
+        .addOption(helpOption());
   }
 
   private static OptionSpec helpOption() {
@@ -173,9 +190,6 @@ public record Usage(Registry registry) {
     List<String> flags = spec.options().stream().map(OptionSpec::longestName).toList();
     String shown = word.startsWith("--") ? name : word.substring(0, Math.min(word.length(), 2));
     String hint = dashes ? "; the server's own arguments go after `--`" : "";
-    return spec.name()
-        + " has no option "
-        + shown
-        + UsageException.suggestion(name, flags).orElse(hint);
+    return spec.name() + " has no option " + shown + Nearest.suggestion(name, flags).orElse(hint);
   }
 }

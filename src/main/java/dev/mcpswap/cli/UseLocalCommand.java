@@ -16,13 +16,13 @@ final class UseLocalCommand implements Command {
   private static final Option NO_PREFLIGHT =
       Option.toggle(
           "--no-preflight",
-          "Skip the test start of the server that comes before any config is written.");
+          "Skip the test start of the server. It comes before any config is written.");
 
   private static final Option PROJECT_FILES =
       Option.toggle(
           "--project-files",
-          "If the agent prefers an entry in a project's own file, such as .mcp.json, swap that"
-              + " entry.");
+          "Also edit a project's file, such as .mcp.json. That is done where the agent prefers the"
+              + " entry in that file.");
 
   @Override
   public Definition definition() {
@@ -48,7 +48,6 @@ final class UseLocalCommand implements Command {
             "--watch",
             "--pr 42 --cli claude,codex",
             "--env API_TOKEN -- --read-only",
-            "--in ~/work/app",
             "--url http://localhost:3000/mcp",
             "--server demo --command node -- /src/demo/index.js"));
   }

@@ -22,6 +22,14 @@ public record Deadline(Duration allowed, long endNanos) {
     return seconds(allowed);
   }
 
+  /** Such as "3 days ago". */
+  public static String ago(Duration age) {
+    long count =
+        age.toDays() > 0 ? age.toDays() : age.toHours() > 0 ? age.toHours() : age.toMinutes();
+    String unit = age.toDays() > 0 ? " day" : age.toHours() > 0 ? " hour" : " minute";
+    return count < 1 ? "less than a minute ago" : count + unit + (count == 1 ? " ago" : "s ago");
+  }
+
   /** A duration in seconds, to a tenth. */
   public static String seconds(Duration duration) {
     long tenths = Math.max(1, (duration.toMillis() + 50) / 100);

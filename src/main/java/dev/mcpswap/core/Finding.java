@@ -9,14 +9,30 @@ import org.jspecify.annotations.Nullable;
  * only in which findings they show, and which of them stop their work.
  *
  * @param cli null if it concerns no single agent
- * @param fix null if there is nothing to do
+ * @param fix null if there is nothing to do, as for all that is fine
+ * @param server null unless it stands in a list about several; its message speaks of "the server"
+ * @param details further lines, such as the end of the server's output
  */
 public record Finding(
-    String id, Level level, @Nullable String cli, String message, @Nullable Fix fix) {
-  /** Says that there are swaps which were not checked. */
-  public static final String OTHER_SWAPS = "other-swaps";
+    String id,
+    Level level,
+    @Nullable String cli,
+    String message,
+    @Nullable Fix fix,
+    @Nullable Server server,
+    List<String> details) {
+  public Finding {
+    fix = level == Level.OK ? null : fix;
+  }
+
+  public Finding(String id, Level level, @Nullable String cli, String message, @Nullable Fix fix) {
+    this(id, level, cli, message, fix, null, List.of());
+  }
 
   public static final String NOTE = "note";
+
+  /** One of the agent's other files cannot be read. */
+  public static final String UNREADABLE_LAYER = "unreadable-layer";
 
   private static final String THE_SERVER = "the server ";
 
@@ -33,19 +49,39 @@ public record Finding(
     }
   }
 
-  /** This result with no word of its agent, which is equal for all agents that it is true of. */
-  public Finding withoutCli() {
-    Fix general = fix instanceof Fix.Command command ? command.forClis(List.of()) : fix;
-    return new Finding(id, level, null, message, general);
+  /**
+   * Whom a finding is about.
+   *
+   * @param project the repository that the entry is for, where the list has those of several
+   */
+  public record Server(String name, @Nullable String project) {
+    @Override
+    public String toString() {
+      return project == null ? name : name + " (for " + project + ")";
+    }
   }
 
-  /** This for a list about several servers. Its message speaks of "the server", or of none. */
-  public Finding about(String server) {
-    String named =
-        message.startsWith(THE_SERVER)
-            ? server + " " + message.substring(THE_SERVER.length())
-            : server + ": " + message;
-    return new Finding(id, level, cli, named, fix);
+  public Finding about(Server whom) {
+    return new Finding(id, level, cli, message, fix, whom, details);
+  }
+
+  public Finding withDetails(List<String> lines) {
+    return new Finding(id, level, cli, message, fix, server, lines);
+  }
+
+  /** The message, with the server's name in it. */
+  public String namingServer() {
+    if (server == null) {
+      return message;
+    }
+    return message.startsWith(THE_SERVER)
+        ? server + " " + message.substring(THE_SERVER.length())
+        : server + ": " + message;
+  }
+
+  /** Whether something is, or may be, amiss. */
+  public boolean isAmiss() {
+    return level == Level.FAIL || level == Level.WARN;
   }
 
   /** The message and its fix as one sentence. */

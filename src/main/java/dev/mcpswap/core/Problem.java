@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -17,6 +18,15 @@ import java.util.stream.Stream;
 public final class Problem extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final String INTERRUPTED = "interrupted";
+
+  /** The frames of a stack trace, the code that it quotes, and what npm and Node add. */
+  private static final String NO_CAUSE =
+      "|\\W*|(at|File|raise|throw|Traceback|Node\\.js|>) .*|npm (error|ERR!) (A complete"
+          + " log|code|syscall|errno).*";
+
+  private static final String NAMED_ERROR = "^[\\w.]*(Error|Exception)( \\[\\w+])?: \\S";
+  private static final String COMPLAINT =
+      "(?i)\\b(error|fatal|panic(ked)?|failed|cannot|missing|required|denied|not found)\\b";
 
   private final transient List<String> details;
 
@@ -44,6 +54,19 @@ public final class Problem extends RuntimeException {
     List<String> lines = new ArrayList<>(List.of(getMessage()));
     lines.addAll(details);
     return lines;
+  }
+
+  /** The message, and the line of the details that most likely names the cause. */
+  public String headline() {
+    List<String> lines =
+        details.stream().map(String::strip).filter(line -> !Regex.matches(line, NO_CAUSE)).toList();
+    Optional<String> cause =
+        lines.stream()
+            .filter(line -> Regex.contains(line, NAMED_ERROR))
+            .findFirst()
+            .or(() -> lines.stream().filter(line -> Regex.contains(line, COMPLAINT)).findFirst())
+            .or(() -> lines.stream().reduce((earlier, later) -> later));
+    return getMessage() + cause.map(line -> ": " + line).orElse("");
   }
 
   /** Describes a failed file operation; {@code attempt} reads like "cannot write /a/b". */

@@ -132,12 +132,32 @@ public record PendingSwap(
               ? "already runs this, so nothing was written"
               : "shares this entry with another CLI, for which this run has swapped it");
     }
+    Optional<String> beyond = target.layers().beyondWorktree(slot);
+    if (beyond.isPresent()) {
+      return beyond;
+    }
     String does =
         target.overridesOwnEntry()
             ? "this overrides the entry that you have, which stays as it is, and applies"
             : "this applies";
     String only = does + " only when " + slot.cli() + " runs in ";
     return slot.project().map(project -> only + project + "; --scope user applies everywhere");
+  }
+
+  /**
+   * What the agent misses when a watched server's tools change, unless the user has heard that
+   * before.
+   */
+  public Optional<Finding> refreshLimit() {
+    String brief = "a new tool or a changed definition may need a reconnect; --verbose says when";
+    return target
+        .agent()
+        .cli()
+        .launchRules()
+        .tools()
+        .whenChanged()
+        .filter(any -> isWatched() && !isInPlace())
+        .map(limit -> Finding.warn(Finding.NOTE, cli(), brief, null).withDetails(List.of(limit)));
   }
 
   /** What the user should hear once {@code change} has been made. */
@@ -149,8 +169,9 @@ public record PendingSwap(
         EffectiveEntry.of(layers, request.slot().path(), change.after()).inConfigOf(layers);
     for (EffectiveEntry.Obstacle obstacle : written.obstacles()) {
       boolean inProjectFile = obstacle.kind() == EffectiveEntry.Kind.PROJECT_FILE;
+      boolean waits = obstacle.kind() == EffectiveEntry.Kind.UNTRUSTED;
       warnings.add(
-          "this will not take effect: "
+          (waits ? "" : "this will not take effect: ")
               + obstacle.message()
               + (inProjectFile ? "; --project-files swaps that entry instead" : ""));
     }
@@ -159,13 +180,12 @@ public record PendingSwap(
           .projectFile()
           .ifPresent(file -> warnings.addAll(file.consequences(target.agent(), layers.host())));
     }
-    if (isWatched() && !isInPlace()) {
-      target.agent().cli().launchRules().tools().whenChanged().ifPresent(warnings::add);
+    if (!isInPlace()) {
+      written.notes().stream()
+          .filter(note -> note.level() == Finding.Level.OK)
+          .map(Finding::message)
+          .forEach(warnings::add);
     }
-    written.notes().stream()
-        .filter(note -> note.level() == Finding.Level.OK)
-        .map(Finding::message)
-        .forEach(warnings::add);
     for (String error : layers.unreadable()) {
       warnings.add("another of its files cannot be read, and may override this: " + error);
     }

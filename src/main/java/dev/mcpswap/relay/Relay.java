@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;

@@ -232,7 +232,7 @@ final class Reloader {
       } else if (action instanceof Action.Start next) {
         on(start(next));
       } else if (action instanceof Action.Log next) {
-        log.failed(next.failure());
+        log.brokeDown(next.failure());
       } else if (action instanceof Action.StartLastBuild
           && !servers.hasEverStarted()
           && !parts.lastAnswers().exist()) {
@@ -278,6 +278,7 @@ final class Reloader {
       if (servers.start(
           ready, requireNonNullElse(code.plan().code().timeout(), START_LIMIT), giveUp)) {
         serverFiles.check();
+        log.recovered();
         return new Event.Started();
       }
       ready.lock().close();

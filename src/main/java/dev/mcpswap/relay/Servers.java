@@ -66,7 +66,7 @@ final class Servers {
     if (running != null && running.hasEnded() && !hungUp) {
       lastCrash = running.crash(restore.secrets());
       current = null;
-      restore.log().warn(lastCrash.getMessage());
+      restore.log().brokeDown(lastCrash);
       conversation.serverIsGone(running, lastCrash);
     }
     return Optional.ofNullable(current);

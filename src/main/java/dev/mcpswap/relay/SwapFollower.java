@@ -3,7 +3,7 @@ package dev.mcpswap.relay;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.config.store.RecordedWatches;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.host.Host;
 import java.io.IOException;
 import java.nio.file.Files;

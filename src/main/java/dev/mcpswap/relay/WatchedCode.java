@@ -15,7 +15,7 @@ import dev.mcpswap.checkout.watch.BuildVariables;
 import dev.mcpswap.checkout.watch.SettingsInEntry;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;

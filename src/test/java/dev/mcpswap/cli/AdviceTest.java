@@ -3,6 +3,7 @@ package dev.mcpswap.cli;
 import static dev.mcpswap.testing.Sandbox.CLAUDE;
 import static dev.mcpswap.testing.Sandbox.CODEX;
 import static dev.mcpswap.testing.Sandbox.GEMINI;
+import static dev.mcpswap.testing.Sandbox.STATE;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,7 +27,7 @@ class AdviceTest extends Sandboxed {
             .filter(each -> each.contains(word))
             .findFirst()
             .orElseThrow(() -> new AssertionError("no command with " + word + " in:\n" + text));
-    assertThat(command).contains("--cli ", "--server", "--scope ");
+    assertThat(command).contains("--server");
     box.cwd = box.home;
     String words = box.exec("sh", "-c", "mcpswap() { printf '%s\\n' \"$@\"; }; " + command).out();
     box.run("", words.lines().toArray(String[]::new)).ok();
@@ -100,6 +101,9 @@ class AdviceTest extends Sandboxed {
   @Test
   void anOutstandingSwapIsRevertedInTheClisThatAreNamed() {
     box.swap("--cli codex,pi,qwen").ok();
+    box.write(
+        STATE + "/state.json",
+        box.read(STATE + "/state.json").replaceAll("(\"since\": )\\d+", "$11"));
     follow(box.run("doctor --cli codex,pi").out(), "revert");
     assertThat(swaps()).containsExactly("qwen user demo active");
   }
@@ -145,5 +149,14 @@ class AdviceTest extends Sandboxed {
     assertThat(box.run("doctor --cli opencode --server demo").expect(1).out())
         .contains("the variable OPENCODE_CONFIG_CONTENT")
         .doesNotContain("EDITOR");
+  }
+
+  @Test
+  void theCommandAfterASwapNamesAgentsOnlyIfOthersHaveThatServerSwapped() {
+    assertThat(box.swap("--cli codex,pi").ok().out()).contains("`mcpswap revert --server demo`");
+    String advice = box.swap("--cli qwen,claude").ok().out();
+    assertThat(advice).contains("`mcpswap revert --cli qwen,claude --server demo`");
+    follow(advice, "revert");
+    assertThat(swaps()).containsExactly("codex user demo active", "pi user demo active");
   }
 }

@@ -38,6 +38,8 @@ class AgentHabitsTest extends Sandboxed {
   @ParameterizedTest
   @MethodSource("agents")
   void aNewEntryStartsIsInEffectAndLeavesNothingBehind(String cli) {
+    box.trustEveryFolderInGemini();
+
     Map<String, String> before = box.tree();
     box.run("use-local --cli " + cli + " --env P=hunter2 --", "a b").ok();
     assertThat(box.starts(server)).singleElement().asString().startsWith("a b hunter2 ");

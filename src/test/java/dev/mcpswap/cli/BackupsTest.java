@@ -74,8 +74,8 @@ class BackupsTest extends Sandboxed {
     assertThat(texts())
         .containsExactlyInAnyOrder(
             "a = 1\n", json("{'starts':2}"), json("{'starts':3}"), json("{'starts':4}"));
-    assertThat(box.run("doctor --cli codex").ok().out())
-        .contains("All is well")
+    assertThat(box.run("doctor --cli codex --verbose").ok().out())
+        .contains("No fault was found")
         .contains(box.backups().stream().map(Path::toString).toList());
   }
 

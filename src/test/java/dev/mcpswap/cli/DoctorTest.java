@@ -31,12 +31,86 @@ class DoctorTest extends Sandboxed {
   }
 
   @Test
-  void itIsShortWhenAllIsWellAndStartsNothing() {
+  void allIsWellOnlyOnceAServerHasAnswered() {
     String server = box.server("toy", "");
     box.write(CODEX, "[mcp_servers.demo]\ncommand = 'toy'");
     assertThat(box.run("doctor --server demo --cli codex,pi").ok().out())
-        .startsWith("All is well.")
-        .hasLineCount(1);
+        .doesNotContain("All is well")
+        .endsWith("add --connect for that.\n")
+        .hasLineCount(3);
+    assertThat(box.starts(server)).isEmpty();
+    assertThat(box.run("doctor --server demo --cli codex,pi --connect").ok().out())
+        .isEqualTo(
+            """
+            ok:      demo  codex: the server answers: toy 1.2, 1 tool
+            All is well. Checked: 1 entry in the configs of 2 agents, of which 1 answered.
+            Not checked: what the tools do when they are called.
+            """);
+    assertThat(box.run("doctor --connect --cli pi").ok().out()).doesNotContain("All is well");
+  }
+
+  @Test
+  void whatIsUnknownOrUnreadableIsNeverWell() {
+    box.server("toy", "");
+    box.write(".cursor/mcp.json", "{'mcpServers':{'demo':{'command':'toy'}}}");
+    assertThat(box.run("doctor --connect --cli cursor").ok().out())
+        .contains("answers", "marked as unknown")
+        .doesNotContain("All is well");
+
+    box.program("codex", "");
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = 'toy'");
+    box.write(".config/zed/settings.json", "{");
+    assertThat(findings("--connect --server demo")).containsExactly("warn config zed");
+  }
+
+  @Test
+  void aNameThatMatchesNothingIsAnErrorWithTheNearestNames() {
+    box.write(
+        CODEX,
+        "[mcp_servers]\n"
+            + "github.command = 'cat'\n"
+            + "notes.command = 'cat'\n"
+            + "zz.command = 'cat'\n"
+            + "nodes.command = 'cat'");
+    assertThat(box.run("doctor --cli codex --server Note").expect(1).out())
+        .contains("the nearest names are notes, nodes, zz");
+    assertThat(box.run("status --cli codex --server githbu").ok().out())
+        .contains("the nearest names are github");
+  }
+
+  @Test
+  void outsideAProjectEveryServerOfEveryAgentGetsARow() {
+    box.server("toy", "");
+    box.program("dead", "echo 'Error: no database' >&2; echo '    at main' >&2; exit 3");
+    box.write(CODEX, "[mcp_servers]\nnotes.command = 'toy'\ndb.command = 'dead'");
+    box.write(
+        CLAUDE,
+        "{'mcpServers':{'notes':{'command':'toy'},'db':{'command':'dead'}},'projects':{'"
+            + box.repo
+            + "':{'mcpServers':{'own':{'command':'toy'}}},'/gone':{'mcpServers':{'lost':{'command':'toy'}}}}}");
+    box.cwd = box.home;
+    assertThat(box.run("doctor").ok().out().lines().filter(line -> line.startsWith("ok:")))
+        .hasSize(3);
+    assertThat(box.run("doctor --connect").expect(1).out().lines().toList())
+        .startsWith(
+            "fail:    db     claude, codex: the server exited with status 3 before it answered"
+                + " initialize: Error: no database",
+            "         fix: see to what the server reports; the entry is in "
+                + box.home.resolve(CLAUDE)
+                + ", "
+                + box.home.resolve(CODEX),
+            "ok:      notes  claude, codex: the server answers: toy 1.2, 1 tool",
+            "ok:      own (for " + box.repo + ")  claude: the server answers: toy 1.2, 1 tool");
+  }
+
+  @Test
+  void aRepositorysOwnEntryIsNotStartedUntilItIsTrusted() {
+    String server = box.server("toy", "");
+    box.write(GEMINI, "{}");
+    box.inRepo(".gemini/settings.json", "{'mcpServers':{'demo':{'command':'toy'}}}");
+    box.inRepo(".mcp.json", "{'mcpServers':{'demo':{'command':'toy'}}}");
+    assertThat(box.run("doctor --connect --cli gemini,claude").out())
+        .contains("until the folder is trusted", "until it is approved");
     assertThat(box.starts(server)).isEmpty();
   }
 
@@ -134,8 +208,9 @@ class DoctorTest extends Sandboxed {
   void anotherNameForThisRepositoryIsFound() {
     box.inRepo("package.json", "{'name':'demo-mcp'}");
     box.write(CODEX, "[mcp_servers.mine]\ncommand = 'npx'\nargs = ['demo-mcp']");
-    assertThat(findings("--cli codex --server demo")).containsExactly("warn other-name codex");
-    assertThat(box.run("doctor --cli codex").out()).contains("registered as mine");
+    assertThat(findings("--cli codex --server demo"))
+        .containsExactly("fail server null", "warn other-name codex");
+    assertThat(box.run("doctor --cli codex").out()).containsPattern("ok: +mine ");
   }
 
   @Test
@@ -184,7 +259,7 @@ class DoctorTest extends Sandboxed {
             "warn protocol codex",
             "fail protocol qwen",
             "fail connect pi");
-    assertThat(box.run("doctor " + options).out())
+    assertThat(box.run("doctor --verbose " + options).out())
         .contains(
             "toy 1.2, 1 tool",
             "speaks 2025-06-18",

@@ -38,6 +38,8 @@ class LayersTest extends Sandboxed {
   @ParameterizedTest
   @MethodSource("dev.mcpswap.testing.LayerCase#all")
   void whatDecidesIsNamed(LayerCase given) {
+    box.trustEveryFolderInGemini();
+
     box.origin();
     given.arrange(box, "/bin/cat");
     String said = box.swap("--scope user --cli " + given.cli()).ok().err();
@@ -134,6 +136,8 @@ class LayersTest extends Sandboxed {
 
   @Test
   void anExtensionsUrlWinsUntilItIsDisabled() {
+    box.trustEveryFolderInGemini();
+
     box.write(EXTENSION, "{'name':'ex','mcpServers':{'demo':{'httpUrl':'http://h'}}}");
     assertThat(box.swap("--cli gemini").ok().err().replaceAll("\\s+", " "))
         .contains("will not take effect", "gemini extensions disable ex");
@@ -157,6 +161,6 @@ class LayersTest extends Sandboxed {
     box.write(".pi/agent/settings.json", "{'defaultProjectTrust':'always'}");
     assertThat(status("pi")).containsExactly("x [] true");
     box.write(".pi/agent/trust.json", "{'" + box.root + "':false}");
-    assertThat(status("pi")).containsExactly("null [] false");
+    assertThat(status("pi")).containsExactly("x [] false");
   }
 }

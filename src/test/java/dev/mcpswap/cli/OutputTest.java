@@ -27,7 +27,7 @@ class OutputTest extends Sandboxed {
     assertThat(box.run("doctor --cli codex").expect(1).out()).contains("failed the preflight");
     assertThat(broken.toFile().delete()).isTrue();
     box.run("use-local --cli codex").ok();
-    assertThat(box.run("doctor --cli codex").ok().out()).contains("All is well");
+    assertThat(box.run("doctor --cli codex").ok().out()).contains("No fault was found");
   }
 
   @Test
@@ -59,6 +59,6 @@ class OutputTest extends Sandboxed {
                 .filter(line -> line.matches("(ok|warn|fail|unknown):.*"))
                 .map(line -> line.replaceFirst(":.*", "")))
         .containsExactly("warn", "ok");
-    assertThat(out).contains("Above: 1 ok, 1 warn.");
+    assertThat(out).contains("Found 1 warning.").containsOnlyOnce("fix:");
   }
 }

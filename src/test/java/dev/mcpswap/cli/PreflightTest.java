@@ -226,7 +226,6 @@ class PreflightTest extends Sandboxed {
   @Test
   void aTerminalSeesProgress() {
     box.capabilities = new Terminal.Capabilities(false, false, true, false, 80);
-    assertThat(useLocal("--cli codex", "sleep 0.6").ok().err())
-        .contains("waiting for the server (");
+    assertThat(useLocal("--cli codex", "sleep 0.6").ok().err()).contains("waiting for demo (");
   }
 }

@@ -43,6 +43,8 @@ class ProjectFilesTest extends Sandboxed {
     "cursor,.cursor/mcp.json"
   })
   void theWinningEntryIsSwappedInItsFileAndComesBack(String cli, String name) {
+    box.trustEveryFolderInGemini();
+
     Path file = box.inRepo(name, name.endsWith("toml") ? TOML : JSON);
     String before = box.read(file.toString());
     assertThat(

@@ -12,6 +12,7 @@ import dev.mcpswap.host.FileContents;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,8 @@ class StatusTest extends Sandboxed {
 
   @Test
   void theTableIsAlignedAndOneBrokenConfigHidesNoOther() {
+    box.trustEveryFolderInGemini();
+
     box.write(GEMINI, "{'mcpServers':{'demo':{'command':'a','url':'http://h/?k=v'}}}");
     box.write(CLAUDE, "{");
     box.swap("--cli codex").ok();
@@ -85,10 +88,12 @@ class StatusTest extends Sandboxed {
     assertThat(run.out())
         .startsWith(
             """
-            CLI     SCOPE  SERVER  SOURCE  SWAP    EFFECTIVE
-            codex   user   demo    local   active  yes
-            gemini  user   demo    remote  -       yes
-            pi      user   demo    none    -       -
+            SERVER  SOURCE  SWAP    EFFECTIVE  AGENTS
+            demo    local   active  yes        codex
+              /bin/cat
+            demo    remote  -       yes        gemini
+              http://h/?k=***
+            demo    none    -       -          pi
             """)
         .contains("http://h/?k=***");
     assertThat(run.err()).contains(".claude.json: line 1, column 2");
@@ -138,6 +143,8 @@ class StatusTest extends Sandboxed {
     "grok,.grok/config.toml,nothing runs"
   })
   void someProjectFilesShadowWithoutTrust(String cli, String projectFile, String note) {
+    box.trustEveryFolderInGemini();
+
     box.swap("--cli " + cli).ok();
     assertRuns(cli);
     box.inRepo(projectFile, projectFile.endsWith("toml") ? TOML_ENTRY : ENTRY);
@@ -205,18 +212,63 @@ class StatusTest extends Sandboxed {
   }
 
   @Test
-  void folderTrustAndWhatIsNotKnownAreNotes() {
+  void anUntrustedFolderBlocksAndWhatIsNotKnownIsANote() {
     box.swap("--cli gemini,cursor").ok();
-    assertRuns("gemini");
-    assertThat(own("gemini").get("notes").stringItems())
-        .singleElement()
-        .asString()
-        .contains("until the folder is trusted");
+    assertBlocked("gemini", "until the folder is trusted");
     assertThat(own("cursor").get("notes").stringItems())
         .singleElement()
         .asString()
         .startsWith("not known");
     box.write(".gemini/trustedFolders.json", "{'" + box.home + "':'TRUST_PARENT'}");
+    assertRuns("gemini");
     assertThat(own("gemini").get("notes").items()).isEmpty();
+  }
+
+  @Test
+  void aSwapForClaudeCanKeepGrokFromRunningItsOwnEntry() {
+    box.write(".grok/config.toml", TOML_ENTRY);
+    assertRuns("grok");
+    box.swap("--cli claude").ok();
+    assertBlocked("grok", "because it also reads projects.");
+  }
+
+  @Test
+  void aSwapForClaudeEndsQwensApprovalOfTheSameFile() {
+    box.inRepo(".mcp.json", ENTRY);
+    Path approval =
+        box.write(".qwen/mcpApprovals.json", "{'" + box.repo + "':{'demo':{'status':'approved'}}}");
+    assertThat(approval.toFile().setLastModified(System.currentTimeMillis() - 60_000)).isTrue();
+    String status = "status --json --server demo --cli qwen";
+    assertThat(box.run(status).rows("entries", "effective")).containsExactly("true");
+    box.swap("--cli claude --project-files").ok();
+    assertThat(box.run(status).rows("entries", "effective")).containsExactly("false");
+    assertThat(approval.toFile().setLastModified(System.currentTimeMillis())).isTrue();
+    assertThat(box.run(status).rows("entries", "effective")).containsExactly("true");
+  }
+
+  @Test
+  void aSwapShowsItsFolderBranchAndAgeAndWhetherItIsAnotherCheckoutOrGone() {
+    box.program("node", "");
+    box.inRepo("package.json", "{'name':'demo','bin':'i.js'}");
+    box.inRepo("i.js", "");
+    box.publish("refs/heads/main");
+    box.git(box.repo, "worktree add -q -b fix/it ../linked");
+    Path linked = box.root.resolve("linked");
+    box.cwd = linked;
+    String swap = "use-local --no-build --no-preflight --cli claude,codex";
+    assertThat(box.run(swap).ok().out()).contains("applies to the whole repository " + box.repo);
+    assertThat(box.run("status --cli claude,codex").out())
+        .contains(
+            "demo was swapped to " + linked + " (now on branch fix/it) less than a minute ago.",
+            "applies to the whole repository")
+        .doesNotContain("another checkout");
+
+    box.cwd = box.repo;
+    assertThat(box.run("status --cli claude,codex").out())
+        .contains("codex: it runs another checkout, " + linked);
+    assertThat(linked.resolve("i.js").toFile().delete()).isTrue();
+    assertThat(box.run("status --cli codex").out())
+        .containsPattern("active +broken")
+        .contains(linked + "/i.js, which is gone");
   }
 }

@@ -226,7 +226,10 @@ class SwapTest extends Sandboxed {
         (tree, key) -> {
           box.cwd = box.root.resolve(tree + "/packages/server");
           assertThat(box.swap("--cli claude").ok().out())
-              .contains("only when claude runs in " + key + ";");
+              .contains(
+                  tree.equals("demo-mcp")
+                      ? "only when claude runs in " + key + ";"
+                      : "whole repository " + key + ",");
           assertThat(box.at(CLAUDE, "projects", key.toString(), "mcpServers", "demo"))
               .isEqualTo(value("{'command':'/bin/cat','env':{'T':'t'}}"));
           box.run("revert").ok();

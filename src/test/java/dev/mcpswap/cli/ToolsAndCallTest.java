@@ -10,6 +10,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Run;
+import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,13 @@ class ToolsAndCallTest extends Sandboxed {
   void toolsAreListedWithTheirInputsWithoutAnyAgent() {
     serve("");
     assertThat(box.run("tools").ok().out())
+        .startsWith("find(query, limit?, order?, tags?, at?, in?)  Finds notes.\ntoy 1.2, 1 tool,");
+    assertThat(box.run("tools find").ok().out())
+        .startsWith("find\n  Finds notes.\n  By words.\n")
+        .endsWith("{kind: \"bag\"}\n");
+    assertThat(box.run("tools fnid").expect(1).err())
+        .contains("no tool fnid; the nearest name is find");
+    assertThat(box.run("tools --verbose").ok().out())
         .startsWith(
             """
             find
@@ -281,5 +289,28 @@ class ToolsAndCallTest extends Sandboxed {
     assertThat(box.run("call find").expect(1).err()).contains("asks for more input");
     box.server("toy", "other() { echo crashed >&2; exit 3; }");
     assertThat(box.run("call read").expect(1).err()).contains("status 3", "crashed");
+  }
+
+  @Test
+  void promptsAndResourcesAreListedTooAndOneThatIsNotCostsNoTool() {
+    box.server(
+        "toy",
+        """
+        INITIALIZE='"result":{"protocolVersion":"2025-06-18","capabilities":{"tools":{},"prompts":{},"resources":{}}}'
+        other() { case $line in
+          *resources/list*) reply '"result":{"resources":[{"uri":"notes://all","name":"All notes"}]}' ;;
+          *prompts/list*) reply "${PROMPTS-$UNKNOWN}" ;;
+          *) reply "$UNKNOWN" ;;
+        esac; }\
+        """);
+    Run refused = box.run("tools --command toy").ok();
+    assertThat(refused.out()).startsWith("read()\nresource notes://all  All notes\n");
+    assertThat(refused.err()).contains("has prompts, and did not list them");
+    box.env.put(
+        "PROMPTS",
+        Sandbox.json("'result':{'prompts':[{'name':'sum','arguments':[{'name':'of'}]}]}"));
+    assertThat(box.run("tools --command toy").ok().out()).contains("prompt sum(of?)\n");
+    assertThat(box.run("tools --command toy --json").rows("prompts", "name"))
+        .containsExactly("sum");
   }
 }

@@ -49,7 +49,8 @@ class UsageTest extends Sandboxed {
         "call t a:=1,2|is not JSON",
         "call t a=1 a:=2|given twice",
         "call t --prr 1|did you mean --pr?",
-        "tools t|no bare argument",
+        "tools a b|one tool's name at most",
+        "logs -n x|number of records",
         "revert --force --forget|cannot be used together",
         "detect --repo x|has no option --repo"
       })
@@ -61,10 +62,27 @@ class UsageTest extends Sandboxed {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"use-local", "status", "revert", "doctor", "diff", "tools", "call", "detect"})
+      strings = {
+        "use-local",
+        "status",
+        "revert",
+        "doctor",
+        "diff",
+        "tools",
+        "call",
+        "logs",
+        "detect"
+      })
   void everyCommandHasHelpWithExamplesThatFitsTheWindow(String command) {
     String help = box.run(command + " --help").ok().out();
-    assertThat(help).contains("Examples:", "--json").doesNotContain("${");
+    assertThat(help)
+        .containsSubsequence("Examples:", "Options:", "--json", "--verbose")
+        .doesNotContain("${", "qwen");
+    assertThat(help.lines()).hasSizeLessThanOrEqualTo(45);
+    assertThat(help.lines().dropWhile(line -> !line.equals("Options:")).skip(1))
+        .allMatch(line -> line.strip().startsWith("-"));
+    assertThat(box.run(command + " --help --verbose").ok().out().length())
+        .isGreaterThanOrEqualTo(help.length());
     assertThat(help.lines()).allSatisfy(line -> assertThat(line.length()).isLessThanOrEqualTo(80));
     assertThat(box.run("--help").ok().out()).contains(command);
   }

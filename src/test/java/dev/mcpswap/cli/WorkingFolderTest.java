@@ -54,7 +54,8 @@ class WorkingFolderTest extends Sandboxed {
     box.write(app.resolve(".env"), "");
     assertThat(box.run("use-local --cli claude --in ../app").ok().err())
         .contains("only if the agent is started in " + app);
-    assertThat(box.run("doctor --connect --cli claude --in ../app").ok().out()).contains("answers");
+    assertThat(box.run("doctor --connect --verbose --cli claude --in ../app").ok().out())
+        .contains("answers");
   }
 
   @Test
@@ -96,6 +97,8 @@ class WorkingFolderTest extends Sandboxed {
 
   @Test
   void effectiveHoldsForTheFolderThatIsNamed() {
+    box.trustEveryFolderInGemini();
+
     box.run("use-local --cli gemini --server demo").ok();
     box.write(app + "/.gemini/settings.json", "{'mcpServers':{'demo':{'command':'other'}}}");
     assertThat(box.run("status --cli gemini").out())

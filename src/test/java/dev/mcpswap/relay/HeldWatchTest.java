@@ -4,7 +4,7 @@ import static dev.mcpswap.testing.Sandbox.CODEX;
 import static dev.mcpswap.testing.Sandbox.STATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.cmdline.RelayCall;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

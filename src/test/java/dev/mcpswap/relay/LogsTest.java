@@ -86,7 +86,7 @@ class LogsTest extends Watched {
     box.write(CODEX, "[mcp_servers.demo]\ncommand = 'a'");
     swap("--cli codex");
     TestAgent agent = connect();
-    await("the log", () -> box.run("logs").out().contains("tools/list"));
+    await("the log", () -> box.run("logs --verbose").out().contains("tools/list"));
     box.run("revert --cli codex").ok();
     box.run("revert --dry-run").ok();
     assertThat(files()).isNotEmpty();
@@ -125,7 +125,7 @@ class LogsTest extends Watched {
     assertThat(old).doesNotExist();
     assertThat(files().stream().mapToLong(file -> file.toFile().length()).sum())
         .isLessThan(32 << 20);
-    assertThat(box.run("logs").ok().out()).contains("tools/list");
+    assertThat(box.run("logs --verbose").ok().out()).contains("tools/list");
   }
 
   @Test
@@ -133,5 +133,59 @@ class LogsTest extends Watched {
     swap("");
     box.write(Sandbox.STATE + "/logs", "a file is in the way");
     assertThat(connect().call("read")).isEqualTo("one");
+  }
+
+  @Test
+  void aBuildStandsOnceForTwoAgentsAndHandshakesAreLeftOut() {
+    box.write(".qwen/settings.json", box.read(Sandbox.GEMINI));
+    swap("--cli qwen");
+    TestAgent agent = connect();
+    try (TestAgent other =
+        new TestAgent(box.at(".qwen/settings.json", "mcpServers", "demo"), "/usr/bin:/bin")
+            .reading()
+            .opened()) {
+      answer("two");
+      assertThat(List.of(agent.call("read"), other.call("read"))).containsOnly("two");
+      other.ask("tools/list", "");
+      other.hangUp();
+    }
+    agent.hangUp();
+
+    assertThat(box.run("logs").ok().out())
+        .containsOnlyOnce("change source.sh")
+        .containsOnlyOnce(" build ")
+        .containsOnlyOnce("restarted")
+        .containsOnlyOnce("tools/list")
+        .containsPattern("building: compile \\(")
+        .doesNotContain("initialize");
+    assertThat(box.run("logs --verbose").ok().out()).contains("initialize", "ended");
+    assertThat(box.run("logs -n 2").ok().out()).hasLineCount(2).endsWith("disconnected\n");
+    assertThat(box.run("logs -n 3 --json").rows("records", "kind")).hasSize(3);
+  }
+
+  @Test
+  void aFailingBuildAndACrashAreToldUntilTheServerStartsAgain() {
+    box.trustEveryFolderInGemini();
+    TestAgent agent = swapAndConnect();
+    source("BROKEN on line 1");
+    agent.call("read");
+    assertThat(box.run("doctor --cli gemini").expect(1).out())
+        .contains("the build failed", "BROKEN on line 1");
+    assertThat(box.run("status --cli gemini").ok().out())
+        .contains("broken", "fault: gemini: the build failed", "BROKEN on line 1");
+
+    answer("two");
+    assertThat(agent.call("read")).isEqualTo("two");
+    box.run("doctor --cli gemini").ok();
+    agent.call("crash");
+    await("the crash", () -> box.run("doctor --cli gemini").exit() == 1);
+    agent.hangUp();
+    assertThat(box.run("status --cli gemini").out())
+        .contains("exited with status 3: dying with ***");
+
+    swap("");
+    box.run("doctor --cli gemini").ok();
+    box.run("revert").ok();
+    assertThat(files()).isEmpty();
   }
 }

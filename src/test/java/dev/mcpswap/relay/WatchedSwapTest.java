@@ -15,7 +15,7 @@ class WatchedSwapTest extends Watched {
   @Test
   void statusShowsTheRealLaunchAndRevertIsExact() {
     String original = box.read(GEMINI);
-    Run swap = mcpswap("use-local --watch --cli gemini,codex,claude").ok();
+    Run swap = mcpswap("use-local --watch --verbose --cli gemini,codex,claude").ok();
     assertThat(swap.out()).contains("must restart, or reconnect the server, once");
     assertThat(swap.err())
         .contains(
@@ -29,7 +29,7 @@ class WatchedSwapTest extends Watched {
     assertThat(box.run("status --cli gemini --json").rows("entries", "command", "watched"))
         .containsExactly("/bin/sh true");
     answer("two");
-    assertThat(box.run("doctor --cli gemini --connect").out()).contains("demo answers: toy");
+    assertThat(box.run("doctor --cli gemini --connect").out()).contains("answers: toy");
     assertThat(builds()).as("doctor changes nothing").isEqualTo(1);
     box.run("revert").ok();
     assertThat(box.read(GEMINI)).isEqualTo(original);

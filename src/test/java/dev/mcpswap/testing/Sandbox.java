@@ -136,6 +136,11 @@ public final class Sandbox {
         .config();
   }
 
+  /** Gemini runs no server in a folder that is not trusted. */
+  public void trustEveryFolderInGemini() {
+    env.put("GEMINI_CLI_TRUST_WORKSPACE", "true");
+  }
+
   /** Makes a program that is on PATH. */
   public Path program(String name, String script) {
     Path file = write(root.resolve("bin").resolve(name), "#!/bin/sh\n" + script + "\n");

@@ -56,6 +56,9 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     if (!dialect.hasLaunch(entry)) {
       return Optional.of("neither a command nor a URL");
     }
+    if (dialect.has(Trait.NEEDS_TYPE_FOR_URL) && dialect.url(entry).isPresent() && !has("type")) {
+      return Optional.of("a URL, but no `\"type\": \"" + dialect.remote().type() + "\"`");
+    }
     List<String> missing = dialect.shape().missingFrom(entry);
     if (dialect.has(Trait.NEEDS_TYPE) && !has("type")) {
       missing.add("type");
@@ -94,8 +97,10 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     if (args.isPresent() && !args.equals(Value.strings(args.stringItems()))) {
       return Optional.of("`args` that are not an array of strings");
     }
-    if (variableThatIsNoString() != null) {
-      return Optional.of("a value under `" + dialect.envKey() + "` that is not a string");
+    String variable = variableThatIsNoString();
+    if (variable != null) {
+      return Optional.of(
+          "a value for " + variable + " under `" + dialect.envKey() + "` that is not a string");
     }
     return dialect.has(Trait.STRICT) && has("bearer_token")
         ? Optional.of("`bearer_token`")

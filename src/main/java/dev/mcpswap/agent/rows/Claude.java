@@ -8,6 +8,7 @@ import static dev.mcpswap.agent.ConfigFile.Trait.LOCK_FOLDER;
 import static dev.mcpswap.agent.ConfigFile.Trait.PROJECT_SCOPE;
 import static dev.mcpswap.agent.ConfigFile.Trait.REJECTS_EMPTY_FILE;
 import static dev.mcpswap.agent.Dialect.Trait.NEEDS_STRING_ENV;
+import static dev.mcpswap.agent.Dialect.Trait.NEEDS_TYPE_FOR_URL;
 import static dev.mcpswap.agent.Dialect.Trait.TYPE_DECIDES;
 import static dev.mcpswap.agent.Dialect.Trait.WRITES_TYPE;
 import static dev.mcpswap.agent.Place.EDITED;
@@ -63,7 +64,7 @@ final class Claude {
         .format(Format.JSON)
         .remote(RemoteShape.TYPED)
         .fileTraits(PROJECT_SCOPE, LOCK_FOLDER, REJECTS_EMPTY_FILE)
-        .entryTraits(WRITES_TYPE, TYPE_DECIDES, NEEDS_STRING_ENV)
+        .entryTraits(WRITES_TYPE, TYPE_DECIDES, NEEDS_TYPE_FOR_URL, NEEDS_STRING_ENV)
         .expansion(Expansion.BRACED)
         .variables(
             Caller.ALL,
@@ -94,6 +95,15 @@ final class Claude {
             json(merged, Test.RULES_DENY, "deniedMcpServers"),
             json(merged, Test.RULES_DO_NOT_ALLOW, "allowedMcpServers"),
             json(managed, Test.SOLE_RULES_DO_NOT_ALLOW))
+        .mistakenPlaces(
+            settings,
+            settings.sibling("settings.local.json"),
+            settings.sibling("mcp.json"),
+            settings.sibling(".mcp.json"),
+            inFolderOrAbove(".claude/settings.json"),
+            inFolderOrAbove(".claude/settings.local.json"),
+            inFolderOrAbove(".claude/mcp.json"),
+            inFolderOrAbove(".claude/.mcp.json"))
         .loginVariables("ANTHROPIC_API_KEY")
         .build();
   }

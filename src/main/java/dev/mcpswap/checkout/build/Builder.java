@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Builder {
 
+  public static final String WAITING = "waiting for another build of ";
+
   /** What a build is wanted for. */
   public enum Occasion {
     /** It always runs, since the user may know of a change that no file shows. */
@@ -168,7 +170,7 @@ public final class Builder {
         () -> {
           meanwhile.run();
           if (!told.getAndSet(true)) {
-            progress.note("waiting for another build of " + project);
+            progress.note(WAITING + project);
           }
         });
   }

@@ -6,7 +6,7 @@ import dev.mcpswap.checkout.project.SourceTree;
 import dev.mcpswap.checkout.sources.SourceSnapshot;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
-import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.host.FileContents;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.mcpswap.checkout.build;
 
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.sources.SourceSnapshot;
-import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.ToolchainVariables;

@@ -1,6 +1,6 @@
 package dev.mcpswap.checkout.project;
 
-import dev.mcpswap.core.RelayCall;
+import dev.mcpswap.core.cmdline.RelayCall;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

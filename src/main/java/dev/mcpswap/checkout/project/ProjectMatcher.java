@@ -185,10 +185,21 @@ public final class ProjectMatcher {
   private boolean isSameProject(Path folder) {
     Project other = at(folder);
     return other.folder().equals(project.folder())
+        || (project.names().isEmpty() && isNamelessTwin(other))
         || (!project.names().isEmpty()
             && !other.names().isEmpty()
             && has(project.names().get(0))
             && other.names().get(0).equals(project.names().get(0)));
+  }
+
+  /** A project without a manifest is known by the server that its settings name. */
+  private boolean isNamelessTwin(Project other) {
+    try {
+      String server = project.settings().server();
+      return server != null && server.equals(other.settings().server());
+    } catch (Problem brokenSettings) {
+      return false;
+    }
   }
 
   private Project at(Path folder) {

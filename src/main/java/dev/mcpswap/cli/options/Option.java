@@ -8,6 +8,7 @@ import picocli.CommandLine.Model.OptionSpec;
  * One option of a command. The model is built in code: reading picocli's annotations would add a
  * quarter to the time of a small run.
  *
+ * @param description its first sentence has to fit into one line of the short help
  * @param parameter the label of its value; empty for a switch
  * @param choices the values that a shell completes
  * @param repeats whether it may be given again; one with choices may then also list them with
@@ -16,15 +17,16 @@ import picocli.CommandLine.Model.OptionSpec;
 public record Option(
     String flag, String parameter, String description, List<String> choices, boolean repeats) {
   public static final Option JSON = toggle("--json", "Print the result as one JSON object.");
+  public static final Option VERBOSE =
+      toggle("--verbose", "Say more; with --help, about each option.");
   public static final Option DRY_RUN =
       toggle(
           "--dry-run",
-          "Show the change as a diff. Write nothing, and run none of the repository's code.");
+          "Show the change as a diff, and write nothing. None of the repository's code is run.");
   public static final Option FORCE =
       toggle(
           "--force",
-          "Go ahead even if the entry's command or arguments were edited after the swap. A copy of"
-              + " the edited entry is kept.");
+          "Overwrite a launch that was edited since its swap. A copy of the edited entry is kept.");
 
   public static Option toggle(String flag, String description) {
     return valued(flag, "", description);
@@ -47,8 +49,12 @@ public record Option(
     return new Option(flag, parameter, description, choices, true);
   }
 
-  public OptionSpec spec() {
-    OptionSpec.Builder spec = OptionSpec.builder(flag).description(description);
+  /** With {@code inFull}, it has more than the first sentence of its description. */
+  public OptionSpec spec(boolean inFull) {
+    int end = description.indexOf(". ");
+    OptionSpec.Builder spec =
+        OptionSpec.builder(flag)
+            .description(inFull || end < 0 ? description : description.substring(0, end + 1));
     if (parameter.isEmpty()) {
       return spec.type(boolean.class).arity("0").build();
     }

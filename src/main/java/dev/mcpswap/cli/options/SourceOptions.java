@@ -23,37 +23,37 @@ public final class SourceOptions {
       Option.valued(
           "--timeout",
           "SECONDS",
-          "How long a server may take to answer. The default is 120. If you give it, it also limits"
-              + " the build and git.");
+          "How long a server may take to answer (120). If you give it, it also limits the build and"
+              + " git.");
 
   public static final Option URL =
       Option.valued(
           "--url",
           "URL",
-          "Point the agents at a server that you run yourself, over Streamable HTTP. Nothing is"
-              + " built.");
+          "Use a server that you run yourself, over HTTP. It has to speak Streamable HTTP. Nothing"
+              + " is built.");
 
   public static final Option WATCH =
       Option.toggle(
           "--watch",
-          "Rebuild and restart the server after each edit, while the agents stay connected. Its"
+          "Rebuild and restart the server after each edit. The agents stay connected, and their"
               + " calls are recorded for `mcpswap logs`.");
 
   public static final Option NO_WATCH =
-      Option.toggle("--no-watch", "End an earlier --watch, which a later swap otherwise keeps.");
+      Option.toggle("--no-watch", "End an earlier --watch. A later swap otherwise keeps it.");
 
   public static final Option BASE =
       Option.valued(
           "--base",
           "REF",
-          "Compare with the commit at which the code branched off REF. If you give --pr or --ref"
-              + " and have no entry for the server, the default is the remote's default branch.");
+          "Compare with where the code branched off REF. If you give --pr or --ref and have no"
+              + " entry for the server, the default is the remote's default branch.");
 
   private static final Option ENTRY =
       Option.valued(
           "--entry",
           "NAME",
-          "What to run, if the project has several entry points: a script, bin, binary, main"
+          "What to run, if the project has several programs. It can be a script, bin, binary, main"
               + " package, main class, file or module.");
   private static final Option ENV =
       Option.valued(
@@ -65,19 +65,16 @@ public final class SourceOptions {
       Option.valued(
           "--command",
           "EXE",
-          "Start the server as EXE, with the arguments after --. Your working tree is not built.");
+          "Run EXE, with the arguments after --. Your working tree is not built.");
   private static final Option PR =
       Option.valued(
           "--pr",
           "N|URL",
-          "Use the current commit of this pull or merge request, instead of your working tree. Its"
-              + " code runs as you.");
+          "Use this pull or merge request. Its current commit takes the place of your working tree,"
+              + " and its code runs as you.");
   private static final Option REF =
       Option.valued(
-          "--ref",
-          "REF",
-          "Use this branch, tag or commit instead of your working tree. It can be local or on the"
-              + " remote.");
+          "--ref", "REF", "Use this branch, tag or commit. It can be local or on the remote.");
   private static final Option REMOTE =
       Option.valued(
           "--remote",
@@ -87,8 +84,7 @@ public final class SourceOptions {
   private static final Option FOLLOW =
       Option.toggle(
           "--follow",
-          "With --pr, make the agents fetch its newest commit every time they start the server."
-              + " This works for Python and Node.");
+          "With --pr, fetch its newest commit at every start. This works for Python and Node.");
   private static final Option YES =
       Option.toggle(
           "--yes",

@@ -5,6 +5,7 @@ import dev.mcpswap.agent.Registry;
 import dev.mcpswap.config.rows.UserRow;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Nearest;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
 import java.util.LinkedHashMap;
@@ -18,8 +19,8 @@ public final class TargetOptions {
       Option.valued(
           "--repo",
           "DIR",
-          "The server's checkout. The default is the nearest project at or above this folder;"
-              + " revert covers every checkout.");
+          "The server's checkout, if it is not this one. The default is the nearest project at or"
+              + " above this folder; revert covers every checkout.");
   private static final Option IN =
       Option.valued(
           "--in",
@@ -36,14 +37,14 @@ public final class TargetOptions {
       Option.valued(
           "--cli",
           "NAME",
-          "Use only these agents, even if they are not installed: ${COMPLETION-CANDIDATES}, or one"
-              + " from your clients.toml. The default is the targets that `mcpswap detect` lists.");
+          "Only these agents, as `mcpswap detect` names them. They need not be installed. Known are"
+              + " ${COMPLETION-CANDIDATES}, and those of your clients.toml.");
   private static final Option SCOPE =
       Option.valued(
           "--scope",
           "SCOPE",
-          "Which of Claude Code's entries to use. user applies in every folder. project (also"
-              + " called local) applies in one repository, and is what use-local writes by"
+          "Which of Claude Code's entries: user or project. user applies in every folder. project"
+              + " (also called local) applies in one repository, and is what use-local writes by"
               + " default.");
 
   private TargetOptions() {}
@@ -97,7 +98,7 @@ public final class TargetOptions {
     if (cli.isPresent()) {
       return cli.get();
     }
-    String suggestion = UsageException.suggestion(name, registry.names()).orElse("");
+    String suggestion = Nearest.suggestion(name, registry.names()).orElse("");
     throw new UsageException(
         "there is no CLI \"" + name + "\"" + suggestion,
         "--cli takes: " + String.join(", ", registry.names()) + ".");

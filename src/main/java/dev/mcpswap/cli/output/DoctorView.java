@@ -1,70 +1,119 @@
 package dev.mcpswap.cli.output;
 
 import dev.mcpswap.cli.output.Terminal.Colour;
+import dev.mcpswap.command.doctor.Diagnosis;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Finding.Level;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Value;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
 
-/** Prints doctor's checks, the worst first, and each once for all the agents that it is true of. */
-public record DoctorView(Terminal terminal, List<Finding> checks) {
-  /** The checks that are worth a line even when they pass; the others are only counted. */
-  private static final String INFORMATIVE =
-      "other-(name|project|swaps)|connect|startup|protocol|pull-request|kept-backup|outstanding";
+/**
+ * Prints doctor's checks, the worst first, and each once for all the agents that it is true of. A
+ * server that has nothing wrong with it gets one row.
+ */
+public record DoctorView(Terminal terminal, Diagnosis diagnosis) {
+  /** The checks that stand for a server which is fine, the most telling first. */
+  private static final List<String> HEADLINES = List.of("connect", "outstanding", "entry");
+
+  private static final String INDENT = " ".repeat("unknown: ".length());
+  private static final int MAX_NAME_COLUMN = 20;
 
   public void print(boolean json) {
     if (json) {
-      terminal.json("checks", checks.stream().map(DoctorView::json).toList());
+      terminal.json(
+          Value.table()
+              .with(
+                  "checks",
+                  Value.array(diagnosis.findings().stream().map(DoctorView::json).toList()))
+              .with("allWell", Value.of(diagnosis.isAllWell()))
+              .with("checked", diagnosis.checked())
+              .with("unchecked", Value.strings(diagnosis.unchecked())));
       return;
     }
-    Map<Finding, List<String>> alike = new LinkedHashMap<>();
+    Map<List<String>, List<Finding>> alike = new LinkedHashMap<>();
+    int width = 0;
     for (Level level : List.of(Level.FAIL, Level.WARN, Level.UNKNOWN, Level.OK)) {
-      for (Finding check : checks) {
-        if (check.level() == level && (level != Level.OK || check.id().matches(INFORMATIVE))) {
-          List<String> clis = alike.computeIfAbsent(check.withoutCli(), any -> new ArrayList<>());
-          Stream.ofNullable(check.cli()).forEach(clis::add);
+      for (Finding check : diagnosis.findings()) {
+        if (check.level() == level && isShown(check)) {
+          String server = Objects.toString(check.server(), "");
+          alike
+              .computeIfAbsent(
+                  List.of(level.toString(), server, check.message()), any -> new ArrayList<>())
+              .add(check);
+          width = server.length() > MAX_NAME_COLUMN ? width : Math.max(width, server.length());
         }
       }
     }
-    alike.forEach(this::print);
-    terminal.say(summary(alike.keySet()));
-  }
-
-  private void print(Finding check, List<String> clis) {
-    String lead = (check.level() + ":       ").substring(0, 9);
-    String whose = clis.isEmpty() ? "" : String.join(", ", clis) + ": ";
-    terminal.say(colour(check.level()), lead, whose + check.message());
-    Fix fix = check.fix() instanceof Fix.Command command ? command.forClis(clis) : check.fix();
-    if (fix != null) {
-      terminal.print("         fix: " + fix);
+    for (List<Finding> group : alike.values()) {
+      print(group, width);
     }
+    terminal.say(verdict(alike.values()) + " Checked: " + diagnosis.checked() + ".");
+    List<String> unchecked = diagnosis.unchecked();
+    terminal.say(
+        "Not checked: "
+            + (unchecked.isEmpty()
+                ? "what the tools do when they are called"
+                : String.join(", and ", unchecked))
+            + ".");
   }
 
-  /** Counts the lines above it, and then the checks that passed without one. */
-  private String summary(Set<Finding> lines) {
-    List<String> totals = new ArrayList<>();
-    for (Level level : Level.values()) {
-      long count = lines.stream().filter(check -> check.level() == level).count();
-      totals.addAll(count == 0 ? List.of() : List.of(count + " " + level));
+  private boolean isShown(Finding check) {
+    if (check.level() != Level.OK || terminal.isVerbose() || check.id().equals("other-project")) {
+      return true;
     }
-    long quiet = checks.stream().filter(check -> !lines.contains(check.withoutCli())).count();
-    boolean well = lines.stream().noneMatch(DoctorView::needsAttention);
-    String above =
-        totals.isEmpty() ? "Checks" : "Above: " + String.join(", ", totals) + ". Other checks";
-    return (well ? "All is well. " : "") + above + " passed: " + quiet + ".";
+    int rank = HEADLINES.indexOf(check.id());
+    return rank >= 0
+        && diagnosis.findings().stream()
+            .filter(
+                other ->
+                    Objects.equals(other.server(), check.server())
+                        && Objects.equals(other.cli(), check.cli()))
+            .noneMatch(other -> other.isAmiss() || HEADLINES.subList(0, rank).contains(other.id()));
   }
 
-  private static boolean needsAttention(Finding check) {
-    return check.level() == Level.FAIL
-        || check.level() == Level.WARN
-        || check.id().equals(Finding.OTHER_SWAPS);
+  private void print(List<Finding> group, int width) {
+    Finding check = group.get(0);
+    String lead = (check.level() + ":" + INDENT).substring(0, INDENT.length());
+    String name = Objects.toString(check.server(), "");
+    String server = name.isEmpty() ? "" : name + " ".repeat(Math.max(0, width - name.length()) + 2);
+    List<String> clis =
+        group.stream().map(Finding::cli).filter(Objects::nonNull).distinct().toList();
+    terminal.say(
+        colour(check.level()),
+        lead + server,
+        (clis.isEmpty() ? "" : String.join(", ", clis) + ": ") + check.message());
+    if (terminal.isVerbose()) {
+      check.details().forEach(line -> terminal.print(INDENT + "| " + line.replace("\t", "    ")));
+    }
+    Fix.joined(group.stream().map(Finding::fix).filter(Objects::nonNull).toList())
+        .forEach(fix -> terminal.print(INDENT + "fix: " + fix));
+  }
+
+  private String verdict(Collection<List<Finding>> rows) {
+    List<String> found = new ArrayList<>();
+    for (Level level : List.of(Level.FAIL, Level.WARN)) {
+      long count = rows.stream().filter(group -> group.get(0).level() == level).count();
+      found.addAll(
+          count == 0
+              ? List.of()
+              : List.of(
+                  count + (level == Level.FAIL ? " fault" : " warning") + (count == 1 ? "" : "s")));
+    }
+    boolean hasMore =
+        !terminal.isVerbose() && rows.stream().anyMatch(group -> group.get(0).details().size() > 1);
+    return diagnosis.isAllWell()
+        ? "All is well."
+        : found.isEmpty()
+            ? "No fault was found so far."
+            : "Found "
+                + String.join(" and ", found)
+                + (hasMore ? "; --verbose shows the output." : ".");
   }
 
   private static Colour colour(Level level) {
@@ -81,7 +130,9 @@ public record DoctorView(Terminal terminal, List<Finding> checks) {
         .with("id", check.id())
         .with("level", check.level().toString())
         .with("cli", Value.textOrNull(check.cli()))
-        .with("message", check.message())
+        .with("server", Value.textOrNull(check.server() == null ? null : check.server().name()))
+        .with("message", check.namingServer())
+        .with("details", Value.strings(check.details()))
         .with("fix", Objects.toString(check.fix(), ""));
   }
 }

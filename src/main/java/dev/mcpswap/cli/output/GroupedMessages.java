@@ -14,8 +14,8 @@ public final class GroupedMessages {
     clisByText.computeIfAbsent(text, any -> new LinkedHashSet<>()).add(cli);
   }
 
-  public boolean isEmpty() {
-    return clisByText.isEmpty();
+  int size() {
+    return clisByText.size();
   }
 
   /** Hands out the agents, joined by commas, and the text. */

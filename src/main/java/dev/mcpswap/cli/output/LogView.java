@@ -19,10 +19,11 @@ public record LogView(Terminal terminal, boolean json) {
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
           .withZone(ZoneId.systemDefault());
 
-  public void print(List<Value> records) {
+  /** Unless {@code anyWanted}, an empty list needs no explaining. */
+  public void print(List<Value> records, boolean anyWanted) {
     if (json) {
       terminal.json("records", records);
-    } else if (records.isEmpty()) {
+    } else if (records.isEmpty() && anyWanted) {
       terminal.say(
           "Nothing has been recorded for this. Records start when an agent connects to an entry"
               + " that was swapped with `mcpswap use-local --watch`.");

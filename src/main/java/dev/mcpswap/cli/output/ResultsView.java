@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.mcpswap.cli.output.Terminal.Colour;
 import dev.mcpswap.command.swap.SwapReport;
 import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.plan.Outcome;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -18,7 +21,9 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
   public void print(boolean json) {
     GroupedMessages warnings = new GroupedMessages();
     for (Finding warning : report.warnings()) {
-      warnings.add(requireNonNull(warning.cli()), warning.sentence());
+      boolean inFull = terminal.isVerbose() && !warning.details().isEmpty();
+      (inFull ? warning.details() : List.of(warning.sentence()))
+          .forEach(text -> warnings.add(requireNonNull(warning.cli()), text));
     }
     warnings.forEach((clis, text) -> terminal.warn(clis + ": " + text));
     if (json) {
@@ -28,6 +33,8 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
               .with("dryRun", Value.of(report.dryRun()))
               .with("notes", Value.strings(report.nextSteps())));
       printFailures();
+    } else if (isOldNews()) {
+      printInOneLine();
     } else {
       printResults();
       printFailures();
@@ -38,17 +45,54 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
     }
   }
 
+  /** Whether the same swap was merely made again. */
+  private boolean isOldNews() {
+    return !terminal.isVerbose()
+        && !report.results().isEmpty()
+        && report.results().stream()
+            .allMatch(
+                result ->
+                    result.outcome() == Outcome.UNCHANGED
+                        && result.message().equals(report.results().get(0).message()));
+  }
+
+  private void printInOneLine() {
+    SwapReport.Result any = report.results().get(0);
+    List<String> clis =
+        report.results().stream().map(result -> result.slot().cli()).distinct().toList();
+    String what =
+        (any.rebuilt() ? "" : "unchanged: ")
+            + any.message()
+            + ". "
+            + String.join(" ", report.nextSteps());
+    terminal.say((String.join(", ", clis) + ": " + what).strip());
+  }
+
+  /** Agents with the same outcome share a row, which then leaves out their files. */
   private void printResults() {
-    Table table = new Table();
+    Map<List<Object>, List<SwapReport.Result>> alike = new LinkedHashMap<>();
     GroupedMessages messages = new GroupedMessages();
     for (SwapReport.Result result : report.results()) {
       EntryDiff.print(diff(result), terminal);
-
       Slot slot = result.slot();
-      table.add(slot.cli(), outcome(result), slot.server(), host.abbreviate(result.config()));
+      boolean apart = terminal.isVerbose() || slot.isInProjectFile();
+      alike
+          .computeIfAbsent(
+              List.of(outcome(result).text(), slot.server(), apart ? alike.size() : -1),
+              any -> new ArrayList<>())
+          .add(result);
       if (!result.failed() && !result.message().isEmpty()) {
         messages.add(slot.cli(), result.message());
       }
+    }
+    Table table = new Table();
+    for (List<SwapReport.Result> group : alike.values()) {
+      SwapReport.Result first = group.get(0);
+      String clis = String.join(", ", group.stream().map(result -> result.slot().cli()).toList());
+      table.add(
+          outcome(first),
+          first.slot().server(),
+          group.size() == 1 ? clis + " (" + host.abbreviate(first.config()) + ")" : clis);
     }
     table.print(terminal);
     messages.forEach((clis, message) -> terminal.say(clis + ": " + message));

@@ -30,12 +30,15 @@ import java.util.regex.Pattern;
 public final class Terminal implements Progress {
   private static final Pattern UNBREAKABLE = Pattern.compile("(?:`[^`]*+`|[^ ])++");
 
+  private static final int PIPED_COLUMNS = 160;
+
   private final CheckedOutput checked;
   private final PrintStream out;
   private final PrintStream err;
   private final BufferedReader answers;
   private final Capabilities can;
   private boolean printedJson;
+  private boolean verbose;
 
   /**
    * Which streams are terminals.
@@ -101,6 +104,19 @@ public final class Terminal implements Progress {
       "SystemConsoleNull") // JDK 22 always has one. A question then gets no answer, which means no.
   private static boolean hasConsole() {
     return System.console() != null;
+  }
+
+  public void setVerbose(boolean wanted) {
+    verbose = wanted;
+  }
+
+  boolean isVerbose() {
+    return verbose;
+  }
+
+  /** How long a line of the result should be. */
+  int columns() {
+    return can.output() ? can.columns() : PIPED_COLUMNS;
   }
 
   /** A line of the result, as it is. */
@@ -181,11 +197,11 @@ public final class Terminal implements Progress {
 
   @Override
   public <T> T during(String activity, Supplier<T> work) {
-    if (!can.errors()) {
-      return work.get();
-    }
     flush();
-    Spinner spinner = Spinner.start(err, escape(activity), can.columns());
+    Spinner spinner =
+        can.errors()
+            ? Spinner.inPlace(err, escape(activity), can.columns())
+            : Spinner.lineByLine(err, escape(activity));
     try {
       return work.get();
     } finally {

@@ -10,20 +10,18 @@ import dev.mcpswap.config.select.ServerSelector;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.health.EntryStatus;
-import dev.mcpswap.launch.health.Findings;
 import dev.mcpswap.launch.health.Health;
 import dev.mcpswap.launch.health.Verdict;
-import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.probe.Prober;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -37,47 +35,45 @@ public final class Doctor {
    */
   public record Request(Selection selection, boolean connect, @Nullable Duration timeout) {}
 
-  private Doctor() {}
+  private final Services services;
+  private final Request request;
+  private final StatusReport status;
+  private final Health health;
+  private final List<Finding> checks = new ArrayList<>();
+  private final List<EntryStatus> toStart = new ArrayList<>();
 
-  public static List<Finding> run(Services services, Request request) {
-    StatusReport status = StatusCollector.collect(services, request.selection(), false);
-    Set<Finding> checks =
-        new LinkedHashSet<>(
-            new StoreChecks(services.store(), new CheckoutCache(services.host())).all());
-    if (request.selection().agents(services).isEmpty()) {
-      checks.add(
-          Finding.warn("clis", null, "no agent CLI was found", Fix.advice("mcpswap detect")));
-    }
-    for (InstalledAgent agent : status.agents()) {
-      Findings findings = new Findings(agent.name());
-      new AgentChecks(agent, services, findings).run();
-      checks.addAll(findings.all());
-    }
-    for (StatusReport.Unreadable config : status.unreadable()) {
-      Fix edit = new Fix.Edit(config.config());
-      checks.add(Finding.fail("config", config.cli(), config.problem().getMessage(), edit));
-    }
-    Health health = new Health(services, request.timeout());
-    checks.addAll(ofEntries(services, health, status));
-    Optional<String> others = status.otherSwapsNote();
-    others.ifPresent(note -> checks.add(Finding.ok(Finding.OTHER_SWAPS, null, note)));
-    if (request.connect()) {
-      Prober prober = Prober.of(request.timeout(), services.secrets());
-      checks.addAll(connecting(health, status.entries()));
-      checks.addAll(new PullRequestChecks(services, prober).of(status.entries()));
-    }
-    return List.copyOf(checks);
+  public Doctor(Services services, Request request) {
+    this.services = services;
+    this.request = request;
+    this.status =
+        StatusCollector.collect(
+            services, request.selection(), StatusCollector.Extent.SERVER_OR_ALL);
+    this.health = new Health(services, request.timeout());
   }
 
-  private static List<Finding> ofEntries(Services services, Health health, StatusReport status) {
+  public Diagnosis run() {
+    checks.addAll(new StoreChecks(services.store(), new CheckoutCache(services.host())).all());
+    checks.addAll(new ConfigChecks(services, request.selection(), status).all());
+    checkEntries();
+    status.otherSwapsNote().ifPresent(note -> checks.add(Finding.ok("other-swaps", null, note)));
+    if (request.connect()) {
+      connect();
+      checks.addAll(
+          new PullRequestChecks(services, Prober.of(request.timeout(), services.secrets()))
+              .of(status.entries()));
+    }
+    return new Diagnosis(checks.stream().distinct().toList(), checked(), unchecked());
+  }
+
+  private void checkEntries() {
     SwapChecks swapChecks = new SwapChecks(status.state(), Instant.now());
     ServerSelector selector = status.selector();
-    List<Finding> checks = new ArrayList<>();
     Map<String, List<EntryStatus>> byServer = new TreeMap<>();
     for (EntryStatus entry : status.entries()) {
-      checks.addAll(ofEntry(entry, health, swapChecks, status));
+      check(entry, swapChecks);
       // In a project, the entries for one folder are one server whatever their names.
-      String server = selector == null ? entry.slot().server() : entry.layers().folder().toString();
+      String server =
+          selector == null ? serverOf(entry).toString() : entry.layers().folder().toString();
       byServer.computeIfAbsent(server, any -> new ArrayList<>()).add(entry);
     }
     for (InstalledAgent agent : status.agents()) {
@@ -88,72 +84,127 @@ public final class Doctor {
             .ifPresent(checks::add);
       }
     }
-    byServer.values().forEach(entries -> swapChecks.agreement(entries).ifPresent(checks::add));
-    return checks;
-  }
-
-  private static List<Finding> ofEntry(
-      EntryStatus entry, Health health, SwapChecks swapChecks, StatusReport status) {
-    List<Finding> checks = new ArrayList<>(swapChecks.age(entry).stream().toList());
-    List<Finding> pointers = new ArrayList<>();
-    for (Finding finding : Health.read(entry, status.entries(), status.state())) {
-      if (!entry.entry().isPresent() && finding.id().equals(Finding.NOTE)) {
-        pointers.add(Finding.ok("other-project", finding.cli(), finding.message()));
-      } else if (finding.level() != Finding.Level.OK
-          && !finding.id().equals(EffectiveEntry.Kind.UNLOADED.checkId)) {
-        // A config that its agent rejects is reported once, with the agent.
-        checks.add(finding);
+    for (List<EntryStatus> entries : byServer.values()) {
+      // That people write one published server differently for each agent is no fault.
+      if (selector != null || entries.stream().anyMatch(entry -> entry.origin().isPresent())) {
+        swapChecks
+            .agreement(entries)
+            .map(finding -> finding.about(serverOf(entries.get(0))))
+            .ifPresent(checks::add);
       }
     }
-    health.freshness(entry).ifPresent(checks::add);
-    if (checks.isEmpty() && entry.runs()) {
-      String message = "the server is in effect (" + entry.provenance().label() + ")";
-      checks.add(Finding.ok("entry", entry.agent().name(), message));
-    }
-    checks.replaceAll(check -> check.about(entry.slot().server()));
-    checks.addAll(pointers);
-    return checks;
   }
 
-  private static List<Finding> connecting(Health health, List<EntryStatus> entries) {
-    List<Finding> checks = new ArrayList<>();
-    List<EntryStatus> running = new ArrayList<>();
-    for (EntryStatus entry : entries.stream().filter(EntryStatus::runs).toList()) {
+  private void check(EntryStatus entry, SwapChecks swapChecks) {
+    List<Finding> own = new ArrayList<>(swapChecks.age(entry).stream().toList());
+    for (Finding finding : health.read(entry, status.entries(), status.state())) {
+      if (!entry.entry().isPresent() && finding.id().equals(Finding.NOTE)) {
+        checks.add(Finding.ok("other-project", finding.cli(), finding.message()));
+      } else if (finding.id().equals(EffectiveEntry.Kind.UNTRUSTED.checkId)) {
+        // It is true of the agent, and so stands once for all its servers.
+        checks.add(finding);
+      } else if (finding.level() != Finding.Level.OK && !ConfigChecks.covers(finding)) {
+        own.add(finding);
+      }
+    }
+    health.freshness(entry).ifPresent(own::add);
+    if (own.isEmpty() && entry.mayBeTried()) {
+      own.add(
+          Finding.ok(
+              "entry",
+              entry.agent().name(),
+              "the entry looks right (" + entry.provenance().label() + ")"));
+    }
+    // Starting it would only say the same in other words.
+    if (entry.mayBeTried()
+        && own.stream()
+            .noneMatch(
+                finding ->
+                    finding.level() == Finding.Level.FAIL
+                        && Set.of("command", "checkout").contains(finding.id()))) {
+      toStart.add(entry);
+    }
+    own.forEach(finding -> checks.add(finding.about(serverOf(entry))));
+  }
+
+  private void connect() {
+    List<EntryStatus> started = new ArrayList<>();
+    for (EntryStatus entry : toStart) {
       if (entry.url().isPresent()
           && entry.effective().entry().get("type").equals(Value.of("sse"))) {
         String message = "the server uses the old SSE transport, which mcpswap does not speak";
         checks.add(
-            Finding.unknown("connect", entry.agent().name(), message).about(entry.slot().server()));
+            Finding.unknown("connect", entry.agent().name(), message).about(serverOf(entry)));
       } else {
-        running.add(entry);
+        started.add(entry);
       }
     }
-    List<Launch> launches = running.stream().map(EntryStatus::launch).toList();
-    List<Verdict> verdicts = health.probe(launches, launch -> launch.layers().folder(), true);
-    for (int i = 0; i < running.size(); i++) {
-      EntryStatus entry = running.get(i);
+    List<Verdict> verdicts =
+        health.probe(
+            started.stream().map(EntryStatus::launch).toList(),
+            launch -> launch.layers().folder(),
+            true);
+    for (int i = 0; i < started.size(); i++) {
+      EntryStatus entry = started.get(i);
       for (Finding finding : verdicts.get(i).findings()) {
-        checks.add(
-            withLastWords(finding, verdicts.get(i).log(), entry).about(entry.slot().server()));
+        checks.add(withLastWords(finding, verdicts.get(i).log(), entry).about(serverOf(entry)));
       }
     }
-    return checks;
   }
 
-  /**
-   * A check is one line and a fix. Advice on use-local's options is only for an entry that it has
-   * swapped.
-   */
   private static Finding withLastWords(Finding finding, List<String> log, EntryStatus entry) {
     if (finding.level() != Finding.Level.FAIL || !finding.id().equals("connect")) {
       return finding;
     }
-    String lastWords =
-        log.isEmpty()
-            ? ""
-            : ": " + String.join(" | ", log.subList(Math.max(0, log.size() - 5), log.size()));
-    boolean isAdvised = finding.fix() != null && entry.origin().isPresent();
-    Fix fix = isAdvised ? finding.fix() : entry.command("status");
-    return Finding.fail(finding.id(), finding.cli(), finding.message() + lastWords, fix);
+    String advice = Objects.toString(finding.fix(), "see to what the server reports");
+    Fix fix = entry.origin().isPresent() ? Fix.advice(advice) : entry.source().change(advice);
+    return Finding.fail(
+            finding.id(), finding.cli(), new Problem(finding.message(), log).headline(), fix)
+        .withDetails(log);
+  }
+
+  private Finding.Server serverOf(EntryStatus entry) {
+    return new Finding.Server(
+        entry.slot().server(),
+        status.selector() == null ? entry.slot().project().orElse(null) : null);
+  }
+
+  private String checked() {
+    long entries = status.entries().stream().filter(entry -> entry.entry().isPresent()).count();
+    String read =
+        count(entries, "entry", "entries")
+            + " in the configs of "
+            + count(status.agents().size(), "agent", "agents");
+    return request.connect() ? read + ", of which " + answered() + " answered" : read;
+  }
+
+  private List<String> unchecked() {
+    List<String> unchecked = new ArrayList<>();
+    if (status.otherSwaps() > 0) {
+      unchecked.add(
+          count(status.otherSwaps(), "swap of another server", "swaps of other servers")
+              + " (see `mcpswap status --all`)");
+    }
+    if (checks.stream().anyMatch(check -> check.level() == Finding.Level.UNKNOWN)) {
+      unchecked.add("what is marked as unknown");
+    }
+    if (!request.connect() && !toStart.isEmpty()) {
+      unchecked.add("whether any server starts and answers; add --connect for that");
+    } else if (answered() == 0) {
+      unchecked.add(
+          "what any server offers, since none "
+              + (request.connect() ? "answered" : "was started; --connect does that"));
+    }
+    return unchecked;
+  }
+
+  private long answered() {
+    return checks.stream()
+        .filter(check -> check.id().equals("connect") && check.level() == Finding.Level.OK)
+        .count();
+  }
+
+  private static String count(long number, String one, String several) {
+    return number + " " + (number == 1 ? one : several);
   }
 }

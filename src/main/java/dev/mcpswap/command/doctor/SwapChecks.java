@@ -5,6 +5,7 @@ import dev.mcpswap.config.layers.LayerSource;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.select.ServerSelector;
+import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Shell;
@@ -33,19 +34,12 @@ record SwapChecks(State state, Instant now) {
     Finding.Level level = age.toDays() < 1 ? Finding.Level.OK : Finding.Level.WARN;
     String message =
         "the server was swapped "
-            + ago(age)
+            + Deadline.ago(age)
             + ", and still is ("
             + status.provenance().label()
             + ")";
     Fix revert = state.revertCommand(status.file(), status.slot());
     return Optional.of(new Finding("outstanding", level, status.agent().name(), message, revert));
-  }
-
-  private static String ago(Duration age) {
-    long count =
-        age.toDays() > 0 ? age.toDays() : age.toHours() > 0 ? age.toHours() : age.toMinutes();
-    String unit = age.toDays() > 0 ? " day" : age.toHours() > 0 ? " hour" : " minute";
-    return count < 1 ? "less than a minute ago" : count + unit + (count == 1 ? " ago" : "s ago");
   }
 
   /**
@@ -54,7 +48,7 @@ record SwapChecks(State state, Instant now) {
   Optional<Finding> agreement(List<EntryStatus> entries) {
     Map<String, List<String>> byLaunch = new LinkedHashMap<>();
     for (EntryStatus entry : entries) {
-      if (entry.runs()) {
+      if (entry.mayBeTried()) {
         String launch = entry.description();
         byLaunch.computeIfAbsent(launch, any -> new ArrayList<>()).add(entry.agent().name());
       }
@@ -63,7 +57,7 @@ record SwapChecks(State state, Instant now) {
       return Optional.empty();
     }
     StringJoiner message =
-        new StringJoiner("; ", "the CLIs disagree on what the server runs. ", "");
+        new StringJoiner("; ", "the agents disagree on what the server runs. ", "");
     byLaunch.forEach((launch, clis) -> message.add(String.join(", ", clis) + ": " + launch));
     return Optional.of(Finding.warn("disagreement", null, message.toString(), toAgree(entries)));
   }
@@ -77,7 +71,7 @@ record SwapChecks(State state, Instant now) {
             .toList();
     for (EntryStatus entry : entries) {
       boolean ofPlugin = entry.source() instanceof LayerSource.InPlugin;
-      if (entry.runs() && ofPlugin && swapped.contains(entry.agent().name())) {
+      if (entry.mayBeTried() && ofPlugin && swapped.contains(entry.agent().name())) {
         return entry.source().edit();
       }
     }

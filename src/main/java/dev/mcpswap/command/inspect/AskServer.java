@@ -2,6 +2,8 @@ package dev.mcpswap.command.inspect;
 
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Nearest;
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import dev.mcpswap.launch.source.SourceSpec;
@@ -12,22 +14,48 @@ import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.server.probe.ToolCall;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** Builds a source, starts it once, and lists its tools or calls one. */
 public record AskServer(Services services, Selection selection, SourceSpec spec) {
-  /** A server's tools, as it lists them, and a line about it. Both are safe to show. */
-  public record Listing(String summary, List<Value> tools) {}
+  /** What a server offers, as it lists that, and a line about it. All is safe to show. */
+  public record Listing(String summary, Map<Offering, List<Value>> offers) {
+    public List<Value> of(Offering kind) {
+      return offers.getOrDefault(kind, List.of());
+    }
+
+    /** Only the tool of this name. */
+    public Listing tool(String name) {
+      List<Value> named =
+          of(Offering.TOOLS).stream()
+              .filter(tool -> tool.get("name").equals(Value.of(name)))
+              .toList();
+      if (named.isEmpty()) {
+        List<String> names =
+            Value.array(of(Offering.TOOLS).stream().map(tool -> tool.get("name")).toList())
+                .stringItems();
+        throw new Problem("the server has no tool " + name + Nearest.few(name, names));
+      }
+      return new Listing(summary, Map.of(Offering.TOOLS, named));
+    }
+  }
 
   public Listing tools() {
-    Probe.Answered server =
-        ask(any -> {}, (prober, endpoint) -> prober.survey(endpoint, Offering.TOOLS))
-            .orThrow("cannot list the tools");
-    return new Listing(
-        server.summary(services.secrets()),
-        services.secrets().scrubAnswer(Value.array(server.offered(Offering.TOOLS))).items());
+    Probe.Answered server = ask(any -> {}, Prober::overview).orThrow("cannot list the tools");
+    Map<Offering, List<Value>> offers = new HashMap<>();
+    for (Offering kind : Offering.values()) {
+      offers.put(kind, services.secrets().scrubAnswer(Value.array(server.offered(kind))).items());
+      if (kind.isDeclaredIn(server.handshake()) && !server.offers().containsKey(kind)) {
+        services
+            .progress()
+            .warn("the server says that it has " + kind.key() + ", and did not list them");
+      }
+    }
+    return new Listing(server.summary(services.secrets()), offers);
   }
 
   /** The result of the call, safe to show. A tool's own error is a result too. */

@@ -7,12 +7,14 @@ import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.layers.ProjectFile;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Ledger;
+import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.select.MonorepoMembers;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.ServerSelector;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.host.Host;
@@ -21,10 +23,10 @@ import dev.mcpswap.launch.health.EntryStatus;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what the agents run for one server, or for every recorded swap. */
@@ -33,7 +35,7 @@ public final class StatusCollector {
   private final State state;
   private final List<EntryStatus> entries = new ArrayList<>();
   private final List<StatusReport.Unreadable> unreadable = new ArrayList<>();
-  private final Set<String> passedOver = new HashSet<>();
+  private final Map<String, StatusReport.Unreadable> passedOver = new LinkedHashMap<>();
   private final EntryReader reader;
 
   private StatusCollector(Services services, State state) {
@@ -42,8 +44,18 @@ public final class StatusCollector {
     this.reader = new EntryReader(services, state);
   }
 
-  /** With {@code everySwap}, shows the recorded swaps, whatever project this is run in. */
-  public static StatusReport collect(Services services, Selection selection, boolean everySwap) {
+  /** Which entries are meant. */
+  public enum Extent {
+    /** The project's, or outside one the swapped ones. */
+    SERVER_OR_SWAPS,
+    /** The project's, or outside one all that any agent has. */
+    SERVER_OR_ALL,
+    /** The swapped ones, whatever project this is run in. */
+    SWAPS
+  }
+
+  public static StatusReport collect(Services services, Selection selection, Extent extent) {
+    boolean everySwap = extent == Extent.SWAPS;
     List<InstalledAgent> agents = selection.agents(services);
     if (!everySwap) {
       services.readAhead(agents);
@@ -67,8 +79,15 @@ public final class StatusCollector {
             members.isEmpty()
                 ? selector
                 : new ServerSelector(null, project, project, selector.folder());
-        agents.forEach(agent -> collector.addServer(agent, one, selection));
+        for (InstalledAgent agent : agents) {
+          collector.addServer(agent, one, selection);
+        }
       }
+    } else if (extent == Extent.SERVER_OR_ALL) {
+      // An agent whose program is not on PATH may be an editor or an app, and has servers all the
+      // same.
+      agents = selection.clis().isEmpty() ? selection.configuredAgents(services) : agents;
+      agents.forEach(agent -> collector.addEveryServer(agent, selection));
     }
     // Also the swaps in an agent that is not installed, or in a file that it no longer reads.
     int others = 0;
@@ -90,10 +109,11 @@ public final class StatusCollector {
     List<String> withoutEntry = new ArrayList<>();
     for (InstalledAgent agent : agents) {
       if (!selection.needsEntry(agent, services)
+          || selector == null
           || collector.entries.stream()
               .anyMatch(entry -> entry.agent().name().equals(agent.name()))) {
         shown.add(agent);
-      } else if (selector != null && !collector.passedOver.contains(agent.name())) {
+      } else if (!collector.passedOver.containsKey(agent.name())) {
         withoutEntry.add(agent.name());
       }
     }
@@ -104,6 +124,7 @@ public final class StatusCollector {
         collector.entries,
         others,
         collector.unreadable,
+        List.copyOf(collector.passedOver.values()),
         state,
         stateProblem);
   }
@@ -145,21 +166,18 @@ public final class StatusCollector {
     ConfigLayers layers = services.layers(agent, subject.folder());
     try {
       for (String server : subject.namesIn(layers, agent.scopes(asked), state)) {
-        List<EntryStatus> rows = new ArrayList<>();
-        for (Scope scope : agent.scopes(asked)) {
-          rows.add(
-              reader.status(
-                  layers, layers.slot(scope, server), layers.config(), subject.project()));
-        }
-        List<EntryStatus> shown = new ArrayList<>(rows);
-        shown.removeIf(row -> !row.entry().isPresent() && row.swap() == null);
-        shown.addAll(reader.fromOtherLayers(layers, server, rows, subject.project()));
+        List<EntryStatus> shown =
+            reader.rows(layers, server, agent.scopes(asked), subject.project());
         if (needsEntry) {
           shown.removeIf(
               row -> row.swap() == null && !agent.cli().dialect().hasLaunch(row.entry()));
         } else if (shown.isEmpty()) {
           List<String> source = List.of("--repo", subject.project().folder().toString());
-          shown.add(rows.get(0).noting(subject.pointersElsewhere(layers, source)));
+          Slot slot = layers.slot(agent.scopes(asked).get(0), server);
+          shown.add(
+              reader
+                  .status(layers, slot, layers.config(), subject.project())
+                  .noting(subject.pointersElsewhere(layers, source)));
         }
         // A user's entry is the same under every key.
         shown.removeIf(
@@ -167,12 +185,42 @@ public final class StatusCollector {
         entries.addAll(shown);
       }
     } catch (Problem problem) {
-      if (!needsEntry) {
-        unreadable.add(new StatusReport.Unreadable(agent.name(), agent.config(), problem));
-      } else if (passedOver.add(agent.name())) {
+      StatusReport.Unreadable config =
+          new StatusReport.Unreadable(agent.name(), agent.config(), problem);
+      if (needsEntry) {
         // It may have nothing to do with this server. A swap that is recorded in it is an error.
-        services.progress().warn(agent.name() + " is left out: " + problem.getMessage());
+        passedOver.put(agent.name(), config);
+      } else {
+        unreadable.add(config);
       }
+    }
+  }
+
+  /**
+   * Adds what the agent has in this folder, and its entries for other projects that still exist.
+   */
+  private void addEveryServer(InstalledAgent agent, Selection selection) {
+    Project nowhere = Project.at(services.host().cwdOrRoot());
+    ConfigLayers here = services.layers(agent, selection.agentFolder(nowhere));
+    try {
+      here.config().keysAt(KeyPath.ROOT);
+      for (String server : here.serverNames()) {
+        entries.addAll(reader.rows(here, server, agent.scopes(selection.scope()), nowhere));
+      }
+      boolean ofProjects =
+          selection.folder() == null && agent.scopes(selection.scope()).contains(Scope.PROJECT);
+      for (ConfigLayers there : ofProjects ? here.inKnownProjects() : List.<ConfigLayers>of()) {
+        for (String server :
+            there.config().keysOrNone(agent.containers(Scope.PROJECT, there.folder()).get(0))) {
+          EntryStatus row =
+              reader.status(there, there.slot(Scope.PROJECT, server), there.config(), nowhere);
+          if (Files.isDirectory(there.folder()) && entries.stream().noneMatch(row::isSameEntry)) {
+            entries.add(row);
+          }
+        }
+      }
+    } catch (Problem problem) {
+      unreadable.add(new StatusReport.Unreadable(agent.name(), agent.config(), problem));
     }
   }
 

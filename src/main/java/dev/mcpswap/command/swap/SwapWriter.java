@@ -8,7 +8,9 @@ import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.plan.EntryChange;
 import dev.mcpswap.config.plan.Plan;
+import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.plan.SwapPlanner;
+import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.config.store.ReadOnlyConfig;
 import dev.mcpswap.config.store.Store;
@@ -21,8 +23,10 @@ import dev.mcpswap.launch.PendingSwap;
 import dev.mcpswap.launch.WatchedSwap;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The last step of a swap: writes the entries under the lock, and says what comes next. */
@@ -34,6 +38,11 @@ final class SwapWriter {
 
   /** The agents whose running agents will follow this swap by themselves. */
   private final List<String> following = new ArrayList<>();
+
+  /** The file and the path of each entry that was swapped. */
+  private final Set<String> made = new HashSet<>();
+
+  private State after = State.EMPTY;
 
   SwapWriter(Services services, UseLocal.Request request, ReportBuilder report) {
     this.services = services;
@@ -61,6 +70,7 @@ final class SwapWriter {
             SwapPlanner.markBroken(swap.target().slot().path(), swap.found(), ledger));
       }
       report.settle(transaction);
+      after = transaction.state();
     }
   }
 
@@ -85,6 +95,7 @@ final class SwapWriter {
                 return SwapPlanner.plan(swap.request(), config, ledger);
               });
       EntryChange change = plan.changes().get(0);
+      made.add(plan.settled().file() + " " + slot.path());
       reverts.add(transaction.state().revertCommand(plan.settled().file(), slot));
       if (WatchedSwap.reachesRunningAgents(swap, before)) {
         following.add(agent.name());
@@ -103,6 +114,7 @@ final class SwapWriter {
         report.done(change, file, plan.during().format(), message);
       }
       swap.warnings(change).forEach(text -> report.warn(agent.name(), text));
+      swap.refreshLimit().ifPresent(report::warn);
     } catch (ReadOnlyConfig readOnly) {
       report.readOnly(slot, file, format, swap.entry(), readOnly);
     } catch (Problem problem) {
@@ -128,9 +140,37 @@ final class SwapWriter {
     }
     String restart = unwatched == null ? "" : report.restartAdvice() + " ";
     String undo =
-        Fix.Command.joined(reverts).stream()
-            .map(command -> "`" + command + "`")
-            .collect(Collectors.joining(" and "));
+        undo().stream().map(command -> "`" + command + "`").collect(Collectors.joining(" and "));
     return List.of((restart + changes.orElse("")).strip(), "To undo: " + undo);
+  }
+
+  /** The shortest commands that revert this run's swaps, and no others. */
+  private List<Fix> undo() {
+    String server = reverts.get(0).server();
+    List<String> clis =
+        reverts.stream().flatMap(revert -> revert.clis().stream()).distinct().toList();
+    if (reverts.stream().allMatch(revert -> revert.server().equals(server))) {
+      for (List<String> named : List.of(List.<String>of(), clis)) {
+        Selection selection =
+            new Selection(
+                null,
+                null,
+                server,
+                named.stream().flatMap(name -> services.registry().named(name).stream()).toList(),
+                null);
+        if (after.ledgers().stream()
+            .allMatch(
+                ledger ->
+                    ledger.swaps().stream()
+                        .allMatch(
+                            swap ->
+                                !swap.slot().server().equals(server)
+                                    || !selection.covers(ledger, swap, services)
+                                    || made.contains(ledger.file() + " " + swap.slot().path())))) {
+          return List.of(new Fix.Command("revert", named, server, null, List.of()));
+        }
+      }
+    }
+    return Fix.joined(reverts);
   }
 }

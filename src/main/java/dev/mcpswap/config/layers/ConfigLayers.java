@@ -16,7 +16,9 @@ import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.git.GitLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -148,6 +150,15 @@ public final class ConfigLayers {
     return Optional.ofNullable(start).filter(Files::isDirectory);
   }
 
+  /** The names of {@link #allEntries}. */
+  public List<String> serverNames() {
+    return allEntries().stream()
+        .filter(found -> found.entry() instanceof Value.Table)
+        .map(found -> found.path().last())
+        .distinct()
+        .toList();
+  }
+
   /** Every entry in every layer, whether or not it counts. */
   public List<LayerEntry> allEntries() {
     List<LayerEntry> found = new ArrayList<>();
@@ -167,6 +178,45 @@ public final class ConfigLayers {
       }
     }
     return found;
+  }
+
+  /**
+   * When the user last answered the agent's question about a project's {@code file}; 0 if never.
+   */
+  public long lastApproval(Path file) {
+    return agent.cli().layering().projectLayerOf(file).map(Layering.Layer::gate).stream()
+        .flatMap(gate -> gate.openIf().stream())
+        .flatMap(condition -> settings.sources(condition.place()).stream())
+        .mapToLong(
+            source ->
+                source instanceof LayerSource.InFile holder
+                    ? FileContents.modified(holder.path())
+                    : 0)
+        .max()
+        .orElse(0);
+  }
+
+  /**
+   * A sentence on how far the entry at {@code slot} reaches, if that is beyond the worktree in
+   * which the agent is started.
+   */
+  public Optional<String> beyondWorktree(Slot slot) {
+    return slot.project()
+        .filter(
+            any ->
+                GitLayout.root(folder)
+                    .filter(root -> !root.equals(GitLayout.mainRoot(folder)))
+                    .isPresent())
+        .map(
+            project ->
+                "this entry applies to the whole repository "
+                    + project
+                    + ", in all its worktrees and not only in this one");
+  }
+
+  /** The entries that were meant for this agent, and that stand where it does not look. */
+  public List<LayerEntry> misplacedEntries() {
+    return new MisplacedEntries(agent.cli(), new Settings(agent, folder, host, configs)).all();
   }
 
   boolean isOpen(Layering.Gate gate, LayerEntry found) {

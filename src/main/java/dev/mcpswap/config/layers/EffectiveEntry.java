@@ -4,7 +4,6 @@ import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -37,6 +36,8 @@ public record EffectiveEntry(
     /** A project's file has the entry that wins. */
     PROJECT_FILE("shadowed"),
     DISABLED("disabled"),
+    /** The entry is fine, and runs once the user has said yes to the agent in this folder. */
+    UNTRUSTED("untrusted"),
     INVALID("invalid"),
     /** The agent does not load the config at all. */
     UNLOADED("config-rejected");
@@ -74,20 +75,30 @@ public record EffectiveEntry(
         .reduce((lower, higher) -> higher);
   }
 
-  public EffectiveEntry noting(String note) {
-    List<Finding> all = Stream.concat(Stream.of(Finding.note(note)), notes.stream()).toList();
-    return new EffectiveEntry(entry, obstacles, all, fatal);
+  public EffectiveEntry noting(Finding note) {
+    return new EffectiveEntry(
+        entry, obstacles, Stream.concat(Stream.of(note), notes.stream()).toList(), fatal);
+  }
+
+  public EffectiveEntry blockedBy(Obstacle obstacle) {
+    return new EffectiveEntry(
+        entry, Stream.concat(obstacles.stream(), Stream.of(obstacle)).toList(), notes, fatal);
   }
 
   /** This, with whatever keeps the agent from loading the edited file as it now stands. */
   public EffectiveEntry inConfigOf(ConfigLayers layers) {
     InstalledAgent agent = layers.agent();
-    List<Obstacle> all = new ArrayList<>(obstacles);
-    ConfigRejection.of(agent, layers.agentConfig(), layers.host())
+    return ConfigRejection.of(agent, layers.agentConfig(), layers.host())
         .or(() -> AdapterCheck.unmet(agent, layers.host(), false))
-        .ifPresent(
-            message -> all.add(new Obstacle(Kind.UNLOADED, message, new Fix.Edit(agent.config()))));
-    return new EffectiveEntry(entry, all, notes, fatal);
+        .map(
+            message ->
+                blockedBy(new Obstacle(Kind.UNLOADED, message, new Fix.Edit(agent.config()))))
+        .orElse(this);
+  }
+
+  /** Whether nothing but a missing trust in the folder keeps it from running. */
+  public boolean runsOnceTrusted() {
+    return obstacles.stream().allMatch(obstacle -> obstacle.kind() == Kind.UNTRUSTED);
   }
 
   public boolean runs() {

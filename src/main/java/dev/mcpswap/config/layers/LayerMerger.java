@@ -72,7 +72,8 @@ final class LayerMerger {
       }
       if (gate != null && !above && !found.isSameAs(own)) {
         // The entry in question wins once the gate opens, so this is like a folder's own trust.
-        noteInFolder("it does not run until " + gate.need() + ", because of " + found);
+        awaitTrust(gate);
+        notes.add(Finding.note("it needs your consent only because it also reads " + found));
       }
       contributors.removeIf(lower -> !lower.staysUnder(found));
       contributors.add(found);
@@ -118,7 +119,7 @@ final class LayerMerger {
   private void noteCopy(LayerEntry found) {
     if (!own.standsBeside()
         && found.closedGate() == null
-        && EffectiveEntry.of(layers, List.of(found), found).runs()) {
+        && EffectiveEntry.of(layers, List.of(found), found).runsOnceTrusted()) {
       notes.add(
           Finding.note(found + " runs as well; to switch that copy off, " + found.source().edit()));
     }
@@ -186,6 +187,10 @@ final class LayerMerger {
   }
 
   private void checkVetoes() {
+    Layering.Gate trust = cli.layering().folderTrust();
+    if (trust != null && !layers.isOpen(trust, own)) {
+      awaitTrust(trust);
+    }
     for (Condition veto : cli.layering().vetoes()) {
       layers
           .whereHolds(veto, own)
@@ -213,14 +218,20 @@ final class LayerMerger {
   }
 
   private void noteLimitsOfKnowledge() {
-    Layering.Gate trust = cli.layering().folderTrust();
-    if (trust != null && !layers.isOpen(trust, own)) {
-      noteInFolder("it runs no server until " + trust.need());
-    }
+
     if (!cli.layering().unknown().isEmpty()) {
-      notes.add(unknown(cli.layering().unknown()));
+      notes.add(
+          Finding.unknown("layers", null, "not known to mcpswap: " + cli.layering().unknown()));
     }
-    layers.unreadable().forEach(error -> notes.add(unknown("what this file adds: " + error)));
+    layers
+        .unreadable()
+        .forEach(
+            error ->
+                notes.add(
+                    Finding.unknown(
+                        Finding.UNREADABLE_LAYER,
+                        null,
+                        "not known to mcpswap: what this file adds: " + error)));
   }
 
   private boolean supplies(LayerEntry found, KeyPath key) {
@@ -238,11 +249,10 @@ final class LayerMerger {
     obstacles.add(new Obstacle(kind, message, Fix.advice(advice)));
   }
 
-  private void noteInFolder(String what) {
-    notes.add(Finding.note("started in " + layers.folder() + ", " + what));
-  }
-
-  private static Finding unknown(String what) {
-    return Finding.unknown("layers", null, "not known to mcpswap: " + what);
+  private void awaitTrust(Layering.Gate gate) {
+    block(
+        Kind.UNTRUSTED,
+        "started in " + layers.folder() + ", the agent does not run it until " + gate.need(),
+        "start the agent there, and agree");
   }
 }

@@ -9,6 +9,13 @@ public sealed interface LayerSource {
   /** How the user changes it. */
   Fix edit();
 
+  /** The advice to do {@code what} about an entry that stands here. */
+  default Fix change(String what) {
+    return this instanceof InFile file
+        ? new Fix.Change(what, List.of(file.path()))
+        : Fix.advice(what + "; or else " + edit());
+  }
+
   default boolean isFile(Path file) {
     return this instanceof InFile own && own.path().equals(file);
   }

@@ -83,7 +83,8 @@ public record UserRow(
             .filter(veto -> veto.place() instanceof Place.Edited)
             .map(veto -> new Condition(veto.place(), format, veto.path(), veto.test()))
             .toList();
-    return new Layering(layers, model.merge(), vetoes, null, "which other files it reads");
+    return new Layering(
+        layers, model.merge(), vetoes, null, List.of(), "which other files it reads");
   }
 
   private static boolean needsNoOtherFile(VariableSource source) {

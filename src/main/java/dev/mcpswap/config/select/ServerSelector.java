@@ -97,6 +97,12 @@ public record ServerSelector(
     return List.copyOf(own.isEmpty() ? elsewhere : own);
   }
 
+  /** Whether {@code found} is an entry of this server, by its name or by what it runs. */
+  public boolean means(LayerEntry found, ConfigLayers layers) {
+    return found.path().last().equals(fallbackName())
+        || (named == null && runsProject(layers, found.entry(), false));
+  }
+
   private boolean isOfProject(Swap swap) {
     return swap.latest().origin().repo().equals(project.folder());
   }

@@ -11,6 +11,8 @@ import java.util.function.Predicate;
 
 /** Finds a repository's roots from git's own files, which is much faster than starting git. */
 public final class GitLayout {
+  private static final String BRANCH = "ref: refs/heads/";
+
   private GitLayout() {}
 
   /** The root of the working tree that holds {@code folder}. */
@@ -42,17 +44,37 @@ public final class GitLayout {
    */
   public static Path mainRoot(Path folder) {
     Path root = root(folder).orElse(folder);
-    String pointer = FileContents.readOrEmpty(root.resolve(".git")).strip();
-    if (!pointer.startsWith("gitdir:")) {
+    if (hasGitFolder(root)) {
       return root;
     }
-    Path gitFolder = root.resolve(pointer.substring("gitdir:".length()).strip());
+    Path gitFolder = gitFolder(root);
     String common = FileContents.readOrEmpty(gitFolder.resolve("commondir")).strip();
     if (common.isEmpty()) {
       return root;
     }
     Path shared = FileContents.realPath(gitFolder.resolve(common));
     return shared.endsWith(".git") ? requireNonNull(shared.getParent()) : shared;
+  }
+
+  /**
+   * The branch that is checked out around {@code folder}; empty outside git, and at a bare commit.
+   */
+  public static Optional<String> branch(Path folder) {
+    String head =
+        root(folder)
+            .map(root -> FileContents.readOrEmpty(gitFolder(root).resolve("HEAD")).strip())
+            .orElse("");
+    // With a reftable, the file names a branch that cannot exist.
+    return Optional.of(head)
+        .filter(ref -> ref.startsWith(BRANCH) && !ref.endsWith("/.invalid"))
+        .map(ref -> ref.substring(BRANCH.length()));
+  }
+
+  private static Path gitFolder(Path root) {
+    String pointer =
+        hasGitFolder(root) ? "" : FileContents.readOrEmpty(root.resolve(".git")).strip();
+    return root.resolve(
+        pointer.startsWith("gitdir:") ? pointer.substring("gitdir:".length()).strip() : ".git");
   }
 
   /** Whether {@code inner} is {@code folder}, or lies below it in the same repository. */

@@ -11,6 +11,7 @@ import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,7 +31,7 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
   /** Takes the agent's folder, if the server only started there. */
   List<Finding> all(@Nullable Path neededFolder) {
     Findings findings = new Findings(launch.agent().name());
-    findings.ok("connect", "the server answers: " + answer.summary(services.secrets()));
+    findings.ok("connect", "the server answers: " + answer.identity(services.secrets()));
     // A project's own entry is meant for that folder.
     if (neededFolder != null && (launch.origin() != null || launch.slot().scope() == Scope.USER)) {
       findings.warn(
@@ -47,6 +48,13 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
     for (String line : answer.strayOutput().stream().limit(STRAY_LINES_SHOWN).toList()) {
       String printed = "the server printed \"" + line + "\" on stdout";
       findings.warn("stdout", printed + ", which is for the protocol alone", "log to stderr");
+    }
+    if (!Offering.TOOLS.isDeclaredIn(answer.handshake())
+        && !answer.offered(Offering.TOOLS).isEmpty()) {
+      String message =
+          "the server has tools but does not declare that, so agents may never ask for them";
+      findings.warn(
+          "capability", message, "put `\"tools\": {}` among the capabilities of its handshake");
     }
     protocol(findings);
     ToolCheck.run(launch, answer, services.secrets(), findings);
@@ -65,7 +73,12 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
       String waits = launch.agent().name() + " waits only " + Deadline.seconds(patience);
       findings.add("startup", FAIL, took + ", and " + waits, Fix.advice(limit.advice()));
     } else {
-      findings.ok("startup", "the server starts within the limit of " + Deadline.seconds(patience));
+      findings.ok(
+          "startup",
+          "the server starts in "
+              + Deadline.seconds(answer.startup())
+              + ", within the limit of "
+              + Deadline.seconds(patience));
     }
   }
 

@@ -3,26 +3,19 @@ package dev.mcpswap.launch.health;
 import static dev.mcpswap.core.Finding.Level.FAIL;
 import static dev.mcpswap.core.Finding.Level.WARN;
 
+import dev.mcpswap.checkout.watch.LastFailure;
+import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.config.layers.EffectiveEntry;
 import dev.mcpswap.config.ledger.SwapStatus;
 import dev.mcpswap.config.plan.State;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
-import dev.mcpswap.core.Origin;
-import dev.mcpswap.core.PathText;
-import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
-import dev.mcpswap.core.cmdline.ServerCommand;
-import dev.mcpswap.core.secrets.Redactor;
-import dev.mcpswap.host.Host;
-import dev.mcpswap.launch.start.LaunchResolver;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** What can be told of an entry from its config, its record and the files that it names. */
-record EntryChecks(EntryStatus status, State state, Findings findings) {
+record EntryChecks(EntryStatus status, State state, Path stateFile, Findings findings) {
   /** Checks the entry, which is one of {@code all}. */
   void run(List<EntryStatus> all) {
     swap();
@@ -30,14 +23,26 @@ record EntryChecks(EntryStatus status, State state, Findings findings) {
     status
         .effective()
         .notes()
-        .forEach(note -> findings.add(note.id(), note.level(), note.message(), null));
-    try {
-      if (status.entry().isPresent()) {
-        launch();
-      }
-    } catch (Problem unexpandable) {
-      findings.add("command", FAIL, unexpandable.getMessage(), repair());
+        .forEach(note -> findings.add(note.id(), note.level(), note.message(), note.fix()));
+    if (status.entry().isPresent()) {
+      new LaunchChecks(status, revert(), findings).run();
     }
+    if (status.isWatched()) {
+      LastFailure.of(WatchPlan.of(status.origin().orElseThrow().watch()), stateFile)
+          .ifPresent(this::watched);
+    }
+  }
+
+  private void watched(LastFailure failure) {
+    Fix fix =
+        Fix.advice(
+            "correct that; this ends when an agent's call starts the server again, or with `mcpswap"
+                + " use-local`");
+    findings
+        .all()
+        .add(
+            Finding.fail("watch", status.agent().name(), failure.why().headline(), fix)
+                .withDetails(failure.why().details()));
   }
 
   private void swap() {
@@ -73,68 +78,19 @@ record EntryChecks(EntryStatus status, State state, Findings findings) {
       findings.ok(id, obstacle.message());
       return;
     }
-    boolean broken = status.origin().isPresent() || obstacle.kind() == EffectiveEntry.Kind.INVALID;
+    boolean waits = obstacle.kind() == EffectiveEntry.Kind.UNTRUSTED;
+    boolean broken =
+        (status.origin().isPresent() && !waits) || obstacle.kind() == EffectiveEntry.Kind.INVALID;
     Fix fix = yields ? status.swapAgain(Scope.PROJECT) : obstacle.fix();
     findings.add(id, broken ? FAIL : WARN, obstacle.message(), fix == null ? revert() : fix);
   }
 
   private boolean isSwapInItsPlace(EntryStatus other) {
-    return other.runs()
+    return other.effective().runsOnceTrusted()
         && other.origin().isPresent()
         && other.agent().name().equals(status.agent().name())
         && other.layers().folder().equals(status.layers().folder())
         && other.slot().server().equals(status.slot().server());
-  }
-
-  /** Reports only the first fault, since a checkout that is gone explains a missing command too. */
-  private void launch() {
-    for (String path : neededPaths()) {
-      if (isGone(path)) {
-        String message = "it runs from " + Redactor.maskText(path) + ", which is gone";
-        findings.add("checkout", FAIL, message, repair());
-        return;
-      }
-    }
-    String program =
-        status.launch().asAgent().missingProgram().map(Redactor::maskText).orElse(null);
-    if (program != null) {
-      Fix install = Fix.advice("install " + program + ", or put it on PATH");
-      Fix fix = PathText.of(program).contains("/") ? repair() : install;
-      findings.add(
-          "command", status.runs() ? FAIL : WARN, "the command " + program + " was not found", fix);
-    }
-  }
-
-  private List<String> neededPaths() {
-    List<String> words = new LaunchResolver(status.layers(), status.entry()).words();
-    ServerCommand command = ServerCommand.parse(words);
-    List<String> needed = new ArrayList<>();
-    status.origin().flatMap(origin -> checkoutInUse(origin, words)).ifPresent(needed::add);
-    if (command.kind() != ServerCommand.Kind.UNKNOWN) {
-      command.paths().stream()
-          .filter(path -> !path.equals(command.words().get(0)))
-          .forEach(needed::add);
-    }
-    return needed;
-  }
-
-  /** A swap made with {@code --command} need not have to do with the folder that it was made in. */
-  private static Optional<String> checkoutInUse(Origin origin, List<String> words) {
-    return (origin.revision() == null ? Optional.of(origin.repo()) : origin.cachedCheckout())
-        .map(Path::toString)
-        .filter(folder -> origin.artifact() != null || String.join(" ", words).contains(folder));
-  }
-
-  /** Java takes a wildcard on the class path, and node a script without its ending. */
-  private boolean isGone(String path) {
-    Host host = status.layers().host();
-    return !path.endsWith("*")
-        && !Files.exists(host.resolve(path))
-        && !Files.exists(host.resolve(path + ".js"));
-  }
-
-  private Fix repair() {
-    return status.origin().isPresent() ? revert() : status.source().edit();
   }
 
   private Fix.Command revert() {

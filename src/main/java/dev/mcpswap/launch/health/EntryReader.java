@@ -1,5 +1,6 @@
 package dev.mcpswap.launch.health;
 
+import dev.mcpswap.agent.ConfigFile;
 import dev.mcpswap.agent.Dialect;
 import dev.mcpswap.checkout.fetch.CheckoutChanges;
 import dev.mcpswap.checkout.project.Project;
@@ -14,15 +15,20 @@ import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.ledger.SwapStatus;
 import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.Finding;
+import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Scope;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.host.FileContents;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the rows of a status. */
 public final class EntryReader {
@@ -56,18 +62,79 @@ public final class EntryReader {
     } else {
       effective = EffectiveEntry.of(layers, slot.path(), entry).inConfigOf(layers);
     }
+    effective =
+        entry.isPresent()
+            ? withSurroundings(effective, layers, slot, entry, origin, project)
+            : effective;
+    if (swap != null && origin != null && needsNewApproval(layers, swap, config.file())) {
+      String message =
+          "the swap has changed "
+              + config.file()
+              + ", so the agent does not run it until it is approved again";
+      effective =
+          effective.blockedBy(
+              new EffectiveEntry.Obstacle(
+                  EffectiveEntry.Kind.UNTRUSTED,
+                  message,
+                  Fix.advice("start the agent there, and agree")));
+    }
     Provenance provenance = Provenance.of(agent.cli().dialect(), entry, origin, project);
     Path checkout = origin == null ? null : origin.cachedCheckout().orElse(null);
     if (checkout != null && !changesIn(checkout).isEmpty()) {
       provenance = provenance.modified();
       String changed = CheckoutChanges.inShort(changesIn(checkout));
-      effective = effective.noting("its checkout " + checkout + " is modified: " + changed);
+      effective =
+          effective.noting(Finding.note("its checkout " + checkout + " is modified: " + changed));
     }
 
     Path source = moved ? config.file() : layers.edited().path();
     LayerSource file = new LayerSource.InFile(source);
     return new EntryStatus(
         layers, slot, file, entry, provenance, swap, swapStatus, config.file(), effective);
+  }
+
+  private static boolean needsNewApproval(ConfigLayers layers, Swap swap, Path file) {
+    return swap.slot().isInProjectFile()
+        && layers.agent().cli().config().has(ConfigFile.Trait.APPROVES_EACH_LAUNCH)
+        && layers.lastApproval(file) > 0
+        && layers.lastApproval(file) < swap.since().toEpochMilli();
+  }
+
+  /** Adds what somebody who stands in {@code project} would not expect of the entry. */
+  private static EffectiveEntry withSurroundings(
+      EffectiveEntry effective,
+      ConfigLayers layers,
+      Slot slot,
+      Value entry,
+      @Nullable Origin origin,
+      Project project) {
+    EffectiveEntry noted =
+        layers.beyondWorktree(slot).map(Finding::note).map(effective::noting).orElse(effective);
+    if (!effective.runsOnceTrusted()
+        || !project.isRecognised()
+        || (origin != null && origin.revision() != null)) {
+      return noted;
+    }
+    Dialect dialect = layers.agent().cli().dialect();
+    List<Path> places =
+        origin == null || !origin.choices().command().isEmpty()
+            ? ServerCommand.parse(dialect.commandLine(entry)).paths().stream()
+                .map(layers.host()::resolve)
+                .toList()
+            : List.of(origin.repo());
+    for (Path place : dialect.url(entry).isPresent() ? List.<Path>of() : places) {
+      Path other =
+          place.equals(project.folder())
+              ? null
+              : project.matcher().checkoutAround(place).orElse(null);
+      if (other != null && !FileContents.realPath(other).equals(project.folder())) {
+        String message = "it runs another checkout, " + other + ", and not this one";
+        return noted.noting(
+            Finding.warn(
+                "other-checkout", null, message, Fix.advice("run `mcpswap use-local` here")));
+      }
+    }
+    return noted;
   }
 
   /** Several agents often run one checkout, and git is asked once. */
@@ -83,11 +150,24 @@ public final class EntryReader {
     }
   }
 
+  /** The entries and swaps that the agent has under one name. */
+  public List<EntryStatus> rows(
+      ConfigLayers layers, String server, List<Scope> scopes, Project project) {
+    List<EntryStatus> own = new ArrayList<>();
+    for (Scope scope : scopes) {
+      own.add(status(layers, layers.slot(scope, server), layers.config(), project));
+    }
+    List<EntryStatus> rows = new ArrayList<>(own);
+    rows.removeIf(row -> !row.entry().isPresent() && row.swap() == null);
+    rows.addAll(fromOtherLayers(layers, server, own, project));
+    return rows;
+  }
+
   /**
    * What the agent runs from other files than its own: swapped there, beside the entries in {@code
    * own}, or for want of them.
    */
-  public List<EntryStatus> fromOtherLayers(
+  private List<EntryStatus> fromOtherLayers(
       ConfigLayers layers, String server, List<EntryStatus> own, Project project) {
     Dialect dialect = layers.agent().cli().dialect();
     List<LayerEntry> all = layers.entries(server);
@@ -99,7 +179,9 @@ public final class EntryReader {
     if (!hasOwn) {
       List<LayerEntry> launches = new ArrayList<>(all);
       launches.removeIf(found -> found.standsBeside() || !dialect.hasLaunch(found.entry()));
+      // One that still waits for approval is the answer to why the agent has no such server.
       EffectiveEntry.highest(launches)
+          .or(() -> launches.stream().reduce((lower, higher) -> higher))
           .filter(found -> own.stream().noneMatch(row -> layers.isAt(found, row.slot().path())))
           .ifPresent(shown::add);
     }
@@ -120,19 +202,22 @@ public final class EntryReader {
       }
     }
     for (LayerEntry found : shown) {
+      Slot slot = new Slot(layers.agent().name(), found.scope(), found.path());
+      EffectiveEntry effective =
+          EffectiveEntry.of(layers, all, found)
+              .noting(Finding.note("comes from " + found))
+              .inConfigOf(layers);
       rows.add(
           new EntryStatus(
               layers,
-              new Slot(layers.agent().name(), found.scope(), found.path()),
+              slot,
               found.source(),
               found.entry(),
               Provenance.of(dialect, found.entry(), null, project),
               null,
               SwapStatus.NONE,
               layers.config().file(),
-              EffectiveEntry.of(layers, all, found)
-                  .noting("comes from " + found)
-                  .inConfigOf(layers)));
+              withSurroundings(effective, layers, slot, found.entry(), null, project)));
     }
     return rows;
   }

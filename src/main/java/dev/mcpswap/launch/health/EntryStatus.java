@@ -11,6 +11,7 @@ import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.ledger.SwapStatus;
 import dev.mcpswap.config.plan.State;
+import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Scope;
@@ -74,9 +75,20 @@ public record EntryStatus(
   public EntryStatus noting(List<String> notes) {
     EffectiveEntry noted = effective;
     for (String note : notes) {
-      noted = noted.noting(note);
+      noted = noted.noting(Finding.note(note));
     }
     return new EntryStatus(layers, slot, source, entry, provenance, swap, swapStatus, file, noted);
+  }
+
+  /**
+   * Whether mcpswap may start it. A repository's own entry that nobody has trusted is a stranger's
+   * code.
+   */
+  public boolean mayBeTried() {
+    return runs()
+        || (entry.isPresent()
+            && effective.runsOnceTrusted()
+            && (!slot.isInProjectFile() || origin().isPresent()));
   }
 
   /** Whether an active swap's launch failed the preflight when it was last tried. */

@@ -2,6 +2,9 @@ package dev.mcpswap.launch.health;
 
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.launch.start.LaunchResolver;
 import dev.mcpswap.server.channel.NoAnswer;
@@ -10,10 +13,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 
 /** Names the likeliest cause of a server's failure to answer. */
 record FailureCheck(Launch launch, Probe.Failed failure) {
-  /** Takes whether the same server started for another agent, or no other was tried. */
+
   Finding finding(boolean agentMayBeToBlame) {
     String cli = launch.agent().name();
     if (failure.cause() == NoAnswer.Cause.NEEDS_SIGN_IN) {
@@ -29,7 +33,10 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
 
   private Optional<String> advice(boolean agentMayBeToBlame) {
     if (launch.isRemote()) {
-      return Optional.of("the server has to be running, and the URL needs its path, such as /mcp");
+      return Optional.of(
+          failure.cause() == NoAnswer.Cause.REFUSED
+              ? "correct the URL's path, which is /mcp for most servers and / for some"
+              : "the server has to be running at that host and port");
     }
     String cli = launch.agent().name();
     LaunchResolver start = launch.asTrial();
@@ -42,29 +49,109 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
       return Optional.of(
           "started from the Dock, "
               + cli
-              + " has a short PATH; if the server needs yours, add --env PATH");
+              + " has a short PATH; if the server needs yours, "
+              + toPass(List.of("PATH")));
     }
     if (!suspects.isEmpty()) {
-      String advice = "add --env " + String.join(" --env ", suspects);
       return Optional.of(
           starter
               + " does not pass "
               + String.join(", ", suspects)
               + " on from your shell; "
-              + advice);
+              + toPass(suspects));
     }
     if (failure.cause() == NoAnswer.Cause.TIMED_OUT) {
       return Optional.of(
-          "if it waits for HTTP instead, give the arguments that choose stdio after `--`, such as"
-              + " `-- --transport stdio`");
+          "if it waits for HTTP instead, "
+              + (isSwap()
+                  ? "give the arguments that choose stdio after `--`, such as `-- --transport"
+                      + " stdio`"
+                  : "add the arguments that choose stdio, such as `--transport stdio`, or run it"
+                      + " yourself and write its URL"));
+    }
+    Optional<String> told = fromLastWords(start);
+    if (told.isPresent()) {
+      return told;
     }
     if (!start.ignored().isEmpty()) {
       return Optional.of(cli + " ignores " + String.join(", ", start.ignored()) + " in an entry");
     }
     return Optional.of(
             starter
-                + " passes on only some of your shell's variables; if the server needs another, add"
-                + " --env NAME")
+                + " passes on only some of your shell's variables; if the server needs another, "
+                + toPass(List.of("NAME")))
         .filter(any -> !withheld.isEmpty() && (agentMayBeToBlame || start.isForFetchedCode()));
+  }
+
+  /** The mistakes that a program's complaint points to. */
+  private Optional<String> fromLastWords(LaunchResolver start) {
+    String said = new Problem("", failure.log()).headline();
+    Matcher variable = Regex.of("\\b(?!ERR_|MODULE_)[A-Z][A-Z\\d]*(_[A-Z\\d]+)+\\b").matcher(said);
+    if (Regex.contains(said, "(?i)KeyError|missing|required|not set|be set")
+        && variable.find()
+        && !launch
+            .agent()
+            .cli()
+            .dialect()
+            .env(launch.effective().entry())
+            .containsKey(variable.group())) {
+      return Optional.of(
+          isSwap()
+              ? "add --env " + variable.group() + "=VALUE"
+              : "put " + variable.group() + " under `" + envKey() + "`");
+    }
+    if (Regex.contains(said, "No module named|Cannot find (module|package) '[^/.]")) {
+      return Optional.of(
+          isSwap()
+              ? "add that to the project's dependencies"
+              : "install the server's dependencies, or write the interpreter of the environment"
+                  + " that has them");
+    }
+    List<String> words = launch.agent().cli().dialect().commandLine(launch.effective().entry());
+    if (isSwap()
+        || !Regex.contains(
+            said,
+            "(?i)no such file|cannot find|not found|not exist|ENOENT|unknown|unexpected|bad"
+                + " option")) {
+      return Optional.empty();
+    }
+    if (start.words().stream().anyMatch(word -> Regex.contains(word, "(^|=)~/"))) {
+      return Optional.of(
+          "write "
+              + launch.layers().host().home()
+              + " in place of ~, which the agent does not expand");
+    }
+    if (words.stream().anyMatch(word -> Regex.matches(word, "--?[\\w-]+ \\S.*"))) {
+      return Optional.of("write each option and each value as an argument of its own");
+    }
+    return ServerCommand.parse(words).namingWords().stream()
+        .filter(word -> Regex.matches(word, "(?![/@$])[^:]*\\.([cm]?[jt]s|py|jar)"))
+        .findFirst()
+        .map(
+            word ->
+                "write the full path of "
+                    + word
+                    + ", since the server starts wherever the agent does");
+  }
+
+  private String toPass(List<String> names) {
+    String listKey = launch.agent().cli().launchRules().inheritance().listKey();
+    if (isSwap()) {
+      return "add --env " + String.join(" --env ", names);
+    }
+    return (listKey.isEmpty() ? "put " : "list ")
+        + String.join(", ", names)
+        + " under `"
+        + (listKey.isEmpty() ? envKey() : listKey)
+        + "`";
+  }
+
+  /** The options of use-local are only advice for an entry that it writes. */
+  private boolean isSwap() {
+    return launch.origin() != null;
+  }
+
+  private String envKey() {
+    return launch.agent().cli().dialect().envKey();
   }
 }

@@ -32,9 +32,9 @@ public record Health(Services services, @Nullable Duration timeout) {
   private static final Duration DISCOVER_PATIENCE = Duration.ofSeconds(3);
 
   /** What can be told of {@code entry}, which is one of {@code all}, without starting anything. */
-  public static List<Finding> read(EntryStatus entry, List<EntryStatus> all, State state) {
+  public List<Finding> read(EntryStatus entry, List<EntryStatus> all, State state) {
     Findings findings = new Findings(entry.agent().name());
-    new EntryChecks(entry, state, findings).run(all);
+    new EntryChecks(entry, state, services.store().stateFile(), findings).run(all);
     return findings.all();
   }
 
@@ -50,9 +50,7 @@ public record Health(Services services, @Nullable Duration timeout) {
     try (ScratchFolder elsewhere = ScratchFolder.create(services.host())) {
       Trials starts = new Trials(Prober.of(timeout, services.secrets()), services.progress());
       List<Trials.Trial> trials = starts.run(launches, elsewhere.path(), agentFolder);
-      boolean agentMayBeToBlame =
-          launches.stream().map(launch -> launch.agent().name()).distinct().count() == 1
-              || trials.stream().anyMatch(trial -> trial.probe() instanceof Probe.Answered);
+
       Map<Endpoint, Probe> discoveries = new HashMap<>();
       for (Trials.Trial trial : trials) {
         List<Finding> findings;
@@ -67,7 +65,7 @@ public record Health(Services services, @Nullable Duration timeout) {
                   .all(trial.neededFolder());
         } else {
           FailureCheck check = new FailureCheck(trial.launch(), (Probe.Failed) trial.probe());
-          findings = List.of(check.finding(agentMayBeToBlame));
+          findings = List.of(check.finding(agentMayBeToBlame(trial.launch(), trials)));
         }
         verdicts.add(new Verdict(trial.launch(), trial.probe(), findings));
       }
@@ -80,7 +78,7 @@ public record Health(Services services, @Nullable Duration timeout) {
     Origin origin = entry.origin().orElse(null);
     if (origin == null
         || origin.isWatched()
-        || !entry.runs()
+        || !entry.mayBeTried()
         || (origin.build() == null && origin.artifact() == null)
         || !Files.isDirectory(origin.repo())) {
       return Optional.empty();
@@ -102,6 +100,17 @@ public record Health(Services services, @Nullable Duration timeout) {
           Optional.of(Finding.warn("stale-build", cli, freshness.reason(), entry.swapAgain()));
       case UNKNOWN -> Optional.of(Finding.unknown("stale-build", cli, doubt + freshness.reason()));
     };
+  }
+
+  /** Whether the same server has started for another agent, or no other was tried. */
+  private static boolean agentMayBeToBlame(Launch failed, List<Trials.Trial> trials) {
+    List<Trials.Trial> others =
+        trials.stream()
+            .filter(trial -> trial.launch().slot().server().equals(failed.slot().server()))
+            .filter(trial -> !trial.launch().agent().name().equals(failed.agent().name()))
+            .toList();
+    return others.isEmpty()
+        || others.stream().anyMatch(trial -> trial.probe() instanceof Probe.Answered);
   }
 
   /** A server sticks to the generation that it was opened in, so this takes a second start. */

@@ -11,6 +11,7 @@ import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.ToolSchema;
+import dev.mcpswap.server.schema.SchemaReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +37,18 @@ final class ToolCheck {
       for (ToolSchema.Flaw flaw : ToolSchema.flawsOf(tools.get(i), answer.handshake().modern())) {
         (rules.rejects(flaw.field(), flaw.optionalNull()) ? rejections : warnings)
             .add("in " + tool + ", " + flaw.text());
+      }
+      for (String schema : List.of("inputSchema", "outputSchema")) {
+        for (String target : new SchemaReader(tools.get(i).get(schema)).danglingReferences()) {
+          warnings.add(
+              "in "
+                  + tool
+                  + ", `"
+                  + schema
+                  + "` has a `$ref` to "
+                  + target
+                  + ", which it does not define");
+        }
       }
       if (!name.isEmpty() && !names.add(name)) {
         (rules.has(ToolRules.Trait.REJECTS_DUPLICATES) ? rejections : warnings)

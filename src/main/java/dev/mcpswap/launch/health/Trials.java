@@ -101,7 +101,8 @@ record Trials(Prober prober, Progress progress) {
       Supplier<Probe> start = () -> prober.probe(endpoint, Offering.TOOLS);
       Probe probe =
           failedAlready(group.getKey(), trials.values())
-              .orElseGet(() -> progress.during("waiting for the server", start));
+              .orElseGet(
+                  () -> progress.during("waiting for " + sharing.get(0).slot().server(), start));
       sharing.forEach(launch -> trials.put(launch, new Trial(launch, endpoint, probe, null)));
     }
     return trials;

@@ -27,10 +27,8 @@ public record Verdict(Launch launch, Probe probe, List<Finding> findings) {
 
   /** What else is amiss. */
   public List<Finding> warnings() {
-    Set<Finding.Level> amiss = Set.of(Finding.Level.WARN, Finding.Level.FAIL);
-    return findings.stream()
-        .filter(each -> amiss.contains(each.level()) && !isFault(each))
-        .toList();
+
+    return findings.stream().filter(each -> each.isAmiss() && !isFault(each)).toList();
   }
 
   private static boolean isFault(Finding finding) {

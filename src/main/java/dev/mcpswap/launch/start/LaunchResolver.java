@@ -1,6 +1,7 @@
 package dev.mcpswap.launch.start;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.Dialect;
@@ -11,8 +12,8 @@ import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
-import dev.mcpswap.core.RelayCall;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.DotEnv;
 import dev.mcpswap.host.FileContents;
@@ -21,6 +22,7 @@ import dev.mcpswap.host.Os;
 import dev.mcpswap.host.ToolchainVariables;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.server.channel.Endpoint;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -31,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -187,6 +190,38 @@ public final class LaunchResolver implements Expansion.Surroundings {
     Host search = host.withEnv(env).in(workingFolder().orElse(layers.folder()));
     return Optional.of(expand(written.get(0), Field.COMMAND_LINE))
         .filter(program -> search.which(program).isEmpty());
+  }
+
+  /** The file that a program's path leads to from where the server starts, if there is one. */
+  public Optional<Path> fileNamed(String program) {
+    return Optional.of(program)
+        .filter(path -> path.contains("/") && path.indexOf(0) < 0)
+        .map(host.in(workingFolder().orElse(layers.folder()))::resolve)
+        .filter(Files::isRegularFile);
+  }
+
+  /**
+   * The variables that the entry's env or headers refer to, and whose values the server would not
+   * get, each with whether it is set. Runs no command.
+   */
+  public Map<String, Boolean> unfilledVariables() {
+    Map<String, Boolean> unfilled = new TreeMap<>();
+    boolean remote = cli.dialect().url(entry).isPresent();
+    for (Value.Text text :
+        (remote ? cli.dialect().headers(entry, any -> Optional.empty()) : cli.dialect().env(entry))
+            .values()) {
+      Matcher reference =
+          Regex.of("(?:\\w+ )?\\$(?:\\{(?:env:)?([A-Z_][A-Z\\d_]*)}|([A-Z]+_[A-Z\\d_]+))")
+              .matcher(text.text());
+      if (reference.matches()) {
+        String name = requireNonNullElse(reference.group(1), reference.group(2));
+        Optional<String> value = variable(name);
+        if (value.isEmpty() || !expand(text, Field.ENV).contains(value.get())) {
+          unfilled.put(name, value.isPresent());
+        }
+      }
+    }
+    return unfilled;
   }
 
   /** The command line, without mcpswap's own relay. */

@@ -1,5 +1,6 @@
 package dev.mcpswap.relay.log;
 
+import dev.mcpswap.checkout.watch.LastFailure;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.config.store.RecordedWatches;
 import dev.mcpswap.core.Problem;
@@ -11,7 +12,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -49,10 +52,32 @@ public record LogFolder(Path stateFile) {
   /** Deletes the logs of entries that are no longer watched. */
   public void deleteUnwatched() throws IOException {
     Predicate<Value> isWanted = wantedRecords();
-    for (Path file : files()) {
+    for (Path file : FileContents.list(folder())) {
       if (firstRecord(file).filter(isWanted.negate()).isPresent()) {
         Files.deleteIfExists(file);
       }
+    }
+  }
+
+  /** Keeps {@code record} as its entry's {@link LastFailure}. */
+  void keepFailure(Value record, Instant time) throws IOException {
+    if (wantedRecords().test(record)) {
+      PrivateFiles.createFolder(folder());
+      Path draft =
+          Files.createTempFile(
+              folder(), "draft-", LastFailure.ENDING, PrivateFiles.attributes(folder()));
+      Files.writeString(
+          draft, Json.compact(record.with("epochMillis", Value.of(time.toEpochMilli()))));
+      Files.move(
+          draft,
+          LastFailure.file(WatchPlan.Subject.of(record), stateFile),
+          StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  void dropFailures(WatchPlan.Subject whose) throws IOException {
+    for (Path file : LastFailure.filesOfServer(whose, stateFile)) {
+      Files.deleteIfExists(file);
     }
   }
 
@@ -96,6 +121,6 @@ public record LogFolder(Path stateFile) {
   }
 
   private Path folder() {
-    return stateFile.resolveSibling("logs");
+    return LastFailure.logFolder(stateFile);
   }
 }

@@ -10,6 +10,7 @@ import dev.mcpswap.core.secrets.PrivateKeyLines;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.server.channel.Message;
 import dev.mcpswap.splice.json.Json;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -18,7 +19,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What one relay records. Secrets are masked before they reach the disk, since only the relay knows
@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 public final class RelayLog implements Progress {
   private static final int MAX_MESSAGE_BYTES = 1 << 20;
   private static final int FILES_NAMED = 3;
+  static final String ENDED = "ended";
 
   /** What a record is about. */
   public enum Kind {
@@ -45,12 +46,14 @@ public final class RelayLog implements Progress {
     }
   }
 
+  private final LogFolder folder;
   private final LogWriter writer;
   private final KnownSecrets secrets;
   private final Map<Kind, PrivateKeyLines> keys = new ConcurrentHashMap<>();
   private volatile WatchPlan.Subject subject;
 
   public RelayLog(LogFolder folder, WatchPlan.Subject subject, KnownSecrets secrets) {
+    this.folder = folder;
     this.subject = subject;
     this.secrets = secrets;
     this.writer =
@@ -116,13 +119,34 @@ public final class RelayLog implements Progress {
     add(kind, 0, () -> text(what).with("millis", millis));
   }
 
+  /** Something that went wrong, and may have left the server running. */
   public void failed(Problem problem) {
-    // Lazy, so that the scrubbing is done on the writer's thread.
-    Stream<String> details = problem.details().stream().map(secrets::scrub);
-    add(
-        Kind.ERROR,
-        0,
-        () -> text(problem.getMessage()).with("details", Value.strings(details.toList())));
+    add(Kind.ERROR, 0, () -> fieldsOf(problem));
+  }
+
+  /** Why no server runs. {@code status} and {@code doctor} tell of it until {@link #recovered}. */
+  public void brokeDown(Problem why) {
+    failed(why);
+    Instant now = Instant.now();
+    try {
+      folder.keepFailure(heading(Kind.ERROR, now, subject).mergedWith(fieldsOf(why)), now);
+    } catch (IOException unwritable) {
+      // The agent is told all the same.
+    }
+  }
+
+  /** A server has started from the present sources. */
+  public void recovered() {
+    try {
+      folder.dropFailures(subject);
+    } catch (IOException e) {
+      failed(Problem.of("cannot delete the record of the last failure", e));
+    }
+  }
+
+  private Value fieldsOf(Problem problem) {
+    return text(problem.getMessage())
+        .with("details", Value.strings(problem.details().stream().map(secrets::scrub).toList()));
   }
 
   @Override
@@ -141,7 +165,7 @@ public final class RelayLog implements Progress {
     add(Kind.BUILD, 0, () -> text(activity));
     long began = System.nanoTime();
     T result = work.get();
-    timed(Kind.BUILD, "ended", began);
+    timed(Kind.BUILD, ENDED, began);
     return result;
   }
 

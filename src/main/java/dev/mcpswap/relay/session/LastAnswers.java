@@ -1,7 +1,7 @@
 package dev.mcpswap.relay.session;
 
-import dev.mcpswap.core.RelayCall;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.PrivateFiles;

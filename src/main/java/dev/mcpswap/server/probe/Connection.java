@@ -9,6 +9,7 @@ import dev.mcpswap.server.channel.Message;
 import dev.mcpswap.server.channel.NoAnswer;
 import dev.mcpswap.server.channel.SessionLost;
 import dev.mcpswap.splice.json.Json;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Connection {
   private static final Value CLIENT = Value.table().with("name", "mcpswap").with("version", "1");
 
   private final Exchange server;
-  private final Deadline deadline;
+  private Deadline deadline;
   private final KnownSecrets secrets;
   private long lastId;
   private boolean modern;
@@ -65,6 +66,11 @@ final class Connection {
       throw refusal("server/discover", reply);
     }
     return Handshake.modern(result);
+  }
+
+  /** Gives what is asked from now on only {@code limit}. */
+  void hurry(Duration limit) {
+    deadline = Deadline.after(limit);
   }
 
   /** All pages of a list, such as the {@code tools} of {@code tools/list}. */

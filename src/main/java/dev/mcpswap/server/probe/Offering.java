@@ -7,7 +7,7 @@ public enum Offering {
   RESOURCES("resources", "resources/list", "resources", "uri"),
   RESOURCE_TEMPLATES("resources", "resources/templates/list", "resourceTemplates", "uriTemplate");
 
-  final String capability;
+  private final String capability;
   final String method;
   private final String identity;
   private final String key;
@@ -17,6 +17,11 @@ public enum Offering {
     this.method = method;
     this.key = key;
     this.identity = identity;
+  }
+
+  /** Whether a server with this handshake says that it has such a list. */
+  public boolean isDeclaredIn(Handshake handshake) {
+    return handshake.capabilities().contains(capability);
   }
 
   /** The field that names an item. */

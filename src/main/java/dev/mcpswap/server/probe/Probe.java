@@ -37,13 +37,16 @@ public sealed interface Probe {
       return offers.getOrDefault(kind, List.of());
     }
 
-    /** Such as "demo 1.0, 3 tools, started in 0.4 s". */
-    public String summary(KnownSecrets secrets) {
+    /** Such as "demo 1.0, 3 tools". */
+    public String identity(KnownSecrets secrets) {
       int tools = offered(Offering.TOOLS).size();
       String name = secrets.scrubAnswer((handshake.name() + " " + handshake.version()).strip());
-      String count = tools + (tools == 1 ? " tool" : " tools");
-      String started = "started in " + Deadline.seconds(startup);
-      return String.join(", ", OutputTail.shortened(name), count, started);
+      return OutputTail.shortened(name) + ", " + tools + (tools == 1 ? " tool" : " tools");
+    }
+
+    /** Such as "demo 1.0, 3 tools, started in 0.4 s". */
+    public String summary(KnownSecrets secrets) {
+      return identity(secrets) + ", started in " + Deadline.seconds(startup);
     }
   }
 

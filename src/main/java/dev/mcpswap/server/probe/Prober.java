@@ -27,6 +27,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
   /** How long after its handshake a server may still be registering tools. */
   public static final Duration LATE_TOOLS = Duration.ofSeconds(2);
 
+  private static final Duration OPTIONAL_LIST = Duration.ofSeconds(3);
   private static final long SETTLE_NANOS = 600_000_000;
 
   /** With the user's timeout, if they gave one. */
@@ -34,12 +35,47 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
     return new Prober(requireNonNullElse(timeout, DEFAULT_TIMEOUT), secrets);
   }
 
-  /** Shakes hands, and lists those of {@code wanted} that the server offers. */
+  /**
+   * Shakes hands, and lists those of {@code wanted} that the server offers. Tools are asked for
+   * even if it declares none.
+   */
   public Probe probe(Endpoint endpoint, Offering... wanted) {
     return converse(
         endpoint,
         Connection::open,
-        (connection, handshake) -> offers(connection, handshake, wanted));
+        (connection, handshake) -> {
+          Map<Offering, List<Value>> offers = offers(connection, handshake, wanted);
+          if (List.of(wanted).contains(Offering.TOOLS) && !offers.containsKey(Offering.TOOLS)) {
+            addIfListed(Offering.TOOLS, connection, offers);
+          }
+          return offers;
+        });
+  }
+
+  /** As {@link #survey} of the tools, with whatever else the server lists without trouble. */
+  public Probe overview(Endpoint endpoint) {
+    return converse(
+        endpoint,
+        Connection::open,
+        (connection, handshake) -> {
+          Map<Offering, List<Value>> offers = settled(connection, handshake, Offering.TOOLS);
+          for (Offering kind : Offering.values()) {
+            if (kind != Offering.TOOLS && kind.isDeclaredIn(handshake)) {
+              addIfListed(kind, connection, offers);
+            }
+          }
+          return offers;
+        });
+  }
+
+  private static void addIfListed(
+      Offering kind, Connection connection, Map<Offering, List<Value>> offers) {
+    try {
+      connection.hurry(OPTIONAL_LIST);
+      offers.put(kind, list(connection, kind));
+    } catch (NoAnswer | Problem unlisted) {
+      // Callers tell that from an empty list.
+    }
   }
 
   /** The same, with what a server registers just after its handshake. */
@@ -109,7 +145,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
       Connection connection, Handshake handshake, Offering... wanted) {
     Map<Offering, List<Value>> offers = new HashMap<>();
     for (Offering kind : wanted) {
-      if (handshake.capabilities().contains(kind.capability)) {
+      if (kind.isDeclaredIn(handshake)) {
         offers.put(kind, list(connection, kind));
       }
     }

@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import java.net.URLDecoder;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -41,6 +44,39 @@ public final class SchemaReader {
   /** Whether a reference has led to this very part of the schema. */
   public boolean hasFollowed(Value part) {
     return followed.contains(part);
+  }
+
+  /** The references that lead to nothing in this schema. No agent fetches another document. */
+  public Set<String> danglingReferences() {
+    Set<String> targets = new LinkedHashSet<>();
+    Set<String> names = new HashSet<>();
+    Deque<Value> parts = new ArrayDeque<>(List.of(root));
+    while (!parts.isEmpty()) {
+      Value part = parts.pop();
+      part.get("$ref").string().ifPresent(targets::add);
+      part.get("$id").string().ifPresent(names::add);
+      part.get("$anchor").string().ifPresent(anchor -> names.add("#" + anchor));
+      parts.addAll(part.items());
+      part.members()
+          .forEach(
+              (key, member) -> {
+                if (Regex.matches(key, "(patternP|p)roperties|\\$defs|definitions")) {
+                  parts.addAll(member.members().values());
+                } else if (!Regex.matches(key, "const|default|enum|examples?")) {
+                  parts.add(member);
+                }
+              });
+    }
+    targets.removeIf(
+        target ->
+            resolve(target).isPresent()
+                || names.contains(target)
+                || names.stream()
+                    .anyMatch(
+                        name ->
+                            !target.startsWith("#")
+                                && name.endsWith(Regex.replaceFirst(target, "#.*", ""))));
+    return targets;
   }
 
   private List<Schema> read(Value part) {

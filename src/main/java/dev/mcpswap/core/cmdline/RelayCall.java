@@ -1,7 +1,9 @@
-package dev.mcpswap.core;
+package dev.mcpswap.core.cmdline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
