@@ -208,7 +208,7 @@ class SimulatedWindowsTest {
   void aMavenProjectUsesItsWrapperAndSemicolons() {
     pc.cwd = pc.write("C:/p/pom.xml", "<project><artifactId>p</artifactId></project>").getParent();
     pc.write("C:/p/mvnw.cmd", "");
-    pc.write("C:/p/src/main/java/a/Main.java", "void main(");
+    pc.write("C:/p/src/main/java/a/Main.java", "package a; void main(");
     pc.write("C:/p/target/mcpswap-classpath.txt", "C:\\lib\\a.jar");
     pc.run(SWAP + "gemini --server s").ok();
     assertThat(launch("s"))

@@ -2,6 +2,7 @@ package dev.mcpswap.checkout.build;
 
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.LinkedPackages;
+import dev.mcpswap.checkout.project.SourceTree;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Problem;
@@ -15,6 +16,7 @@ import dev.mcpswap.host.Progress;
 import dev.mcpswap.host.git.Git;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.splice.json.Json;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the steps of builds, and remembers how they went, so that recipes share the work. */
@@ -35,6 +38,9 @@ final class BuildSteps {
   private final Progress progress;
   private final long began = System.currentTimeMillis();
   private Runnable meanwhile = () -> {};
+
+  /** When the step before began, if that was an install which ran. */
+  private long installBegan = Long.MAX_VALUE;
 
   // By what was done and all that led up to it.
   private final Map<List<Object>, List<String>> outputs = new HashMap<>();
@@ -115,12 +121,24 @@ final class BuildSteps {
 
   private List<String> runIfNeeded(BuildRecipe.Step step, Deadline deadline) {
     BuildRecipe.Install install = step.install();
+    long installed = installBegan;
+    installBegan = Long.MAX_VALUE;
     if (install == null) {
-      return execute(step, deadline);
+      // A setting such as ignore-scripts keeps an install from building, so only its products show
+      // that it did.
+      boolean isDone =
+          installed < Long.MAX_VALUE
+              && step.madeByInstall().stream()
+                  .flatMap(product -> Stream.concat(Stream.of(product), SourceTree.files(product)))
+                  .anyMatch(
+                      file ->
+                          Files.isRegularFile(file) && FileContents.modified(file) >= installed);
+      return isDone ? List.of() : execute(step, deadline);
     }
     InstallStamp stamp = new InstallStamp(step, install, host);
     if (!stamp.isCurrent()) {
       stamp.remove();
+      installBegan = System.currentTimeMillis();
       executeKeepingLinks(step, deadline);
       stamp.write();
     }
@@ -144,10 +162,13 @@ final class BuildSteps {
     List<String> shown = new ArrayList<>(Redactor.maskWords(step.words()));
     shown.set(0, PackageSpec.programName(shown.get(0)));
     String command = String.join(" ", shown);
+    Host there =
+        host.in(step.folder())
+            .withMore(step.install() == null ? Map.of() : step.install().variables());
     ChildProcess.Finished finished =
         progress.during(
             "building: " + command,
-            () -> ChildProcess.run(step.words(), host.in(step.folder()), deadline, meanwhile));
+            () -> ChildProcess.run(step.words(), there, deadline, meanwhile));
     if (!finished.succeeded()) {
       throw failure(command, finished, deadline);
     }

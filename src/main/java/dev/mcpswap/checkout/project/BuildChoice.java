@@ -1,8 +1,10 @@
 package dev.mcpswap.checkout.project;
 
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.cmdline.PackageSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param program the script, bin or binary that it ran; empty if that is not known
  * @param file the file that it ran, from the project's folder; empty if none
+ * @param module the Python module that it ran; empty if none
+ * @param interpreter the path of the Python that it named, or {@link #WRAPPERS_PYTHON}; empty if
+ *     none
  * @param ownCommand whether the entry keeps its command, and needs only a checkout that is ready
  * @param runner the program that runs such a command; empty for a script, or without one
  * @param tool the program that gets the options, such as {@code uv} or {@code poetry}
@@ -18,16 +23,32 @@ import org.jspecify.annotations.Nullable;
 public record BuildChoice(
     String program,
     String file,
+    String module,
+    String interpreter,
     boolean ownCommand,
     String runner,
     String tool,
     List<String> options) {
   /** The project's own launch, for a server that no entry says anything about. */
-  public static final BuildChoice DEFAULT = new BuildChoice("", "", false, "", "", List.of());
+  public static final BuildChoice DEFAULT =
+      new BuildChoice("", "", "", "", false, "", "", List.of());
+
+  /** The interpreter of an entry whose wrapper, such as {@code conda run}, puts one on PATH. */
+  public static final String WRAPPERS_PYTHON = "python";
+
+  /** The optional parts of a Python project that the entry asked for. */
+  public List<String> extras() {
+    return IntStream.range(1, options.size())
+        .filter(at -> options.get(at - 1).equals("--extra"))
+        .mapToObj(options::get)
+        .toList();
+  }
 
   /** {@code step} with these options after its subcommand, if it runs the tool. */
   BuildRecipe.Step appliedTo(BuildRecipe.Step step) {
-    if (options.isEmpty() || !PackageSpec.programName(step.words().get(0)).equals(tool)) {
+    if (options.isEmpty()
+        || !PackageSpec.programName(step.words().get(0)).equals(tool)
+        || Regex.matches(step.words().get(1), "pip|venv")) {
       return step;
     }
     List<String> words = new ArrayList<>(step.words());
@@ -47,6 +68,6 @@ public record BuildChoice(
   }
 
   private List<?> parts() {
-    return List.of(program, file, ownCommand, runner, tool, options);
+    return List.of(program, file, module, interpreter, ownCommand, runner, tool, options);
   }
 }

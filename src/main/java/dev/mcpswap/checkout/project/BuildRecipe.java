@@ -3,6 +3,7 @@ package dev.mcpswap.checkout.project;
 import dev.mcpswap.core.cmdline.RelayCall;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,10 +40,16 @@ public record BuildRecipe(List<Step> steps, Function<Optional<List<String>>, Bui
    * One command of a build.
    *
    * @param install null unless it only installs dependencies, and so need not run every time
+   * @param madeByInstall where its products are, if the install before it runs the same script
    */
-  public record Step(Path folder, List<String> words, @Nullable Install install) {
+  public record Step(
+      Path folder, List<String> words, @Nullable Install install, List<Path> madeByInstall) {
     public Step(Path folder, List<String> words) {
       this(folder, words, null);
+    }
+
+    public Step(Path folder, List<String> words, @Nullable Install install) {
+      this(folder, words, install, List.of());
     }
 
     public static Step in(Path folder, Object... words) {
@@ -50,11 +57,15 @@ public record BuildRecipe(List<Step> steps, Function<Optional<List<String>>, Bui
     }
 
     public Step withWords(List<String> others) {
-      return new Step(folder, others, install);
+      return new Step(folder, others, install, madeByInstall);
     }
 
     public Step installing(Install what) {
       return new Step(folder, words, what);
+    }
+
+    public Step unlessInstallMakes(List<Path> products) {
+      return new Step(folder, words, install, products);
     }
   }
 
@@ -64,14 +75,23 @@ public record BuildRecipe(List<Step> steps, Function<Optional<List<String>>, Bui
    * @param inputs manifests, lock files and the installer's settings
    * @param products where the dependencies go
    * @param copied the user's own packages that it copies, where another installer would link them
+   * @param variables what it gets besides the build's own
    */
-  public record Install(List<String> inputs, List<String> products, List<Path> copied) {
+  public record Install(
+      List<String> inputs,
+      List<String> products,
+      List<Path> copied,
+      Map<String, String> variables) {
     public Install(List<String> inputs, List<String> products) {
-      this(inputs, products, List.of());
+      this(inputs, products, List.of(), Map.of());
     }
 
     public Install copying(List<Path> packages) {
-      return new Install(inputs, products, packages);
+      return new Install(inputs, products, packages, variables);
+    }
+
+    public Install with(Map<String, String> own) {
+      return new Install(inputs, products, copied, own);
     }
   }
 }

@@ -89,10 +89,16 @@ public record LaunchPaths(
    */
   public Optional<Path> resolve(String word, Optional<Path> base) {
     String path = expand(PathText.of(PathText.withoutScheme(word)));
-    if (path.startsWith("$") || path.startsWith("{") || path.startsWith("%")) {
+    // A folder's name may look like a variable, and an entry may have been copied from another
+    // system.
+    if (Regex.contains(path, "^[$%{<\\\\]")
+        || (!PathText.isAbsolute(path) && Regex.contains(path, "\\$[{A-Z_]|%\\w+%"))) {
       return Optional.empty();
     }
     try {
+      if (PathText.hasDrive(path) && !agentFolder.getFileSystem().getPath(path).isAbsolute()) {
+        return Optional.empty();
+      }
       return (PathText.isAbsolute(path) ? Optional.of(agentFolder) : base)
           .map(folder -> folder.resolve(path).normalize());
     } catch (InvalidPathException e) {

@@ -3,6 +3,7 @@ package dev.mcpswap.checkout.project;
 import dev.mcpswap.checkout.project.ecosystem.Ecosystem;
 import dev.mcpswap.checkout.project.ecosystem.EntryPoints;
 import dev.mcpswap.checkout.project.ecosystem.Manifest;
+import dev.mcpswap.checkout.project.ecosystem.python.Python;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.cmdline.PackageSpec;
@@ -105,9 +106,24 @@ public final class Project {
         : member.folder.endsWith(own.subfolder());
   }
 
-  /** Whether a Python command can be run in an environment that uv makes for this project. */
+  /** Whether uv can make an environment for it. */
   public boolean hasUvEnvironment() {
     return Manifest.readOrEmpty(folder.resolve("pyproject.toml")).get("project").isPresent();
+  }
+
+  /** Whether it is for mcpswap to say in which environment a Python command runs its code. */
+  public boolean choosesPython() {
+    return hasUvEnvironment()
+        || (settings().build() == null
+            && (ecosystems.isEmpty()
+                || ecosystems.stream().anyMatch(each -> each.isRunBy("python"))));
+  }
+
+  /**
+   * Whether an entry can be told to run it. A repository without a manifest is known by its files.
+   */
+  public boolean canBeMatched() {
+    return isRecognised() || Files.exists(folder.resolve(".git"));
   }
 
   public Path folder() {
@@ -178,7 +194,9 @@ public final class Project {
                   BuiltServer.ofProgram(GivenCommand.pinned(command, this, here), here, edits));
     } else if (!choice.ownCommand()) {
       String entry = entryPoint(asked, choice);
-      recipe = ecosystemOf(entry, "").recipe(folder, entry, host);
+      recipe = ecosystemOf(entry, "").recipe(folder, entry, choice, host);
+    } else if (ecosystems.isEmpty() && build == null && new Python().isRunBy(choice.runner())) {
+      recipe = new Python().preparation(folder, choice, host);
     } else if (ecosystems.isEmpty()) {
       recipe = BuildRecipe.of(BuiltServer.given(List.of(), edits));
     } else {
@@ -223,14 +241,27 @@ public final class Project {
     return ecosystems;
   }
 
-  /** The first ecosystem that has something to launch. */
+  /**
+   * The first ecosystem that declares something to launch, or else has a file that looks like it.
+   */
   public Ecosystem ecosystem() {
     if (ecosystems.isEmpty()) {
       throw EntryPoints.none(
-          folder, "pyproject.toml, package.json, Cargo.toml, go.mod, pom.xml or Gradle build");
+          folder,
+          "pyproject.toml, requirements.txt, package.json, Cargo.toml, go.mod, pom.xml or Gradle"
+              + " build");
     }
-    return ecosystems.stream()
-        .filter(each -> ecosystems.size() == 1 || !each.entryPoints(folder).isEmpty())
+    if (ecosystems.size() == 1) {
+      return ecosystems.get(0);
+    }
+    return Stream.of(false, true)
+        .flatMap(
+            guessing ->
+                ecosystems.stream()
+                    .filter(
+                        each ->
+                            each.guesses(folder) == guessing
+                                && !each.entryPoints(folder).isEmpty()))
         .findFirst()
         .orElse(ecosystems.get(0));
   }

@@ -6,11 +6,14 @@ import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.cmdline.LaunchFinder;
 import dev.mcpswap.core.cmdline.LaunchLine;
 import dev.mcpswap.core.cmdline.PackageSpec;
+import dev.mcpswap.core.cmdline.Runner;
 import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.git.GitLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -53,6 +56,11 @@ public final class ProjectMatcher {
             return isName(word)
                 || PackageSpec.imageNames(word).stream().anyMatch(ProjectMatcher.this::has)
                 || (isPathLike(word) && ownFile(word, paths, paths.start()).isPresent());
+          }
+
+          @Override
+          public boolean isCalled(String word) {
+            return isName(word) || word.equals(project.defaultServerName());
           }
 
           @Override
@@ -137,8 +145,13 @@ public final class ProjectMatcher {
     if (file.isPresent() || naming.stream().anyMatch(this::isName)) {
       return true;
     }
-    // A task, or Cargo's default binary, is whatever the folder defines.
-    boolean byFolder = (command.runsTask() && naming.size() == 1) || naming.isEmpty();
+    // A task, Cargo's default binary, or a script with too common a name is whatever the folder
+    // defines.
+    boolean byFolder =
+        (command.runsTask() && naming.size() == 1)
+            || naming.isEmpty()
+            || (command.has(Runner.Role.PYTHON_PROJECT)
+                && project.names().contains(command.subject()));
     return (byFolder && paths.projects(command).stream().anyMatch(this::isOwn))
         || naming.stream()
             .filter(ProjectMatcher::isPathLike)
@@ -165,7 +178,8 @@ public final class ProjectMatcher {
       // A manifest without a name, as npm leaves in a home folder or a build in dist/, owns
       // nothing.
       for (Path folder : FileContents.upwards(real)) {
-        if (Files.isDirectory(folder) && at(folder).hasIdentity()) {
+        if (Files.isDirectory(folder)
+            && (at(folder).hasIdentity() || (project.names().isEmpty() && isSameProject(folder)))) {
           String within = PathText.of(folder.relativize(real));
           return isCheckout(folder)
               && !Regex.matches(within, "(node_modules|\\.?venv|\\.local)(/.*)?");
@@ -192,11 +206,25 @@ public final class ProjectMatcher {
             && other.names().get(0).equals(project.names().get(0)));
   }
 
-  /** A project without a manifest is known by the server that its settings name. */
+  /**
+   * A project without a name is known by its repository, or by the server that its settings name.
+   */
   private boolean isNamelessTwin(Project other) {
+    if (other.subfolder().equals(project.subfolder())
+        && !Collections.disjoint(
+            GitLayout.origins(other.folder()), GitLayout.origins(project.folder()))) {
+      return true;
+    }
     try {
       String server = project.settings().server();
-      return server != null && server.equals(other.settings().server());
+      String folderName = String.valueOf(project.folder().getFileName());
+      return server == null
+          ? project.isRecognised()
+              && other.isRecognised()
+              && GitLayout.root(other.folder()).isEmpty()
+              && other.folder().endsWith(folderName)
+              && !Regex.matches(folderName, GENERIC)
+          : server.equals(other.settings().server());
     } catch (Problem brokenSettings) {
       return false;
     }

@@ -135,6 +135,10 @@ public record WatchPlan(
     return Value.table()
         .with("program", choice.program())
         .with("file", choice.file())
+        .with("module", choice.module().isEmpty() ? Value.ABSENT : Value.of(choice.module()))
+        .with(
+            "interpreter",
+            choice.interpreter().isEmpty() ? Value.ABSENT : Value.of(choice.interpreter()))
         .with("ownCommand", Value.of(choice.ownCommand()))
         .with("runner", choice.runner().isEmpty() ? Value.ABSENT : Value.of(choice.runner()))
         .with("tool", choice.tool())
@@ -145,6 +149,8 @@ public record WatchPlan(
     return new BuildChoice(
         text(build, "program"),
         text(build, "file"),
+        text(build, "module"),
+        text(build, "interpreter"),
         build.get("ownCommand").is(true),
         text(build, "runner"),
         text(build, "tool"),

@@ -142,7 +142,13 @@ public final class StatusCollector {
     Project project = nowhere ? Project.at(host.cwdOrRoot()) : selection.project(host);
     boolean named = selection.server() != null || selection.repo() != null;
     MonorepoMembers members = new MonorepoMembers(services, selection, state);
-    if (!named && (nowhere || (!project.isRecognised() && members.registered(project).isEmpty()))) {
+    if (!named
+        && (nowhere
+            || (!project.isRecognised()
+                && members.registered(project).isEmpty()
+                && (!project.canBeMatched()
+                    || project.folder().equals(host.home())
+                    || !members.isRegistered(project, project))))) {
       return null;
     }
     try {

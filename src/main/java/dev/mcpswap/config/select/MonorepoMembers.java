@@ -37,7 +37,7 @@ public record MonorepoMembers(Services services, Selection selection, State stat
         : List.of();
   }
 
-  private boolean isRegistered(Project project, Project root) {
+  public boolean isRegistered(Project project, Project root) {
     ServerSelector selector =
         new ServerSelector(null, project, project, selection.agentFolder(root));
     for (InstalledAgent agent : selection.configuredAgents(services)) {

@@ -84,7 +84,7 @@ public record ServerSelector(
         own.add(swap.slot().server());
       }
     }
-    for (LayerEntry found : identity.isRecognised() ? layers.allEntries() : List.<LayerEntry>of()) {
+    for (LayerEntry found : identity.canBeMatched() ? layers.allEntries() : List.<LayerEntry>of()) {
       if (found.isInProjectFile() && found.swapIn(state).filter(this::isOfProject).isPresent()) {
         elsewhere.add(found.path().last());
       }
@@ -126,7 +126,7 @@ public record ServerSelector(
         Value entry = config.valueAt(container.child(name));
         boolean ours =
             named == null
-                ? identity.isRecognised() && runsProject(layers, entry, false)
+                ? identity.canBeMatched() && runsProject(layers, entry, false)
                 : name.equals(named);
         if (ours && !layers.host().os().isSameName(key, agent.projectKey(folder))) {
           slots.add(new Slot(agent.name(), Scope.PROJECT, container.child(name)));

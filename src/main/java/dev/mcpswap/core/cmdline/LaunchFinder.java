@@ -14,10 +14,15 @@ public final class LaunchFinder {
       "(^|[ /])((npx|uvx|bunx|pipx) "
           + "|(node|bun|python[\\d.]*|java|docker|podman|uv) (run |-m |-jar |\\S*[./]))";
 
+  private static final String MANAGERS = "mcpm|thv";
+
   /** Knows one project. */
   public interface Recogniser {
     /** Whether this word, taken alone, is one of the project's names or files. */
     boolean names(String word);
+
+    /** Whether people would register the project under this name. */
+    boolean isCalled(String word);
 
     boolean runs(ServerCommand command);
   }
@@ -42,7 +47,31 @@ public final class LaunchFinder {
     }
     Optional<LaunchLine> found =
         inScript(words, sure).or(() -> sure.in(words, 0).map(LaunchLine::of));
+    if (found.isEmpty()
+        && heldName(words)
+            .filter(name -> project.isCalled(name) || (chosen && Runners.isAny(words, MANAGERS)))
+            .isPresent()) {
+      return Optional.of(LaunchLine.of(ServerCommand.unknown(words)));
+    }
     return found.isPresent() || !chosen ? found : hinted(project, words).map(LaunchLine::of);
+  }
+
+  /**
+   * The name by which a manager is asked for a launch that it keeps elsewhere, as in {@code mcpm
+   * run NAME}. A wrapper that is not known would put {@code --} before a command.
+   */
+  public static Optional<String> heldName(List<String> words) {
+    int verb = words.indexOf("run");
+    boolean isManager =
+        verb > 0
+            && verb + 1 < words.size()
+            && Regex.matches(words.get(verb + 1), "[\\w@][\\w@/.-]*")
+            && !ServerCommandParser.isRunner(words.get(verb + 1))
+            && (Runners.isAny(words.subList(0, verb), MANAGERS)
+                || (verb == 1
+                    && !ServerCommandParser.isRunner(words.get(0))
+                    && !Runners.is(words.get(0), Runners.WRAPPERS)));
+    return isManager ? Optional.of(words.get(verb + 1)) : Optional.empty();
   }
 
   /** The launch of whatever server. Its kind is unknown if it cannot be told from its wrappers. */

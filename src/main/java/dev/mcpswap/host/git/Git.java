@@ -57,7 +57,8 @@ public record Git(Path program, Host host, Duration limit, KnownSecrets secrets)
   public static Git on(Host host, @Nullable Duration limit, KnownSecrets secrets) {
     Map<String, String> env = new HashMap<>(withoutRepository(host).env());
     env.put("GIT_TERMINAL_PROMPT", "0");
-    env.put("GIT_ASKPASS", "");
+    // The user's own program may be all that has the password. Any other would open a window.
+    env.putIfAbsent("GIT_ASKPASS", "");
     env.put("GCM_INTERACTIVE", "never");
     env.put("SSH_ASKPASS_REQUIRE", "never");
     // Without these, merely looking at a repository can write to it.

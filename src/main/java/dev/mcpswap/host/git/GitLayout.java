@@ -2,11 +2,14 @@ package dev.mcpswap.host.git;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.FileContents;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Finds a repository's roots from git's own files, which is much faster than starting git. */
@@ -68,6 +71,31 @@ public final class GitLayout {
     return Optional.of(head)
         .filter(ref -> ref.startsWith(BRANCH) && !ref.endsWith("/.invalid"))
         .map(ref -> ref.substring(BRANCH.length()));
+  }
+
+  /** Whether a submodule of the repository around {@code folder} has not been checked out. */
+  public static boolean lacksSubmodules(Path folder) {
+    Path root = root(folder).orElse(folder);
+    return Regex.of("(?m)^\\s*path\\s*=\\s*([\\w./ -]+?)\\s*$")
+        .matcher(FileContents.readOrEmpty(root.resolve(".gitmodules")))
+        .results()
+        .anyMatch(path -> FileContents.list(root.resolve(path.group(1))).isEmpty());
+  }
+
+  /** What two checkouts of one repository have in common: their main working tree, or a remote. */
+  public static Set<String> origins(Path folder) {
+    if (root(folder).isEmpty()) {
+      return Set.of();
+    }
+    Path main = mainRoot(folder);
+    Set<String> origins = new HashSet<>(Set.of(main.toString()));
+    Regex.of(
+            "(?m)^\\[remote"
+                + " .*\\R(?:[^\\[].*\\R)*?\\s*url\\s*=\\s*(?:\\w+://)?(?:[^@/\\s]*@)?(\\S+?)(?:/?\\.git)?/?\\s*$")
+        .matcher(FileContents.readOrEmpty(gitFolder(main).resolve("config")))
+        .results()
+        .forEach(url -> origins.add(url.group(1).replace(':', '/')));
+    return origins;
   }
 
   private static Path gitFolder(Path root) {

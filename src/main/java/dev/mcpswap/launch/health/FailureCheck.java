@@ -5,6 +5,7 @@ import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.cmdline.ServerCommand;
+import dev.mcpswap.host.git.GitLayout;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.launch.start.LaunchResolver;
 import dev.mcpswap.server.channel.NoAnswer;
@@ -65,7 +66,7 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
           "if it waits for HTTP instead, "
               + (isSwap()
                   ? "give the arguments that choose stdio after `--`, such as `-- --transport"
-                      + " stdio`"
+                      + " stdio`, or run it yourself and give --url"
                   : "add the arguments that choose stdio, such as `--transport stdio`, or run it"
                       + " yourself and write its URL"));
     }
@@ -106,6 +107,19 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
               ? "add that to the project's dependencies"
               : "install the server's dependencies, or write the interpreter of the environment"
                   + " that has them");
+    }
+    if (isSwap()
+        && Regex.contains(said, "(?i)required|missing|usage")
+        && Regex.contains(said, " --[a-z]")) {
+      return Optional.of(
+          "give the server its arguments after `--`, such as `-- "
+              + Regex.replaceFirst(said, ".*? (--[a-z][\\w-]*).*", "$1")
+              + " VALUE`");
+    }
+    if (launch.origin() != null
+        && GitLayout.lacksSubmodules(launch.origin().repo())
+        && launch.origin().revision() == null) {
+      return Optional.of("its submodules are empty; run `git submodule update --init --recursive`");
     }
     List<String> words = launch.agent().cli().dialect().commandLine(launch.effective().entry());
     if (isSwap()

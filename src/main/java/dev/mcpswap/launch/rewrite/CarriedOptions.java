@@ -1,6 +1,7 @@
 package dev.mcpswap.launch.rewrite;
 
 import dev.mcpswap.checkout.project.ProjectMatcher;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.cmdline.PackageSpec;
 import dev.mcpswap.core.cmdline.Runner;
 import dev.mcpswap.core.cmdline.RunnerCall;
@@ -75,7 +76,10 @@ record CarriedOptions(ServerCommand command, ProjectMatcher project, boolean kee
         names.add(option.is(command.outer().folderOptions()) ? "working folder" : option.name());
       }
     }
-    names.addAll(program.equals("uv") || extras().isEmpty() ? List.of() : List.of("extras"));
+    names.addAll(
+        Regex.matches(program, "uv|python[\\d.]*") || extras().isEmpty()
+            ? List.of()
+            : List.of("extras"));
     return names.stream().distinct().toList();
   }
 

@@ -3,6 +3,7 @@ package dev.mcpswap.launch.rewrite;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.checkout.project.ProjectMatcher;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.cmdline.PackageSpec;
 import dev.mcpswap.core.cmdline.Runner;
@@ -41,6 +42,10 @@ record CommandRewrite(
       return words;
     }
     String program = PackageSpec.programName(launch.words().get(0));
+    if (mode == RewriteMode.ENTER && !program.equals("uv")) {
+      words.addAll(inEnvironment(launch));
+      return words;
+    }
     List<Value.Text> carried =
         new ArrayList<>(spelling.literals(program.equals("uv") ? options().extras() : List.of()));
     for (RunnerCall.Option option : options().forLaunch(program)) {
@@ -73,6 +78,30 @@ record CommandRewrite(
 
   CarriedOptions options() {
     return new CarriedOptions(previous.command(), matcher, mode == RewriteMode.ENTER);
+  }
+
+  /**
+   * {@code launch} with the old interpreter's options. A launch that is only a program gets all
+   * that followed the old one.
+   */
+  private List<Value.Text> inEnvironment(BuiltServer launch) {
+    ServerCommand command = previous.command();
+    RunnerCall inner = command.inner();
+    List<Value.Text> words = new ArrayList<>(spelling.literals(launch.words()));
+    if (words.size() == 1) {
+      words.addAll(
+          kept(
+              inner.isOf("python") ? inner.at() + 1 : command.subjectAt(),
+              command.argumentsFrom()));
+    } else if (inner.isOf("python")) {
+      List<Value.Text> options = new ArrayList<>(kept(inner.at() + 1, command.subjectAt()));
+      // The launch names the module in its own way.
+      options.replaceAll(
+          option -> Value.of(Regex.replaceFirst(option.text(), "^(-[a-zA-VYZ]*)m$", "$1")));
+      options.removeIf(option -> option.text().equals("-"));
+      words.addAll(1, options);
+    }
+    return words;
   }
 
   /** The interpreter is now the environment's, wherever the old one was. */

@@ -5,6 +5,7 @@ import dev.mcpswap.checkout.project.ProjectSettings;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Shell;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.LaunchFinder;
 import dev.mcpswap.core.cmdline.PackageSpec;
 import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.core.secrets.Redactor;
@@ -19,6 +20,15 @@ record DroppedSettings(
   void refuseUnasked() {
     if (carryover.arguments() != null || overrides.kind() != Overrides.Kind.NONE) {
       return;
+    }
+    if (LaunchFinder.heldName(Value.array(previous.words()).stringItems()).isPresent()) {
+      throw new Problem(
+          "`"
+              + shown(previous.words())
+              + "` takes the server's real launch, with its arguments and variables, from that"
+              + " program's own settings, which mcpswap does not read. To run the checkout in its"
+              + " place, add `--` and after it the server's arguments, if any; --env gives it"
+              + " variables");
     }
     String beyond = previous.line().beyond();
     throw new Problem(

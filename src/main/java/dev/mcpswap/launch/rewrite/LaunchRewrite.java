@@ -14,6 +14,7 @@ import dev.mcpswap.config.plan.NewLaunch;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.PackageSpec;
 import dev.mcpswap.core.cmdline.Runner;
 import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.core.secrets.Redactor;
@@ -67,6 +68,7 @@ public final class LaunchRewrite {
 
   private final CommandRewrite command;
   private final DroppedSettings losses;
+  private final boolean hasUv;
   private final @Nullable WindowsLaunch windows;
 
   /**
@@ -85,6 +87,7 @@ public final class LaunchRewrite {
     this.previous = previous;
     this.dialect = cli.dialect();
     this.overrides = overrides;
+    this.hasUv = host.which("uv").isPresent();
     this.matcher = identity.matcher();
     this.spelling = new AgentQuoting(cli, previous.words(), previous.line());
     this.carryover = KeptSettings.of(previous, spelling, dialect, identity);
@@ -117,10 +120,51 @@ public final class LaunchRewrite {
     boolean ownTool = command.mode() == RewriteMode.KEEP && old.has(Runner.Role.PYTHON_PROJECT);
     String outer = old.calls().isEmpty() ? "" : old.outer().program();
     boolean ownCommand = command.mode() != RewriteMode.REPLACE;
-    String runner = command.mode() == RewriteMode.ENTER ? "uv" : ownCommand ? outer : "";
+    String runner =
+        command.mode() != RewriteMode.ENTER
+            ? (ownCommand ? outer : "")
+            : old.outer().isOf("uv") && old.outer().is(Runner.Role.PYTHON_PROJECT) && hasUv
+                ? "uv"
+                : old.inner().isOf("python") ? old.inner().program() : "python";
+    String module = command.mode() == RewriteMode.ENTER && old.runsModule() ? old.subject() : "";
     String tool = ownTool ? outer : command.options().tool();
     return new BuildChoice(
-        old.program(), file, ownCommand, runner, tool, command.options().forBuild());
+        old.program(),
+        file,
+        module,
+        interpreter(old),
+        ownCommand,
+        runner,
+        tool,
+        command.options().forBuild());
+  }
+
+  /** The Python that {@code old} named, itself or by a program of its environment. */
+  private String interpreter(ServerCommand old) {
+    if (old.elsewhereAt() >= 0 || old.argumentsFrom() < 0 || !previous.runsProject()) {
+      return "";
+    }
+    if (old.words().subList(0, old.start()).stream()
+        .anyMatch(word -> Regex.matches(PackageSpec.programName(word), "conda|(micro)?mamba"))) {
+      return BuildChoice.WRAPPERS_PYTHON;
+    }
+    String word = old.words().get(old.start());
+    Path program =
+        word.contains("/")
+            ? previous.paths().resolve(word, previous.paths().beforeRunner(old)).orElse(null)
+            : null;
+    if (program == null || (!old.calls().isEmpty() && !old.outer().isOf("python"))) {
+      return "";
+    }
+    boolean isPython = Regex.matches(PackageSpec.programName(word), "(python|pypy)[\\d.]*");
+    boolean isInEnvironment =
+        Stream.of("../pyvenv.cfg", "../conda-meta")
+            .anyMatch(mark -> Files.exists(program.resolveSibling(mark)));
+    return isPython
+        ? program.toString()
+        : isInEnvironment
+            ? program.resolveSibling(windows == null ? "python" : "python.exe").toString()
+            : "";
   }
 
   /** The script that {@code old} ran from a checkout, relative to that. */
@@ -249,6 +293,7 @@ public final class LaunchRewrite {
     all = windows == null ? all : windows.of(all, chosen);
     NewLaunch next =
         new NewLaunch.Command(all, env(launch, current, relocation), settings(current, relocation));
+    launch.words().stream().limit(whole ? 0 : 1).forEach(relocation::noteIfLeftBehind);
     remarks.addAll(relocation.remarks());
     return new Rewritten(
         next,

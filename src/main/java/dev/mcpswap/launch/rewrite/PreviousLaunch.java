@@ -97,7 +97,7 @@ public record PreviousLaunch(
   static PreviousLaunch of(List<Value.Text> words, LaunchPaths paths, Project project) {
     List<String> texts = Value.array(words).stringItems();
     Optional<LaunchLine> own =
-        project.isRecognised() ? project.matcher().find(texts, paths, true) : Optional.empty();
+        project.canBeMatched() ? project.matcher().find(texts, paths, true) : Optional.empty();
     return new PreviousLaunch(
         Value.ABSENT,
         words,
@@ -140,7 +140,10 @@ public record PreviousLaunch(
   Set<Path> checkouts(ProjectMatcher matcher, Dialect dialect) {
     ServerCommand old = command();
     List<Path> leads = new ArrayList<>();
-    if (runsProject && old.kind() != ServerCommand.Kind.IMAGE && old.elsewhereAt() < 0) {
+    if (runsProject
+        && old.argumentsFrom() >= 0
+        && old.kind() != ServerCommand.Kind.IMAGE
+        && old.elsewhereAt() < 0) {
       boolean published = old.kind() == ServerCommand.Kind.PACKAGE;
       leads.addAll(published && old.projectFolders().isEmpty() ? List.of() : paths.projects(old));
       matcher.subjectFile(old, paths).ifPresent(leads::add);

@@ -110,6 +110,19 @@ final class Relocation {
     return spelling.changed(word, lead + spell(moved(path, isCode).orElse(path)));
   }
 
+  /** Says so if the new launch's program lies in a previous checkout. */
+  void noteIfLeftBehind(String program) {
+    paths
+        .resolve(program, Optional.empty())
+        .filter(this::isMoved)
+        .ifPresent(
+            path ->
+                remarks.add(
+                    "it goes on using "
+                        + path
+                        + ", since nothing says what a new environment would need"));
+  }
+
   /**
    * Says so if the server will start in another folder, and no longer find a {@code .env} there.
    */

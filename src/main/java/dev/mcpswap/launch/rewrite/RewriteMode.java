@@ -48,10 +48,15 @@ enum RewriteMode {
     if (outer.is(Runner.Role.PYTHON_PROJECT)) {
 
       boolean standsAlone = file.isPresent() && !outer.values("--no-project|--script").isEmpty();
+      boolean isThere = host.which(command.words().get(outer.at())).isPresent();
+      // The others work in whichever environment is active, and that may hold the release.
+      boolean isInEnvironment =
+          host.isSet("VIRTUAL_ENV")
+              || !host.variable("CONDA_DEFAULT_ENV").orElse("base").equals("base");
       boolean canInstall =
           outer.isOf("uv")
-              || (outer.program().matches("poetry|pdm|pipenv")
-                  && host.which(command.words().get(outer.at())).isPresent());
+              ? isThere || host.which("uv").isPresent()
+              : outer.program().matches("poetry|pdm|pipenv") && isThere && !isInEnvironment;
       if (standsAlone || (pointedThere && canInstall)) {
         return KEEP;
       }
@@ -64,7 +69,9 @@ enum RewriteMode {
         outer.is(Runner.Role.PACKAGE)
             && file.isPresent()
             && command.kind() != ServerCommand.Kind.PACKAGE;
-    if (pythonCommand && !bringsItsTool && to.hasUvEnvironment()) {
+    if (pythonCommand
+        && !bringsItsTool
+        && (outer.isOf("uv") ? to.hasUvEnvironment() : to.choosesPython())) {
       return ENTER;
     }
     // In no particular folder, `bun demo` is the installed program and not a task.

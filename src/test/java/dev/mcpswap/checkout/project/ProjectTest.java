@@ -4,8 +4,11 @@ import static dev.mcpswap.testing.Sandbox.CODEX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
+import dev.mcpswap.host.Host;
+import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,7 +61,7 @@ class ProjectTest extends Sandboxed {
     assertThat(refusal("--no-build")).contains("no [build-system]");
     box.edit(box.repo + "/pyproject.toml", "demo =", "other =");
     box.run("revert").ok();
-    assertThat(refusal("")).contains("choose with --entry: lint, other");
+    assertThat(refusal("")).contains("add `--entry lint`, or name another: other");
   }
 
   @Test
@@ -84,9 +87,9 @@ class ProjectTest extends Sandboxed {
     box.inRepo("a/src/main.rs", "");
     assertThat(launch("--repo a")).isEqualTo("D/target/debug/srv");
     box.run("revert").ok();
-    assertThat(refusal("")).contains("pick a member with --repo (a)");
+    assertThat(refusal("")).contains("add `--repo a`");
     box.inRepo("a/src/bin/tool.rs", "");
-    assertThat(refusal("--repo a")).contains("srv, tool");
+    assertThat(refusal("--repo a")).contains("`--entry srv`, or name another: tool");
   }
 
   @Test
@@ -103,7 +106,7 @@ class ProjectTest extends Sandboxed {
     box.inRepo(
         "pom.xml",
         "<project><parent><artifactId>base</artifactId></parent><artifactId>own-mcp</artifactId><properties><m>a.Main</m></properties><build><mainClass>${m}</mainClass></build></project>");
-    box.inRepo("src/main/java/a/Tool.java", "static void main(String[] a)");
+    box.inRepo("src/main/java/a/Tool.java", "package a; static void main(String[] a)");
     assertThat(Project.at(box.repo).defaultServerName()).isEqualTo("own");
     assertThat(launch("")).isEqualTo("java -cp D/target/classes a.Main");
     box.inRepo("pom.xml", "<!DOCTYPE p [<!ENTITY e SYSTEM 'other.txt'>]><project>&e;</project>");
@@ -170,5 +173,195 @@ class ProjectTest extends Sandboxed {
     box.inRepo(".mcpswap.toml", "command = '/bin/cat'\nbuild = ['sleep', '600']");
     assertThat(refusal("--timeout 0.2")).contains("did not finish in 0.2 s");
     assertThat(box.home.resolve(CODEX)).doesNotExist();
+  }
+
+  @Test
+  void aBinaryGetsTheFeaturesThatItRequiresAndItsNameMayBeSpelledOtherwise() {
+    box.inRepo(
+        "Cargo.toml",
+        "[package]\n"
+            + "name = 'a_b'\n"
+            + "[[bin]]\n"
+            + "name = 'a-b'\n"
+            + "required-features = ['cli', 'mcp']\n"
+            + "[[bin]]\n"
+            + "name = 'seed'");
+    assertThat(steps())
+        .singleElement()
+        .asString()
+        .contains("--bin a-b", "--features=cli --features=mcp");
+  }
+
+  @Test
+  void goTakesTheOnlyCommandThatIsNamedLikeAServer() {
+    box.inRepo("go.mod", "module example.org/demo\n");
+    Stream.of("audit", "gen", "server")
+        .forEach(name -> box.inRepo("cmd/" + name + "/main.go", "package main\n"));
+    assertThat(launch("")).endsWith("/server");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "main.kt|package a.b\\nfun main() {}|a.b.MainKt",
+        "x/App.kt|suspend fun main() {}|AppKt",
+        "App.kt|@file:JvmName(\"Run\")\\npackage a\\nfun main() {}|a.Run",
+        "App.kt|package a\\n"
+            + "object Server {\\n"
+            + "  @JvmStatic\\n"
+            + "  fun main(args: Array<String>) {}\\n"
+            + "}|a.Server"
+      })
+  void aKotlinMainClassIsNamedAsItsCompilerDoes(String file, String source, String main) {
+    box.inRepo("pom.xml", "<project><artifactId>own</artifactId></project>");
+    box.inRepo("src/main/kotlin/" + file, source.replace("\\n", "\n"));
+    assertThat(launch("")).isEqualTo("java -cp D/target/classes " + main);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "'main':'gone.js','scripts':{'start':'node src/a.js'}|node D/src/a.js",
+        "'main':'src/a.js','scripts':{'start':'node web.js'}|node D/src/a.js",
+        "'main':'src/a'|node D/src/a.js",
+        "'main':'./lib'|node D/lib/index.js",
+        "'main':'gone.js'|node D/server.js",
+        "'version':'1'|node D/server.js",
+        "'scripts':{'start':'npm run serve','serve':'cross-env A=b node --watch --env-file=.env -r"
+            + " dotenv/config src/a --stdio'}|node --env-file=D/.env -r"
+            + " D/node_modules/dotenv/config.js D/src/a.js --stdio",
+        "'scripts':{'start':'node src/a.js --transport http'}|node D/src/a.js",
+        "'scripts':{'start':'node --experimental-strip-types src/a.ts'}|node"
+            + " --experimental-strip-types D/src/a.ts",
+        "'scripts':{'start':'ts-node src/a.ts'}|node D/node_modules/ts-node/dist/bin.js D/src/a.ts",
+        "'bin':'bin/flags'|node --no-warnings D/bin/flags",
+        "'bin':'bin/shell'|/usr/bin/sh D/bin/shell"
+      })
+  void nodesEntryFileIsFoundAndStartedAsNpmWould(String manifest, String expected) {
+    box.inRepo("package.json", "{'name':'demo'," + manifest + "}");
+    Stream.of(
+            "server.js",
+            "web.js",
+            "src/a.js",
+            "src/a.ts",
+            "lib/index.js",
+            "node_modules/dotenv/config.js",
+            "node_modules/ts-node/dist/bin.js")
+        .forEach(file -> box.inRepo(file, ""));
+    box.inRepo("bin/flags", "#!/usr/bin/env -S node --no-warnings\n");
+    box.inRepo("bin/shell", "#!/bin/sh\n");
+    assertThat(launch("")).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "'packageManager':'pnpm@10.0.0'|bun.lock pnpm-lock.yaml|pnpm install --frozen-lockfile"
+            + " --config.confirmModulesPurge=false",
+        "'packageManager':'npm@10.0.0'|bun.lock yarn.lock|npm install --no-save",
+        "'packageManager':'yarn@1.22.0'|package-lock.json|yarn install",
+        "'private':true|bun.lock package-lock.json|npm install",
+        "'private':true|yarn.lock package-lock.json node_modules/.package-lock.json|npm install"
+      })
+  void theDeclaredManagerOutranksStrayLockFiles(String manifest, String files, String install) {
+    box.inRepo("package.json", "{'name':'demo','main':'a.js'," + manifest + "}");
+    Stream.of(files.split(" ")).forEach(file -> box.inRepo(file, ""));
+    assertThat(steps().get(0)).startsWith("D: " + install);
+    assertThat(steps().get(0).contains("frozen")).isEqualTo(install.contains("frozen"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "packages/a,D",
+    "apps/x/deep,D",
+    "examples/a,D/examples/a",
+    "packages/old,D/packages/old",
+    "packages/a/demo,D/packages/a/demo"
+  })
+  void aFolderThatTheWorkspaceDoesNotCoverIsAProjectOfItsOwn(String folder, String root) {
+    box.inRepo("package.json", "{'workspaces':['./packages/*','{apps,tools}/**','!packages/old']}");
+    box.cwd = box.inRepo(folder + "/package.json", "{'name':'a','main':'a.js'}").getParent();
+    assertThat(steps().get(0)).startsWith(root + ": npm install");
+  }
+
+  @Test
+  void anEntryShowsTheLaunchOfARepositoryThatHasNoManifest() {
+    box.program("ruby", "");
+    box.inRepo("lib/serve.rb", "");
+    box.publish("refs/heads/main");
+    box.git(box.root, "clone -q -b main origin.git old");
+    box.write(
+        CODEX,
+        "[mcp_servers.mine]\ncommand = 'ruby'\nargs = ['" + box.root + "/old/lib/serve.rb', '-r']");
+    box.run("use-local --cli codex --no-preflight").ok();
+    assertThat(box.at(CODEX, "mcp_servers").members()).containsOnlyKeys("mine");
+    assertThat(box.at(CODEX, "mcp_servers", "mine", "args").stringItems())
+        .containsExactly(box.repo + "/lib/serve.rb", "-r");
+  }
+
+  @Test
+  void aScriptWithACommonNameIsKnownByItsFolder() {
+    box.program("uv", "");
+    for (Path checkout : List.of(box.repo, box.root.resolve("old"))) {
+      box.write(
+          checkout.resolve("pyproject.toml"),
+          "[project]\nname = 'notes'\nscripts = { mcp-server = 'a:b' }\n[build-system]");
+    }
+    box.write(
+        CODEX,
+        "[mcp_servers.mine]\ncommand = 'doppler'\nargs = ['run', '--', 'uv', '--directory', '"
+            + box.root
+            + "/old', 'run', 'mcp-server']");
+    box.run("use-local --cli codex --no-build --no-preflight").ok();
+    assertThat(box.at(CODEX, "mcp_servers", "mine", "args").stringItems())
+        .containsExactly(
+            "run", "--", "uv", "--directory", box.repo.toString(), "run", "mcp-server");
+  }
+
+  @Test
+  void aPathOfAnotherSystemOrWithAnUnknownVariableBlocksNothing() {
+    box.program("node", "");
+    box.inRepo("package.json", "{'name':'demo','main':'index.js'}");
+    box.inRepo("index.js", "");
+    box.inRepo(
+        ".codex/config.toml",
+        """
+        [mcp_servers]
+        a = { command = 'node', args = ['C:\\tools\\index.js'] }
+        b = { command = 'node', args = ['${TOOLS}/index.js'] }
+        c = { command = 'node', args = ['%APPDATA%\\x\\index.js'] }
+        d = { command = 'node', args = ['./${input:folder}/index.js'] }
+        """);
+
+    assertThat(
+            box.run("use-local --cli codex --no-build --no-preflight --json")
+                .ok()
+                .rows("results", "server", "outcome"))
+        .containsExactly("demo added");
+  }
+
+  @Test
+  void aRefusalsAdviceIsFilledInAndWorks() {
+    box.write(box.repo.resolve("server.sh"), Sandbox.serverLoop());
+    String advice = refusal("").replaceFirst("(?s).*add `(.*)`.*", "$1");
+    assertThat(advice).isEqualTo("--command sh -- " + box.repo + "/server.sh");
+    box.run("use-local --cli codex " + advice).ok();
+  }
+
+  private List<String> steps() {
+    return Project.at(box.cwd)
+        .recipe(null, BuildChoice.DEFAULT, new Host(box.env, box.cwd))
+        .steps()
+        .stream()
+        .map(
+            step ->
+                (step.folder() + ": " + String.join(" ", step.words()))
+                    .replace(box.repo.toString(), "D"))
+        .toList();
   }
 }

@@ -191,6 +191,18 @@ class TrustTest extends Reviewed {
   }
 
   @Test
+  void theUsersOwnAskpassProgramIsAsked() {
+    branch("refs/pull/7/head", "read");
+    try (GitOverHttp http = new GitOverHttp(box, LOGIN)) {
+      box.git(box.repo, "remote set-url origin", http.url("origin.git"));
+      box.env.put(
+          "GIT_ASKPASS",
+          box.program("ask", "case $1 in Username*) echo u ;; *) echo FAKE ;; esac").toString());
+      assertThat(box.run("tools --pr 7").ok().out()).contains("read");
+    }
+  }
+
+  @Test
   void aHeaderIsSentOnceIsNotStoredAndDoesNotFollowASubmoduleElsewhere() {
     branch("refs/pull/7/head", "read");
     try (GitOverHttp http = new GitOverHttp(box, LOGIN);

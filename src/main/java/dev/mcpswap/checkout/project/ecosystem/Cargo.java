@@ -1,5 +1,6 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
+import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.core.Value;
@@ -9,6 +10,7 @@ import dev.mcpswap.host.git.GitLayout;
 import dev.mcpswap.splice.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -61,15 +63,24 @@ final class Cargo implements Ecosystem {
   }
 
   @Override
-  public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
+  public BuildRecipe recipe(Path folder, @Nullable String entry, BuildChoice choice, Host host) {
     Value crate = Manifest.read(folder.resolve(MANIFEST)).get("package");
     List<String> preferred =
         Stream.of("default-run", "name").flatMap(key -> crate.get(key).string().stream()).toList();
     String binary = EntryPoints.choose(folder, "binary", entryPoints(folder), entry, preferred);
 
     String asJson = "--message-format=json-render-diagnostics";
+    List<String> build = new ArrayList<>(List.of("cargo", "build", "--bin", binary, asJson));
+    for (Value declared : Manifest.read(folder.resolve(MANIFEST)).get("bin").items()) {
+      if (declared.get("name").equals(Value.of(binary))) {
+        declared
+            .get("required-features")
+            .stringItems()
+            .forEach(feature -> build.add("--features=" + feature));
+      }
+    }
     return new BuildRecipe(
-        List.of(BuildRecipe.Step.in(folder, "cargo", "build", "--bin", binary, asJson)),
+        List.of(new BuildRecipe.Step(folder, build)),
         output -> {
           Optional<Path> reported = output.flatMap(Cargo::executable).map(folder::resolve);
           Path built = reported.orElseGet(() -> usualPlace(folder, binary, host));

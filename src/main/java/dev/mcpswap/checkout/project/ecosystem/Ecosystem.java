@@ -3,6 +3,7 @@ package dev.mcpswap.checkout.project.ecosystem;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.ecosystem.python.Python;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.git.GitLayout;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public interface Ecosystem {
   /** Where manifests meet, the first with an entry point wins; package.json is often tooling. */
   static List<Ecosystem> all() {
-    return List.of(new Uv(), new Cargo(), new Go(), new Maven(), new Gradle(), new Node());
+    return List.of(new Python(), new Cargo(), new Go(), new Maven(), new Gradle(), new Node());
   }
 
   /** The files of which any marks a project. */
@@ -27,6 +28,11 @@ public interface Ecosystem {
 
   /** What {@code --entry} can choose among. Runs none of the project's code. */
   List<String> entryPoints(Path folder);
+
+  /** Whether the entry points go by the files that are there, since the manifest declares none. */
+  default boolean guesses(Path folder) {
+    return false;
+  }
 
   /** Whether {@code entry} is one of its entry points, or names a source file of its kind. */
   default boolean has(Path folder, String entry) {
@@ -43,7 +49,7 @@ public interface Ecosystem {
    *
    * @param entry the user's choice, if there is one
    */
-  BuildRecipe recipe(Path folder, @Nullable String entry, Host host);
+  BuildRecipe recipe(Path folder, @Nullable String entry, BuildChoice choice, Host host);
 
   /**
    * How to make the checkout ready for a command that an entry brings along. The launch's words are
@@ -51,7 +57,7 @@ public interface Ecosystem {
    */
   default BuildRecipe preparation(Path folder, BuildChoice choice, Host host) {
     List<BuildRecipe.Step> steps =
-        entryPoints(folder).size() == 1 ? recipe(folder, null, host).steps() : List.of();
+        entryPoints(folder).size() == 1 ? recipe(folder, null, choice, host).steps() : List.of();
     return new BuildRecipe(steps, built -> BuiltServer.given(List.of(), BuiltServer.Edits.UNKNOWN));
   }
 

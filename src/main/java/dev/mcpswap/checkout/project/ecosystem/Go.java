@@ -1,5 +1,6 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
+import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildFolder;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
@@ -44,7 +45,7 @@ final class Go implements Ecosystem {
   }
 
   @Override
-  public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
+  public BuildRecipe recipe(Path folder, @Nullable String entry, BuildChoice choice, Host host) {
     List<String> all = entryPoints(folder);
     List<String> spellings = entry == null ? List.of() : List.of("./" + entry, "./cmd/" + entry);
     String asked = spellings.stream().filter(all::contains).findFirst().orElse(entry);

@@ -1,5 +1,6 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
+import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.core.Value;
@@ -61,7 +62,7 @@ final class Gradle implements Ecosystem {
   }
 
   @Override
-  public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
+  public BuildRecipe recipe(Path folder, @Nullable String entry, BuildChoice choice, Host host) {
     String name = EntryPoints.choose(folder, "application", entryPoints(folder), entry, List.of());
     String script = withPluginIds(folder);
     boolean application = APPLICATION.matcher(script).find();

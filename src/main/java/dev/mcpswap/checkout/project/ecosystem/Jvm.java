@@ -1,7 +1,7 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
 import dev.mcpswap.checkout.project.SourceTree;
-import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -52,12 +54,43 @@ final class Jvm {
     for (Path root : List.of(folder.resolve("src/main/java"), folder.resolve("src/main/kotlin"))) {
       SourceTree.files(root)
           .filter(file -> file.toString().matches(".*\\.(java|kt)"))
-          .filter(file -> MAIN_METHOD.matcher(FileContents.readOrEmpty(file)).find())
-          .map(file -> PathText.of(root.relativize(file)).replace('/', '.'))
-          .forEach(
-              name -> classes.add(name.replaceFirst("\\.java$", "").replaceFirst("\\.kt$", "Kt")));
+          .forEach(file -> mainClassIn(file).ifPresent(classes::add));
     }
     return classes;
+  }
+
+  /** Kotlin ties neither a package to a folder, nor a class to a file. */
+  private static Optional<String> mainClassIn(Path file) {
+    String source = FileContents.readOrEmpty(file);
+    Matcher main = MAIN_METHOD.matcher(source);
+    if (!main.find()) {
+      return Optional.empty();
+    }
+    String before = source.substring(0, main.start());
+    String name = Regex.replaceFirst(file.getFileName().toString(), "\\.\\w+$", "");
+    if (file.toString().endsWith(".kt")) {
+      String ofFile =
+          name.substring(0, 1).toUpperCase(Locale.ROOT)
+              + name.substring(1).replaceAll("\\W", "_")
+              + "Kt";
+      name =
+          Regex.contains(before, "@JvmStatic\\s+(\\w+\\s+)*$")
+              ? last("(?m)^(?:\\w+ )*(?:object|class) (\\w+)", before).orElse(name)
+              : last("@file:\\s*JvmName\\(\"(\\w+)", before).orElse(ofFile);
+    }
+    return Optional.of(
+        last("(?m)^\\s*package\\s+([\\w.`]+)", before)
+                .map(each -> each.replace("`", "") + ".")
+                .orElse("")
+            + name);
+  }
+
+  private static Optional<String> last(String expression, String text) {
+    return Regex.of(expression)
+        .matcher(text)
+        .results()
+        .map(match -> match.group(1))
+        .reduce((earlier, later) -> later);
   }
 
   /** The newest jar in {@code folders} that names a main class. */

@@ -11,13 +11,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads a project's JSON and TOML files. */
+/** Reads a project's JSON, TOML and YAML files. */
 public final class Manifest {
   private Manifest() {}
 
   /** The whole file; absent if there is none. */
   public static Value read(Path file) {
-    Format format = file.toString().endsWith(".toml") ? Format.TOML : Format.JSONC;
+    Format format =
+        file.toString().endsWith(".toml")
+            ? Format.TOML
+            : file.toString().endsWith(".yaml") ? Format.YAML : Format.JSONC;
     Optional<byte[]> bytes = FileContents.read(file, Document.maxBytes(Format.TOML));
     try {
       return bytes.map(text -> Document.parse(format, text).at(KeyPath.ROOT)).orElse(Value.ABSENT);

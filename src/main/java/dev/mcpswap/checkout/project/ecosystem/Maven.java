@@ -1,5 +1,6 @@
 package dev.mcpswap.checkout.project.ecosystem;
 
+import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuildRecipe.Step;
 import dev.mcpswap.checkout.project.BuiltServer;
@@ -45,7 +46,7 @@ final class Maven implements Ecosystem {
   }
 
   @Override
-  public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
+  public BuildRecipe recipe(Path folder, @Nullable String entry, BuildChoice choice, Host host) {
     Pom pom = Pom.in(folder);
     Path root = reactorRoot(folder);
     List<String> build = new ArrayList<>(Jvm.buildTool(folder, "mvnw", "mvn", host));

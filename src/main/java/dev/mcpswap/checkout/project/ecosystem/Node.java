@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +41,22 @@ final class Node implements Ecosystem {
   public List<String> entryPoints(Path folder) {
     Value manifest = Manifest.read(folder.resolve(MANIFEST));
     // At a workspace's root, `main` is usually what `npm init` left there.
-    boolean onlyRoot = !manifest.get("bin").isPresent() && manifest.get("workspaces").isPresent();
-    return onlyRoot ? List.of() : List.copyOf(programs(manifest).keySet());
+    boolean onlyRoot =
+        !manifest.get("bin").isPresent()
+            && (manifest.get("workspaces").isPresent()
+                || !WorkspaceGlobs.in(folder).members().isEmpty());
+    boolean hasOther = StartScript.of(manifest).isPresent() || usualFile(folder).isPresent();
+    return onlyRoot
+        ? List.of()
+        : programs(manifest).isEmpty() && hasOther
+            ? List.of(unscopedName(manifest))
+            : List.copyOf(programs(manifest).keySet());
+  }
+
+  @Override
+  public boolean guesses(Path folder) {
+    Value manifest = Manifest.read(folder.resolve(MANIFEST));
+    return programs(manifest).isEmpty() && StartScript.of(manifest).isEmpty();
   }
 
   @Override
@@ -54,26 +70,74 @@ final class Node implements Ecosystem {
   }
 
   @Override
-  public BuildRecipe recipe(Path folder, @Nullable String entry, Host host) {
+  public BuildRecipe recipe(Path folder, @Nullable String entry, BuildChoice choice, Host host) {
     Value manifest = Manifest.read(folder.resolve(MANIFEST));
     Map<String, String> programs = programs(manifest);
     boolean isFile = entry != null && !programs.containsKey(entry) && entry.matches(SOURCE_FILE);
-    Path file =
-        folder.resolve(isFile ? entry : programs.get(program(folder, entry, manifest))).normalize();
-    NodeWorkspace workspace = NodeWorkspace.around(folder);
-    boolean typeScript = file.toString().matches(".*\\.[cm]?ts");
-    boolean compiled = !typeScript && NodeWorkspace.compiles(manifest);
+    String name =
+        isFile
+            ? ""
+            : EntryPoints.choose(
+                folder,
+                "`bin`, `main` or `start` script",
+                programs.isEmpty() ? entryPoints(folder) : List.copyOf(programs.keySet()),
+                entry,
+                List.of(unscopedName(manifest)));
+    String declared = isFile ? entry : programs.get(name);
     return new BuildRecipe(
-        workspace.steps(folder),
-        built -> {
-          List<String> words = new ArrayList<>(NodeRuntime.of(file, typeScript, workspace, host));
-          words.add(file.toString());
-          return compiled
-              ? BuiltServer.ofBuilt(file, words.toArray())
-              : BuiltServer.ofSources(words.toArray())
-                  .withEnv(NodeRuntime.env(typeScript, workspace))
-                  .flawed(Files.exists(file) ? null : file + " does not exist");
-        });
+        NodeWorkspace.around(folder).steps(folder),
+        built ->
+            launch(folder, manifest, declared, isFile || manifest.get("bin").isPresent(), host));
+  }
+
+  /**
+   * Only the build shows whether {@code main} is a file. If it is none, the start script counts,
+   * and then what npm and Node take by default.
+   *
+   * @param isCertain whether {@code declared} counts even if it does not exist
+   */
+  private static BuiltServer launch(
+      Path folder, Value manifest, @Nullable String declared, boolean isCertain, Host host) {
+    Optional<Path> named =
+        Optional.ofNullable(declared).map(path -> folder.resolve(path).normalize());
+    Optional<StartScript> script = StartScript.of(manifest).filter(any -> !isCertain);
+    Optional<Path> started =
+        script
+            .map(start -> folder.resolve(start.command().subject()).normalize())
+            .map(path -> NodeRuntime.resolved(path).orElse(path));
+    boolean isBuilt = NodeWorkspace.compiles(manifest);
+    Path file =
+        named
+            .flatMap(NodeRuntime::resolved)
+            .or(() -> started)
+            .or(
+                () ->
+                    isCertain || (isBuilt && named.isPresent())
+                        ? Optional.empty()
+                        : usualFile(folder))
+            .or(() -> named)
+            .orElse(folder.resolve("index.js"));
+    StartScript start = started.filter(file::equals).flatMap(any -> script).orElse(null);
+    NodeWorkspace workspace = NodeWorkspace.around(folder);
+    List<String> words = new ArrayList<>(NodeRuntime.of(file, start, folder, workspace, host));
+    words.add(file.toString());
+    words.addAll(start == null ? List.of() : start.arguments());
+    Map<String, String> env =
+        new LinkedHashMap<>(NodeRuntime.env(NodeRuntime.isTypeScript(file), workspace));
+    env.putAll(start == null ? Map.of() : start.env());
+    BuiltServer launch =
+        isBuilt && !NodeRuntime.isTypeScript(file)
+            ? BuiltServer.ofBuilt(file, words.toArray())
+            : BuiltServer.ofSources(words.toArray())
+                .flawed(Files.exists(file) ? null : file + " does not exist");
+    return launch.withEnv(env);
+  }
+
+  private static Optional<Path> usualFile(Path folder) {
+    return Stream.of("server.js", "index.js")
+        .map(folder::resolve)
+        .filter(Files::isRegularFile)
+        .findFirst();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuildRecipe.Step;
 import dev.mcpswap.checkout.project.LinkedPackages;
 import dev.mcpswap.checkout.project.SourceTree;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.git.GitLayout;
@@ -23,11 +24,23 @@ record NodeWorkspace(Path root, String manager) {
   private static final List<Map.Entry<String, String>> LOCK_FILES =
       List.of(
           Map.entry("pnpm-lock.yaml", "pnpm"),
-          Map.entry("bun.lock", "bun"),
-          Map.entry("bun.lockb", "bun"),
           Map.entry("yarn.lock", "yarn"),
           Map.entry("package-lock.json", "npm"),
-          Map.entry("npm-shrinkwrap.json", "npm"));
+          Map.entry("npm-shrinkwrap.json", "npm"),
+          Map.entry("bun.lock", "bun"),
+          Map.entry("bun.lockb", "bun"));
+
+  /** What each manager leaves behind when it installs. */
+  private static final Map<String, String> TRACES =
+      Map.of(
+          "npm",
+          "node_modules/.package-lock.json",
+          "pnpm",
+          "node_modules/.modules.yaml",
+          "yarn",
+          "node_modules/.yarn-integrity",
+          "bun",
+          "bunfig.toml");
 
   private static final BuildRecipe.Install INSTALL =
       new BuildRecipe.Install(
@@ -44,26 +57,47 @@ record NodeWorkspace(Path root, String manager) {
               .toList(),
           List.of("node_modules", ".pnp.cjs"));
 
+  /**
+   * The manager is the one that is declared, else the one of a lock file; of several, the one in
+   * use.
+   */
   static NodeWorkspace around(Path folder) {
     Path root =
         GitLayout.nearest(
-            folder, each -> (each.equals(folder) && locker(each).isPresent()) || hasMembers(each));
-    String declared =
-        Manifest.readOrEmpty(root.resolve(Node.MANIFEST)).get("packageManager").string().orElse("");
-    String fallback =
-        declared.matches("(pnpm|yarn|bun)@.*")
-            ? declared.replaceFirst("@.*", "")
-            : Files.exists(root.resolve("pnpm-workspace.yaml")) ? "pnpm" : "npm";
-    return new NodeWorkspace(root, locker(root).orElse(fallback));
+            folder,
+            each ->
+                each.equals(folder)
+                    ? !lockers(each).isEmpty() || hasMembers(each)
+                    : WorkspaceGlobs.in(each).covers(folder));
+    Value manifest = Manifest.readOrEmpty(root.resolve(Node.MANIFEST));
+    Stream<String> declared =
+        manifest
+            .get("packageManager")
+            .or(manifest.get("devEngines").get("packageManager").get("name"))
+            .string()
+            .stream()
+            .map(name -> name.replaceFirst("@.*", ""))
+            .filter(TRACES::containsKey);
+    Stream<String> inUse =
+        lockers(root).stream()
+            .filter(manager -> Files.exists(root.resolve(TRACES.getOrDefault(manager, ""))));
+    String fallback = Files.exists(root.resolve("pnpm-workspace.yaml")) ? "pnpm" : "npm";
+    return new NodeWorkspace(
+        root,
+        Stream.of(declared, inUse, lockers(root).stream())
+            .flatMap(each -> each)
+            .findFirst()
+            .orElse(fallback));
   }
 
   static boolean compiles(Value manifest) {
-    return buildScript(manifest).isPresent();
+    return buildScript(manifest).isPresent()
+        || StartScript.of(manifest).flatMap(StartScript::build).isPresent();
   }
 
-  /** An install cannot be left to run the latter two: it may be skipped, and Yarn 4 does not. */
+  /** An install cannot be left to run its own two: it may be skipped, and Yarn 4 does not. */
   private static Optional<String> buildScript(Value manifest) {
-    return Stream.of("build", "prepare", "postinstall")
+    return Stream.of("build", "prestart", "prepare", "postinstall")
         .filter(script -> manifest.get("scripts").get(script).isPresent())
         .findFirst();
   }
@@ -80,8 +114,7 @@ record NodeWorkspace(Path root, String manager) {
     for (Path folder : needed.all()) {
       Value manifest = Manifest.read(folder.resolve(Node.MANIFEST));
       NodeWorkspace home = around(folder);
-      Optional<Step> build =
-          buildScript(manifest).map(script -> Step.in(folder, home.manager, "run", script));
+      Optional<Step> build = home.build(folder, manifest, folder.equals(member));
       if (folder.equals(member) || home.root.equals(root)) {
         build.ifPresent(own::add);
       } else if (hasSources(folder, manifest)) {
@@ -104,10 +137,51 @@ record NodeWorkspace(Path root, String manager) {
     return Stream.concat(outside.stream(), own.stream()).toList();
   }
 
+  private Optional<Step> build(Path folder, Value manifest, boolean isServer) {
+    Value scripts = manifest.get("scripts");
+    Optional<Step> script =
+        buildScript(manifest)
+            .filter(name -> isServer || !name.equals("prestart"))
+            .map(
+                name -> {
+                  boolean isRunByInstall =
+                      Stream.of("prepare", "postinstall")
+                          .map(scripts::get)
+                          .anyMatch(
+                              own ->
+                                  own.equals(scripts.get(name))
+                                      || Regex.contains(
+                                          own.string().orElse(""),
+                                          "(^|&& ?)(p?npm|yarn|bun) (run )?(-s |--silent )?"
+                                              + name
+                                              + "( |$)"));
+                  return Step.in(folder, manager, "run", name)
+                      .unlessInstallMakes(
+                          isRunByInstall ? productsOf(folder, manifest) : List.of());
+                });
+    return script.or(
+        () ->
+            StartScript.of(manifest)
+                .filter(any -> isServer)
+                .flatMap(StartScript::build)
+                .map(line -> Step.in(folder, "npm", "exec", "--no", "-c", line)));
+  }
+
+  private static List<Path> productsOf(Path folder, Value manifest) {
+    Stream<String> named =
+        Stream.concat(
+                manifest.get("bin").members().values().stream(),
+                Stream.of(manifest.get("bin"), manifest.get("main")))
+            .flatMap(each -> each.string().stream());
+    return Stream.concat(Stream.of("dist", "build", "out", "lib"), named)
+        .map(folder::resolve)
+        .toList();
+  }
+
   /** Its members, and the packages that were linked into it by hand, by their names. */
   Map<String, Path> packages() {
-    List<Path> folders =
-        new ArrayList<>(hasMembers(root) ? SourceTree.folders(root, 3) : List.of(root));
+    List<Path> folders = new ArrayList<>(List.of(root));
+    folders.addAll(WorkspaceGlobs.in(root).members());
     folders.removeIf(
         folder -> !Files.exists(folder.resolve(Node.MANIFEST)) && !folder.equals(root));
     folders.addAll(LinkedPackages.of(folders, root).targets().values());
@@ -172,19 +246,30 @@ record NodeWorkspace(Path root, String manager) {
       words.addAll(List.of("--no-save", "--include=dev", "--no-audit", "--no-fund"));
       // Naming the links keeps them in place for the install's own scripts too.
       words.addAll(LinkedPackages.of(List.of(root), root).asNpmArguments(root));
-    } else if (locker(root).isPresent()) {
+    } else if (lockers(root).contains(manager)) {
       boolean modernYarn =
           FileContents.readOrEmpty(root.resolve("yarn.lock")).contains("__metadata:");
       words.add(manager.equals("yarn") && modernYarn ? "--immutable" : "--frozen-lockfile");
     }
+    if (manager.equals("pnpm")) {
+      // It would ask before it replaces another's node_modules, and would install a workspace
+      // above.
+      words.add("--config.confirmModulesPurge=false");
+      words.addAll(
+          !hasMembers(root)
+                  && FileContents.upwards(root).stream()
+                      .anyMatch(above -> Files.exists(above.resolve("pnpm-workspace.yaml")))
+              ? List.of("--ignore-workspace")
+              : List.of());
+    }
     return words;
   }
 
-  private static Optional<String> locker(Path folder) {
+  private static List<String> lockers(Path folder) {
     return LOCK_FILES.stream()
         .filter(lock -> Files.exists(folder.resolve(lock.getKey())))
         .map(Map.Entry::getValue)
-        .findFirst();
+        .toList();
   }
 
   private static boolean hasMembers(Path folder) {
