@@ -19,10 +19,10 @@ public final class Problem extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final String INTERRUPTED = "interrupted";
 
-  /** The frames of a stack trace, the code that it quotes, and what npm and Node add. */
+  /** The frames of a stack trace, the code that it quotes, warnings, and what npm and Node add. */
   private static final String NO_CAUSE =
-      "|\\W*|(at|File|raise|throw|Traceback|Node\\.js|>) .*|npm (error|ERR!) (A complete"
-          + " log|code|syscall|errno).*";
+      "|\\W*|(?i:\\W*warn(ing)?\\b).*|(at|File|raise|throw|Traceback|Node\\.js|>) .*|npm"
+          + " (error|ERR!) (A complete log|code|syscall|errno).*";
 
   private static final String NAMED_ERROR = "^[\\w.]*(Error|Exception)( \\[\\w+])?: \\S";
   private static final String COMPLAINT =

@@ -149,7 +149,7 @@ public record PendingSwap(
    * before.
    */
   public Optional<Finding> refreshLimit() {
-    String brief = "a new tool or a changed definition may need a reconnect; --verbose says when";
+    String brief = "changed tools may need a reconnect";
     return target
         .agent()
         .cli()

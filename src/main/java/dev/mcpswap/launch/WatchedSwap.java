@@ -187,7 +187,7 @@ public record WatchedSwap(Services services, Target target) {
             : "each edit restarts the server, and builds nothing";
     List<String> others = swapped.stream().filter(cli -> !following.contains(cli)).toList();
     if (others.isEmpty()) {
-      return "Running agents get this at their next call; `mcpswap logs` shows what happens.";
+      return "Running agents get this at their next call.";
     }
     String who = following.isEmpty() ? "Running agents" : String.join(", ", others);
     return who

@@ -88,10 +88,10 @@ class BrokenSetupsTest extends Sandboxed {
   @Test
   void aCommandLineAsOneWord() {
     String script = box.home + "/src/server.js";
-    claudeRuns("{'command':'node " + script + "'}");
+    claudeRuns("{'command':'node " + script + "','args':['-r']}");
     diagnoses(
         "taken as one program's name",
-        json("write 'node' as `command` and ['" + script + "'] as `args`"),
+        json("write 'node' as `command` and ['" + script + "','-r'] as `args`"),
         () -> claudeRuns("{'command':'node','args':['" + script + "']}"));
   }
 
@@ -218,7 +218,7 @@ class BrokenSetupsTest extends Sandboxed {
     box.write(GEMINI, WORKS);
     diagnoses(
         "until the folder is trusted",
-        "start the agent there",
+        "start the agent in " + box.repo,
         () -> box.write(".gemini/trustedFolders.json", "{'" + box.repo + "':'TRUST_FOLDER'}"));
   }
 

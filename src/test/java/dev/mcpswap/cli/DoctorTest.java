@@ -266,4 +266,41 @@ class DoctorTest extends Sandboxed {
             "shuts out gemini, grok, opencode, pi, qwen",
             "last words");
   }
+
+  @Test
+  void whatWorksOrIsSwitchedOffIsNoFault() {
+    box.server("toy", "");
+    box.program("node", "exec toy");
+    box.write(
+        CODEX,
+        """
+        [mcp_servers]
+        shell = { command = 'sh', args = ['-c', 'node ~/s.js'] }
+        odd = { command = 'node', args = ['/not/there.js'] }
+        off = { command = 'node', args = ['/gone.js'], enabled = false }
+        password = { command = 'toy', env = { DB_PASSWORD = '$ECRET_FAKE9' } }
+        """);
+    assertThat(box.run("doctor --connect").ok().out())
+        .contains("All is well", "switched off")
+        .doesNotContain("FAKE");
+  }
+
+  @Test
+  void aBadEntryIsFoundWhereverItStandsAndFromAProjectThatOnlyUsesIt() {
+    Path app = box.write("app/package.json", "{'name':'app'}").getParent();
+    box.write("app/.mcp.json", "{'mcpServers':{'db':{'command':'nope'}}}");
+    box.write(
+        CLAUDE,
+        "{'mcpServers':{'text':'node x','fine':{'command':'cat'}},'projects':{'"
+            + app
+            + "':{'enabledMcpjsonServers':['db']}}}");
+    box.inRepo(".mcp.json", "{'servers':{'key':{'command':'cat'}}}");
+    assertThat(box.run("doctor --cli claude").expect(1).out())
+        .contains(
+            "mcpServers.text", "nope was not found", "does not read servers.key", "ok:      fine");
+    box.inRepo(".mcp.json", "{'mcpServers':{'typo':{'cmd':'cat'}}}");
+    assertThat(box.run("doctor --cli claude").out()).contains("neither a command nor a URL");
+    box.cwd = app;
+    assertThat(box.run("doctor --cli claude").expect(1).out()).contains("nope was not found");
+  }
 }

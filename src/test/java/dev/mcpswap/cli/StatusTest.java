@@ -229,7 +229,7 @@ class StatusTest extends Sandboxed {
     box.write(".grok/config.toml", TOML_ENTRY);
     assertRuns("grok");
     box.swap("--cli claude").ok();
-    assertBlocked("grok", "because it also reads projects.");
+    assertBlocked("grok", "because it also reads " + box.home.resolve(CLAUDE));
   }
 
   @Test

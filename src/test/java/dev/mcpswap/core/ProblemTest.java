@@ -19,6 +19,7 @@ class ProblemTest {
             + " error TS2322: wrong type",
         "npm error code E404;npm error 404 Not Found;npm error A complete log of this run|npm error"
             + " 404 Not Found",
+        "WARNING: failed to load a cache;Please log in|Please log in",
         "starting;bye|bye"
       })
   void theHeadlineHasTheLineThatNamesTheCause(String output, String cause) {

@@ -3,6 +3,7 @@ package dev.mcpswap.relay;
 import static dev.mcpswap.testing.Sandbox.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Running;
 import dev.mcpswap.testing.Sandbox;
@@ -37,6 +38,11 @@ class FewLinesTest extends Watched {
         .contains("To undo: `mcpswap revert --server demo`");
     assertThat(linesOf(mcpswap("use-local --watch"))).hasSizeLessThanOrEqualTo(3);
     assertThat(linesOf(mcpswap("status"))).hasSizeLessThanOrEqualTo(14);
+    box.capabilities = new Terminal.Capabilities(false, true, true, false, 80);
+    assertThat(
+            box.run("use-local --watch --no-preflight").ok().all().replace("\r\033[K", "").lines())
+        .as("wrapped")
+        .hasSizeLessThanOrEqualTo(2);
     assertThat(mcpswap("status").out())
         .contains(AGENTS)
         .containsOnlyOnce("made/server")

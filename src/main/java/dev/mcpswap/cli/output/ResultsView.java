@@ -61,11 +61,10 @@ public record ResultsView(Terminal terminal, Host host, SwapReport report) {
     List<String> clis =
         report.results().stream().map(result -> result.slot().cli()).distinct().toList();
     String what =
-        (any.rebuilt() ? "" : "unchanged: ")
-            + any.message()
-            + ". "
-            + String.join(" ", report.nextSteps());
-    terminal.say((String.join(", ", clis) + ": " + what).strip());
+        clis.size() == 1
+            ? clis.get(0) + ": " + (any.rebuilt() ? "" : "unchanged: ") + any.message()
+            : clis.size() + " agents: " + (any.rebuilt() ? any.message() : "unchanged");
+    terminal.say((what + ". " + String.join(" ", report.nextSteps())).strip());
   }
 
   /** Agents with the same outcome share a row, which then leaves out their files. */

@@ -31,7 +31,7 @@ public record StatusView(Terminal terminal, Services services, StatusReport repo
   /** An entry, with all that can be told of it without starting it. */
   private record Row(EntryStatus entry, List<Finding> findings) {
     /** Whether the agent uses the entry, and will find that it does not work. */
-    boolean isBroken() {
+    boolean cannotWork() {
       return entry.runs()
           && findings.stream()
               .anyMatch(
@@ -102,7 +102,7 @@ public record StatusView(Terminal terminal, Services services, StatusReport repo
               entry.slot().server(),
               entry.provenance().label() + (entry.isWatched() ? ", watched" : ""),
               entry.swap() == null ? "-" : entry.swapStatus().toString().replace('-', ' '),
-              row.isBroken()
+              row.cannotWork()
                   ? "broken"
                   : entry.runs() ? "yes" : entry.entry().isPresent() ? "no" : "-");
       byLaunch
@@ -244,7 +244,7 @@ public record StatusView(Terminal terminal, Services services, StatusReport repo
             .with("watched", Value.of(entry.isWatched()))
             .with("folder", entry.layers().folder().toString())
             .with("effective", Value.of(entry.runs()))
-            .with("broken", Value.of(row.isBroken()))
+            .with("broken", Value.of(row.cannotWork()))
             .with("notes", Value.strings(row.findings().stream().map(Finding::message).toList()));
     Origin origin = entry.origin().orElse(null);
     if (origin != null) {

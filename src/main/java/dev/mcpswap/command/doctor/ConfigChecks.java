@@ -12,6 +12,7 @@ import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Scope;
 import dev.mcpswap.launch.health.Findings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,16 +57,9 @@ record ConfigChecks(Services services, Selection selection, StatusReport status)
     boolean isExplained = !status.isComplete();
     for (InstalledAgent agent :
         status.selector() == null ? status.agents() : selection.agents(services)) {
-      if (checks.stream()
-          .noneMatch(
-              check ->
-                  check.id().equals("config")
-                      && check.isAmiss()
-                      && agent.name().equals(check.cli()))) {
-        List<Finding> found = otherFiles(services.layers(agent, folder()));
-        isExplained |= !found.isEmpty();
-        checks.addAll(found);
-      }
+      List<Finding> found = otherFiles(services.layers(agent, folder()));
+      isExplained |= !found.isEmpty();
+      checks.addAll(found);
     }
     if (!isExplained) {
       noEntry().ifPresent(checks::add);
@@ -84,7 +78,9 @@ record ConfigChecks(Services services, Selection selection, StatusReport status)
     List<String> names = layers.serverNames();
     List<Finding> found = new ArrayList<>();
     for (String error : layers.unreadable()) {
-      found.add(Finding.fail("config", agent.name(), error, Fix.advice("correct that file")));
+      if (!error.contains(agent.config().toString())) {
+        found.add(Finding.fail("config", agent.name(), error, Fix.advice("correct that file")));
+      }
     }
     ServerSelector selector = status.selector();
     for (LayerEntry stray : layers.misplacedEntries()) {
@@ -96,7 +92,10 @@ record ConfigChecks(Services services, Selection selection, StatusReport status)
             Fix.advice(
                 isCopy
                     ? "delete it, since another entry has that name"
-                    : "move it to " + right + " in " + agent.config());
+                    : "move it to "
+                        + right
+                        + " in "
+                        + (stray.scope() == Scope.PROJECT ? stray.source() : agent.config()));
         found.add(
             new Finding(
                     "misplaced",
@@ -122,7 +121,9 @@ record ConfigChecks(Services services, Selection selection, StatusReport status)
                 "server",
                 null,
                 "no agent has an entry for this project",
-                Fix.advice("`mcpswap use-local` adds one, and --server names one that is there"))
+                Fix.advice(
+                    "`mcpswap use-local` adds one; for your other servers, give --server or run"
+                        + " this outside a project"))
             : Finding.fail(
                 "server",
                 null,

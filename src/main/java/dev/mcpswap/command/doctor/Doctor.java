@@ -11,10 +11,12 @@ import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Scope;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.health.EntryStatus;
 import dev.mcpswap.launch.health.Health;
 import dev.mcpswap.launch.health.Verdict;
+import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs every check, on what {@code status} would show. */
@@ -96,6 +99,13 @@ public final class Doctor {
   }
 
   private void check(EntryStatus entry, SwapChecks swapChecks) {
+    if (status.selector() == null && entry.swap() == null && entry.effective().isSwitchedOff()) {
+      // Among all of somebody's servers, some are off on purpose.
+      checks.add(
+          Finding.ok("entry", entry.agent().name(), "the server is switched off")
+              .about(serverOf(entry)));
+      return;
+    }
     List<Finding> own = new ArrayList<>(swapChecks.age(entry).stream().toList());
     for (Finding finding : health.read(entry, status.entries(), status.state())) {
       if (!entry.entry().isPresent() && finding.id().equals(Finding.NOTE)) {
@@ -115,13 +125,7 @@ public final class Doctor {
               entry.agent().name(),
               "the entry looks right (" + entry.provenance().label() + ")"));
     }
-    // Starting it would only say the same in other words.
-    if (entry.mayBeTried()
-        && own.stream()
-            .noneMatch(
-                finding ->
-                    finding.level() == Finding.Level.FAIL
-                        && Set.of("command", "checkout").contains(finding.id()))) {
+    if (entry.mayBeTried()) {
       toStart.add(entry);
     }
     own.forEach(finding -> checks.add(finding.about(serverOf(entry))));
@@ -146,6 +150,19 @@ public final class Doctor {
             true);
     for (int i = 0; i < started.size(); i++) {
       EntryStatus entry = started.get(i);
+      Predicate<Finding> isForetold =
+          check ->
+              check.level() == Finding.Level.FAIL
+                  && Set.of("command", "checkout").contains(check.id())
+                  && entry.agent().name().equals(check.cli())
+                  && serverOf(entry).equals(check.server());
+      // The start is the judge. If it fails too, what was read from the entry names the cause
+      // better.
+      if (verdicts.get(i).probe() instanceof Probe.Answered && entry.origin().isEmpty()) {
+        checks.removeIf(isForetold);
+      } else if (checks.stream().anyMatch(isForetold)) {
+        continue;
+      }
       for (Finding finding : verdicts.get(i).findings()) {
         checks.add(withLastWords(finding, verdicts.get(i).log(), entry).about(serverOf(entry)));
       }
@@ -164,9 +181,10 @@ public final class Doctor {
   }
 
   private Finding.Server serverOf(EntryStatus entry) {
+    boolean isOfOne = status.selector() == null && entry.slot().scope() == Scope.PROJECT;
     return new Finding.Server(
         entry.slot().server(),
-        status.selector() == null ? entry.slot().project().orElse(null) : null);
+        isOfOne ? entry.slot().project().orElse(entry.layers().folder().toString()) : null);
   }
 
   private String checked() {

@@ -61,7 +61,7 @@ record StoreChecks(Store store, CheckoutCache cache) {
         String risk = "a revert still restores the entry, but maybe not its exact layout";
         String message = "the backup " + backup + " is missing; " + risk;
         Fix revert = state.revertCommand(ledger.file(), swap.slot());
-        findings.all().add(Finding.warn("missing-backup", swap.slot().cli(), message, revert));
+        findings.add(Finding.warn("missing-backup", swap.slot().cli(), message, revert));
       }
     }
     for (Path file : FileContents.list(store.backups().folder())) {

@@ -8,6 +8,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import dev.mcpswap.launch.source.SourceSpec;
 import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.probe.Handshake;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
@@ -54,6 +55,10 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
             .progress()
             .warn("the server says that it has " + kind.key() + ", and did not list them");
       }
+    }
+    if (!Offering.TOOLS.isDeclaredIn(server.handshake())
+        && !server.offered(Offering.TOOLS).isEmpty()) {
+      services.progress().warn(Handshake.UNDECLARED_TOOLS);
     }
     return new Listing(server.summary(services.secrets()), offers);
   }

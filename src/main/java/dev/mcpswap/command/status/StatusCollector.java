@@ -83,7 +83,13 @@ public final class StatusCollector {
           collector.addServer(agent, one, selection);
         }
       }
-    } else if (extent == Extent.SERVER_OR_ALL) {
+    }
+    if (extent == Extent.SERVER_OR_ALL
+        && (selector == null
+            || (selection.repo() == null && collector.onlyUsesServers(agents, selector)))) {
+      selector = null;
+      collector.entries.clear();
+      collector.passedOver.clear();
       // An agent whose program is not on PATH may be an editor or an app, and has servers all the
       // same.
       agents = selection.clis().isEmpty() ? selection.configuredAgents(services) : agents;
@@ -208,26 +214,60 @@ public final class StatusCollector {
   private void addEveryServer(InstalledAgent agent, Selection selection) {
     Project nowhere = Project.at(services.host().cwdOrRoot());
     ConfigLayers here = services.layers(agent, selection.agentFolder(nowhere));
+    List<Scope> scopes = agent.scopes(selection.scope());
+    if (!reading(agent, () -> here.config().keysAt(KeyPath.ROOT))) {
+      return;
+    }
+    for (String server : here.serverNames()) {
+      reading(agent, () -> entries.addAll(reader.rows(here, server, scopes, nowhere)));
+    }
+    for (ConfigLayers there :
+        selection.folder() == null && scopes.contains(Scope.PROJECT)
+            ? here.inKnownProjects()
+            : List.<ConfigLayers>of()) {
+      List<String> names =
+          Files.isDirectory(there.folder())
+              ? there.allEntries().stream()
+                  .filter(found -> found.scope() == Scope.PROJECT)
+                  .map(found -> found.path().last())
+                  .distinct()
+                  .toList()
+              : List.of();
+      for (String server : names) {
+        // What the user has never approved in another project's file is none of their servers.
+        reading(
+            agent,
+            () ->
+                reader.rows(there, server, List.of(Scope.PROJECT), nowhere).stream()
+                    .filter(
+                        row ->
+                            row.slot().project().isPresent()
+                                || (row.slot().isInProjectFile() && row.runs()))
+                    .filter(row -> entries.stream().noneMatch(row::isSameEntry))
+                    .forEach(entries::add));
+      }
+    }
+  }
+
+  /** Returns whether it went well. One bad entry hides no other. */
+  private boolean reading(InstalledAgent agent, Runnable work) {
     try {
-      here.config().keysAt(KeyPath.ROOT);
-      for (String server : here.serverNames()) {
-        entries.addAll(reader.rows(here, server, agent.scopes(selection.scope()), nowhere));
-      }
-      boolean ofProjects =
-          selection.folder() == null && agent.scopes(selection.scope()).contains(Scope.PROJECT);
-      for (ConfigLayers there : ofProjects ? here.inKnownProjects() : List.<ConfigLayers>of()) {
-        for (String server :
-            there.config().keysOrNone(agent.containers(Scope.PROJECT, there.folder()).get(0))) {
-          EntryStatus row =
-              reader.status(there, there.slot(Scope.PROJECT, server), there.config(), nowhere);
-          if (Files.isDirectory(there.folder()) && entries.stream().noneMatch(row::isSameEntry)) {
-            entries.add(row);
-          }
-        }
-      }
+      work.run();
+      return true;
     } catch (Problem problem) {
       unreadable.add(new StatusReport.Unreadable(agent.name(), agent.config(), problem));
+      return false;
     }
+  }
+
+  /** Whether this is a project that uses servers, and is none that any agent runs. */
+  private boolean onlyUsesServers(List<InstalledAgent> agents, ServerSelector selector) {
+    return selector.named() == null
+        && unreadable.isEmpty()
+        && entries.stream().noneMatch(row -> row.entry().isPresent() || row.swap() != null)
+        && agents.stream()
+            .flatMap(agent -> services.layers(agent, selector.folder()).allEntries().stream())
+            .anyMatch(found -> found.scope() == Scope.PROJECT);
   }
 
   /**

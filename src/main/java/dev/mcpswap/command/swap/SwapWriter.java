@@ -6,6 +6,7 @@ import dev.mcpswap.config.layers.ProjectFile;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Slot;
+import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.EntryChange;
 import dev.mcpswap.config.plan.Plan;
 import dev.mcpswap.config.plan.State;
@@ -17,16 +18,17 @@ import dev.mcpswap.config.store.Store;
 import dev.mcpswap.config.store.Transaction;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Format;
+import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.launch.PendingSwap;
 import dev.mcpswap.launch.WatchedSwap;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The last step of a swap: writes the entries under the lock, and says what comes next. */
@@ -39,8 +41,8 @@ final class SwapWriter {
   /** The agents whose running agents will follow this swap by themselves. */
   private final List<String> following = new ArrayList<>();
 
-  /** The file and the path of each entry that was swapped. */
-  private final Set<String> made = new HashSet<>();
+  /** The entries that were swapped, by their real files. */
+  private final Map<Path, List<KeyPath>> made = new HashMap<>();
 
   private State after = State.EMPTY;
 
@@ -95,7 +97,7 @@ final class SwapWriter {
                 return SwapPlanner.plan(swap.request(), config, ledger);
               });
       EntryChange change = plan.changes().get(0);
-      made.add(plan.settled().file() + " " + slot.path());
+      made.computeIfAbsent(plan.settled().file(), any -> new ArrayList<>()).add(slot.path());
       reverts.add(transaction.state().revertCommand(plan.settled().file(), slot));
       if (WatchedSwap.reachesRunningAgents(swap, before)) {
         following.add(agent.name());
@@ -151,26 +153,35 @@ final class SwapWriter {
         reverts.stream().flatMap(revert -> revert.clis().stream()).distinct().toList();
     if (reverts.stream().allMatch(revert -> revert.server().equals(server))) {
       for (List<String> named : List.of(List.<String>of(), clis)) {
-        Selection selection =
-            new Selection(
-                null,
-                null,
-                server,
-                named.stream().flatMap(name -> services.registry().named(name).stream()).toList(),
-                null);
-        if (after.ledgers().stream()
-            .allMatch(
-                ledger ->
-                    ledger.swaps().stream()
-                        .allMatch(
-                            swap ->
-                                !swap.slot().server().equals(server)
-                                    || !selection.covers(ledger, swap, services)
-                                    || made.contains(ledger.file() + " " + swap.slot().path())))) {
+        if (!reachesOthers(server, named)) {
           return List.of(new Fix.Command("revert", named, server, null, List.of()));
         }
       }
     }
     return Fix.joined(reverts);
+  }
+
+  /**
+   * Whether a revert of {@code server} in these agents, or in all if there are none, would undo
+   * more than this run.
+   */
+  private boolean reachesOthers(String server, List<String> clis) {
+    Selection selection =
+        new Selection(
+            null,
+            null,
+            server,
+            clis.stream().flatMap(name -> services.registry().named(name).stream()).toList(),
+            null);
+    for (Ledger ledger : after.ledgers()) {
+      for (Swap swap : ledger.swaps()) {
+        if (swap.slot().server().equals(server)
+            && selection.covers(ledger, swap, services)
+            && !made.getOrDefault(ledger.file(), List.of()).contains(swap.slot().path())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

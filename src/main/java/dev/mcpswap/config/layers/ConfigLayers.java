@@ -14,6 +14,7 @@ import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.store.ConfigCache;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
@@ -153,7 +154,12 @@ public final class ConfigLayers {
   /** The names of {@link #allEntries}. */
   public List<String> serverNames() {
     return allEntries().stream()
-        .filter(found -> found.entry() instanceof Value.Table)
+        .filter(found -> !agent.cli().config().containers().contains(found.path()))
+        .filter(
+            found ->
+                found.entry() instanceof Value.Table
+                    || (found.entry() instanceof Value.Text
+                        && !Regex.matches(found.path().last(), "[$/_#].*")))
         .map(found -> found.path().last())
         .distinct()
         .toList();

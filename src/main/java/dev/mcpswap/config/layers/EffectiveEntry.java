@@ -36,6 +36,8 @@ public record EffectiveEntry(
     /** A project's file has the entry that wins. */
     PROJECT_FILE("shadowed"),
     DISABLED("disabled"),
+    /** It stands in a file, a profile or a plugin that counts only once the user has said so. */
+    UNAPPROVED("disabled"),
     /** The entry is fine, and runs once the user has said yes to the agent in this folder. */
     UNTRUSTED("untrusted"),
     INVALID("invalid"),
@@ -99,6 +101,10 @@ public record EffectiveEntry(
   /** Whether nothing but a missing trust in the folder keeps it from running. */
   public boolean runsOnceTrusted() {
     return obstacles.stream().allMatch(obstacle -> obstacle.kind() == Kind.UNTRUSTED);
+  }
+
+  public boolean isSwitchedOff() {
+    return obstacles.stream().anyMatch(obstacle -> obstacle.kind() == Kind.DISABLED);
   }
 
   public boolean runs() {

@@ -73,7 +73,7 @@ final class LayerMerger {
       if (gate != null && !above && !found.isSameAs(own)) {
         // The entry in question wins once the gate opens, so this is like a folder's own trust.
         awaitTrust(gate);
-        notes.add(Finding.note("it needs your consent only because it also reads " + found));
+        notes.add(Finding.note("that is because it also reads " + found.source()));
       }
       contributors.removeIf(lower -> !lower.staysUnder(found));
       contributors.add(found);
@@ -167,7 +167,7 @@ final class LayerMerger {
       block(Kind.DISABLED, "disabled by " + setting, "remove " + setting);
     }
     Optional<String> flaw = new EntryFlaws(dialect, merged).skipped();
-    if (flaw.isPresent()) {
+    if (flaw.isPresent() && switchedOffBy.isEmpty()) {
       String message = cli.name() + " skips " + own + ": it has " + flaw.get();
       block(Kind.INVALID, message, "correct " + own);
     }
@@ -182,7 +182,7 @@ final class LayerMerger {
           gate.openIf().isEmpty()
               ? "see to it that " + gate.need()
               : "start " + cli.name() + " there, and agree";
-      block(Kind.DISABLED, own + " does not run until " + gate.need(), advice);
+      block(Kind.UNAPPROVED, own + " does not run until " + gate.need(), advice);
     }
   }
 
@@ -252,7 +252,7 @@ final class LayerMerger {
   private void awaitTrust(Layering.Gate gate) {
     block(
         Kind.UNTRUSTED,
-        "started in " + layers.folder() + ", the agent does not run it until " + gate.need(),
-        "start the agent there, and agree");
+        "it does not run until " + gate.need(),
+        "start the agent in " + layers.folder() + ", and agree");
   }
 }

@@ -29,15 +29,31 @@ record MisplacedEntries(CLIInfo cli, Settings settings) {
   List<LayerEntry> all() {
     List<KeyPath> wrongKeys = new ArrayList<>(CONTAINERS);
     wrongKeys.removeAll(cli.config().containers());
-    List<LayerEntry> found = in(Place.EDITED, cli.config().format(), wrongKeys);
-    cli.layering().mistaken().forEach(place -> found.addAll(in(place, Format.JSONC, CONTAINERS)));
+    List<LayerEntry> found = in(Place.EDITED, cli.config().format(), wrongKeys, Scope.USER);
+    for (Layering.Layer layer : cli.layering().layers()) {
+      // A project's file that has the right key too may be meant for several agents.
+      if (layer.place() instanceof Place.Project
+          && !settings
+              .valueAt(layer.place(), layer.format(), layer.containers().get(0))
+              .isPresent()) {
+        found.addAll(
+            in(
+                layer.place(),
+                layer.format(),
+                CONTAINERS.stream().filter(key -> !layer.containers().contains(key)).toList(),
+                Scope.PROJECT));
+      }
+    }
+    cli.layering()
+        .mistaken()
+        .forEach(place -> found.addAll(in(place, Format.JSONC, CONTAINERS, Scope.USER)));
     // Started in the home folder, the agent has the user's files as a project's too.
     Set<String> seen = new HashSet<>();
     found.removeIf(entry -> !seen.add(entry.toString()));
     return found;
   }
 
-  private List<LayerEntry> in(Place place, Format format, List<KeyPath> containers) {
+  private List<LayerEntry> in(Place place, Format format, List<KeyPath> containers, Scope scope) {
     List<LayerEntry> found = new ArrayList<>();
     for (LayerSource source : settings.sources(place)) {
       for (KeyPath container : containers) {
@@ -50,7 +66,7 @@ record MisplacedEntries(CLIInfo cli, Settings settings) {
                     found.add(
                         new LayerEntry(
                             source,
-                            Scope.USER,
+                            scope,
                             container.child(name),
                             entry,
                             null,

@@ -11,6 +11,7 @@ import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.probe.Handshake;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import java.nio.file.Path;
@@ -37,8 +38,8 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
       findings.warn(
           "folder",
           "the server starts only if the agent is started in " + neededFolder,
-          "it seems to need a file from there, such as .env, so give that by its full path or with"
-              + " --env");
+          "it needs a file from there, such as its script or .env, so name that by its full path"
+              + (launch.origin() == null ? "" : ", or use --env"));
     }
     startup(findings);
     for (String flaw : answer.handshake().flaw().stream().toList()) {
@@ -51,10 +52,10 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
     }
     if (!Offering.TOOLS.isDeclaredIn(answer.handshake())
         && !answer.offered(Offering.TOOLS).isEmpty()) {
-      String message =
-          "the server has tools but does not declare that, so agents may never ask for them";
       findings.warn(
-          "capability", message, "put `\"tools\": {}` among the capabilities of its handshake");
+          "capability",
+          Handshake.UNDECLARED_TOOLS,
+          "put `\"tools\": {}` among the capabilities of its handshake");
     }
     protocol(findings);
     ToolCheck.run(launch, answer, services.secrets(), findings);

@@ -36,13 +36,11 @@ record EntryChecks(EntryStatus status, State state, Path stateFile, Findings fin
   private void watched(LastFailure failure) {
     Fix fix =
         Fix.advice(
-            "correct that; this ends when an agent's call starts the server again, or with `mcpswap"
-                + " use-local`");
-    findings
-        .all()
-        .add(
-            Finding.fail("watch", status.agent().name(), failure.why().headline(), fix)
-                .withDetails(failure.why().details()));
+            "once that is corrected, an agent's next call or `mcpswap use-local` starts the server"
+                + " and ends this");
+    findings.add(
+        Finding.fail("watch", status.agent().name(), failure.why().headline(), fix)
+            .withDetails(failure.why().details()));
   }
 
   private void swap() {

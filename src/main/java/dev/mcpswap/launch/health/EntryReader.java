@@ -179,9 +179,15 @@ public final class EntryReader {
     if (!hasOwn) {
       List<LayerEntry> launches = new ArrayList<>(all);
       launches.removeIf(found -> found.standsBeside() || !dialect.hasLaunch(found.entry()));
-      // One that still waits for approval is the answer to why the agent has no such server.
+      // One that still waits for approval, or has no launch, is the answer to why the agent has no
+      // such server.
       EffectiveEntry.highest(launches)
-          .or(() -> launches.stream().reduce((lower, higher) -> higher))
+          .or(
+              () ->
+                  (launches.isEmpty() ? all : launches)
+                      .stream()
+                          .filter(found -> !found.standsBeside())
+                          .reduce((lower, higher) -> higher))
           .filter(found -> own.stream().noneMatch(row -> layers.isAt(found, row.slot().path())))
           .ifPresent(shown::add);
     }

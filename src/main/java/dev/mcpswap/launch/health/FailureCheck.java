@@ -4,6 +4,7 @@ import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.cmdline.PackageSpec;
 import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.host.git.GitLayout;
 import dev.mcpswap.launch.start.Launch;
@@ -21,6 +22,22 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
 
   Finding finding(boolean agentMayBeToBlame) {
     String cli = launch.agent().name();
+    if (failure.cause() == NoAnswer.Cause.NEEDS_SIGN_IN
+        && !isSwap()
+        && launch
+            .agent()
+            .cli()
+            .dialect()
+            .headers(launch.entry(), name -> Optional.of(name))
+            .keySet()
+            .stream()
+            .anyMatch(name -> Regex.matches(name, "(?i)authorization|.*api-?key"))) {
+      return Finding.fail(
+          "connect",
+          cli,
+          "the server rejects the entry's credentials: it is " + failure.message(),
+          Fix.advice("correct the token in its headers"));
+    }
     if (failure.cause() == NoAnswer.Cause.NEEDS_SIGN_IN) {
       return Finding.warn(
           "connect",
@@ -81,6 +98,12 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
             starter
                 + " passes on only some of your shell's variables; if the server needs another, "
                 + toPass(List.of("NAME")))
+        .filter(
+            any ->
+                isSwap()
+                    || failure.log().isEmpty()
+                    || Regex.contains(
+                        failure.log().toString(), "(?i)env|variable|token|key|credential"))
         .filter(any -> !withheld.isEmpty() && (agentMayBeToBlame || start.isForFetchedCode()));
   }
 
@@ -140,6 +163,7 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
     }
     return ServerCommand.parse(words).namingWords().stream()
         .filter(word -> Regex.matches(word, "(?![/@$])[^:]*\\.([cm]?[jt]s|py|jar)"))
+        .filter(word -> said.contains(PackageSpec.lastSegment(word)))
         .findFirst()
         .map(
             word ->

@@ -31,6 +31,10 @@ public final class Findings {
     all.add(new Finding(id, level, cli, message, fix));
   }
 
+  public void add(Finding finding) {
+    all.add(finding);
+  }
+
   public List<Finding> all() {
     return all;
   }

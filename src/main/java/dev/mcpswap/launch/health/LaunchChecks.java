@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What can be told of an entry's launch without starting it. */
 record LaunchChecks(EntryStatus status, Fix revert, Findings findings) {
@@ -29,13 +30,25 @@ record LaunchChecks(EntryStatus status, Fix revert, Findings findings) {
     try {
       List<String> words = new LaunchResolver(status.layers(), status.entry()).words();
       ServerCommand command = ServerCommand.parse(words);
-      if (pathsAreThere(command, words) && programIsThere()) {
-        arguments(command);
+      // A whole command line as the program would be misread as paths.
+      boolean isOneWord = !words.isEmpty() && words.get(0).contains(" ");
+      if ((!isOneWord || programIsThere(words))
+          && pathsAreThere(command, words)
+          && programIsThere(words)) {
+        arguments(command, words);
         references();
+        status
+            .url()
+            .filter(url -> Regex.matches(url, "[\\w.-]+(:\\d+)?(/.*)?"))
+            .ifPresent(
+                url ->
+                    fault(
+                        "command",
+                        "its URL does not start with http:// or https://",
+                        repair("write one of those before it")));
       }
     } catch (Problem unexpandable) {
-      findings.add(
-          "command", FAIL, unexpandable.getMessage(), repair("see to that, or correct the entry"));
+      fault("command", unexpandable.getMessage(), repair("see to that, or correct the entry"));
     }
   }
 
@@ -50,9 +63,8 @@ record LaunchChecks(EntryStatus status, Fix revert, Findings findings) {
     for (String path : needed) {
       if (isGone(path)) {
         String how = status.origin().isPresent() ? "is gone" : "does not exist";
-        findings.add(
+        fault(
             "checkout",
-            FAIL,
             "it runs from " + Redactor.maskText(path) + ", which " + how,
             repair("build it, or write the path that it has on this machine"));
         return false;
@@ -61,7 +73,7 @@ record LaunchChecks(EntryStatus status, Fix revert, Findings findings) {
     return true;
   }
 
-  private boolean programIsThere() {
+  private boolean programIsThere(List<String> words) {
     String program = status.launch().asAgent().missingProgram().orElse(null);
     if (program == null) {
       return true;
@@ -78,16 +90,19 @@ record LaunchChecks(EntryStatus status, Fix revert, Findings findings) {
     } else if (parts.size() > 1
         && (!PathText.of(parts.get(0)).contains("/") || host.which(parts.get(0)).isPresent())) {
       message = "the command \"" + shown + "\" is taken as one program's name, spaces and all";
+      List<String> all = Stream.concat(parts.stream(), words.stream().skip(1)).toList();
       boolean isPlain =
           shown.equals(program)
-              && Redactor.maskWords(parts).equals(parts)
-              && !Regex.contains(program, "[\"']");
+              && Redactor.maskWords(all).equals(all)
+              && !Regex.contains(program, "[\"']| /\\S* [^-/]");
       fix =
           repair(
-              "write "
-                  + (isPlain
-                      ? asWords(parts)
-                      : "only the program as the command, and each argument apart"));
+              Regex.contains(program, "[&|;<>]|^\\w+=")
+                  ? "write sh as the command, and -c and that line as its arguments"
+                  : "write "
+                      + (isPlain
+                          ? asWords(all)
+                          : "only the program as the command, and each argument apart"));
     } else if (program.startsWith("~")) {
       message += ", since the agent does not expand ~";
       fix = repair("write " + host.home() + " in place of ~");
@@ -96,7 +111,7 @@ record LaunchChecks(EntryStatus status, Fix revert, Findings findings) {
     } else {
       fix = status.source().change("install " + shown + ", or write its full path");
     }
-    findings.add("command", status.mayBeTried() ? FAIL : WARN, message, fix);
+    fault("command", message, fix);
     return false;
   }
 
@@ -115,26 +130,22 @@ record LaunchChecks(EntryStatus status, Fix revert, Findings findings) {
   }
 
   /** A wrapper may be a shell, or may supply what is missing, so only a bare launch is judged. */
-  private void arguments(ServerCommand command) {
-    if (command.calls().isEmpty() || command.start() > 0) {
+  private void arguments(ServerCommand command, List<String> words) {
+    if (command.calls().isEmpty() || command.start() > 0 || !command.words().equals(words)) {
       return;
     }
     if (command.subject().startsWith("~/") && command.outer().is(Runner.Role.INTERPRETER)) {
       String message =
           "it runs " + Redactor.maskText(command.subject()) + ", and the agent does not expand ~";
-      findings.add(
-          "command",
-          FAIL,
-          message,
-          repair("write " + status.layers().host().home() + " in place of ~"));
+      fault(
+          "command", message, repair("write " + status.layers().host().home() + " in place of ~"));
     }
     if (command.kind() == ServerCommand.Kind.IMAGE
         && !command.words().contains("compose")
         && command.words().stream()
-            .noneMatch(word -> Regex.matches(word, "-[a-zA-Z]*i[a-zA-Z]*|--interactive(=.*)?"))) {
-      findings.add(
+            .noneMatch(word -> Regex.matches(word, "(-[a-zA-Z]*i[a-zA-Z]*|--interactive)(=.*)?"))) {
+      fault(
           "command",
-          FAIL,
           "without -i, the container gets nothing that the agent sends",
           repair("add -i after `run` or `exec`"));
     }
@@ -184,6 +195,12 @@ record LaunchChecks(EntryStatus status, Fix revert, Findings findings) {
     return !path.endsWith("*")
         && !Files.exists(host.resolve(path))
         && !Files.exists(host.resolve(path + ".js"));
+  }
+
+  /** What is wrong with an entry that the agent does not use keeps nothing from running. */
+  private void fault(String id, String message, Fix fix) {
+    findings.add(
+        id, status.mayBeTried() || status.origin().isPresent() ? FAIL : WARN, message, fix);
   }
 
   private Fix repair(String ofOwnEntry) {

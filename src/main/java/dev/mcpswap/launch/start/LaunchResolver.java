@@ -201,8 +201,8 @@ public final class LaunchResolver implements Expansion.Surroundings {
   }
 
   /**
-   * The variables that the entry's env or headers refer to, and whose values the server would not
-   * get, each with whether it is set. Runs no command.
+   * The variables that the entry's env, headers or paths refer to, and whose values the server
+   * would not get, each with whether it is set. Runs no command.
    */
   public Map<String, Boolean> unfilledVariables() {
     Map<String, Boolean> unfilled = new TreeMap<>();
@@ -216,9 +216,20 @@ public final class LaunchResolver implements Expansion.Surroundings {
       if (reference.matches()) {
         String name = requireNonNullElse(reference.group(1), reference.group(2));
         Optional<String> value = variable(name);
-        if (value.isEmpty() || !expand(text, Field.ENV).contains(value.get())) {
+        // Without braces, and with no such variable, it may be a password.
+        if (value.isEmpty()
+            ? reference.group(1) != null
+            : !expand(text, Field.ENV).contains(value.get())) {
           unfilled.put(name, value.isPresent());
         }
+      }
+    }
+    for (String word : cli.dialect().commandLine(entry)) {
+      Matcher reference = Regex.of("\\$\\{(?:env:)?([A-Z_][A-Z\\d_]*)}/[^ ]*").matcher(word);
+      if (reference.matches()
+          && variable(reference.group(1)).isEmpty()
+          && !reference.group(1).equals(cli.launchRules().inheritance().folderVariable())) {
+        unfilled.put(reference.group(1), false);
       }
     }
     return unfilled;

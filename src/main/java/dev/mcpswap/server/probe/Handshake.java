@@ -23,6 +23,9 @@ public record Handshake(
     boolean addsTools,
     String instructions) {
 
+  public static final String UNDECLARED_TOOLS =
+      "the server has tools but does not declare that, so agents may never ask for them";
+
   private static final String KNOWN_REVISIONS =
       "2024-10-07|2024-11-05|2025-03-26|2025-06-18|" + Connection.LEGACY + "|" + Connection.MODERN;
   private static final String UNNAMED = "an unnamed server";

@@ -52,7 +52,10 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
         });
   }
 
-  /** As {@link #survey} of the tools, with whatever else the server lists without trouble. */
+  /**
+   * As {@link #survey} of the tools, declared or not, with whatever else the server lists without
+   * trouble.
+   */
   public Probe overview(Endpoint endpoint) {
     return converse(
         endpoint,
@@ -60,7 +63,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
         (connection, handshake) -> {
           Map<Offering, List<Value>> offers = settled(connection, handshake, Offering.TOOLS);
           for (Offering kind : Offering.values()) {
-            if (kind != Offering.TOOLS && kind.isDeclaredIn(handshake)) {
+            if ((kind == Offering.TOOLS) != kind.isDeclaredIn(handshake)) {
               addIfListed(kind, connection, offers);
             }
           }

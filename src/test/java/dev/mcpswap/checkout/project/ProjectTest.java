@@ -364,4 +364,24 @@ class ProjectTest extends Sandboxed {
                     .replace(box.repo.toString(), "D"))
         .toList();
   }
+
+  @Test
+  void aManifestWithNothingToPackGetsOnlyItsDependencies() {
+    box.program("uv", "");
+    box.inRepo(
+        "pyproject.toml",
+        "[project]\n"
+            + "name = 'notes'\n"
+            + "dependencies = ['mcp>=1']\n"
+            + "[build-system]\n"
+            + "build-backend = 'hatchling.build'");
+    box.inRepo(
+        "tools/notes.py",
+        "from mcp.server import Server\nServer('a')\nif __name__ == '__main__': pass");
+    box.inRepo(
+        "tests/server.py",
+        "from mcp.server import Server\nServer('a')\nif __name__ == '__main__': pass");
+    assertThat(steps()).last().isEqualTo("D: uv pip install --python D/.venv/bin/python mcp>=1");
+    assertThat(launch("")).isEqualTo("D/.venv/bin/python D/tools/notes.py");
+  }
 }

@@ -111,7 +111,7 @@ record PythonProject(Path folder, Value manifest) {
     return own != null
         && (!scripts().isEmpty()
             || !setup().isEmpty()
-            || rootOf(own).isPresent()
+            || rootOf(own).filter(roots()::contains).isPresent()
             || Stream.of("hatch", "setuptools", "flit", "pdm", "poetry", "maturin", "uv")
                 .anyMatch(tool -> manifest.get("tool").get(tool).isPresent())
             || (!packages().isEmpty()
