@@ -67,11 +67,13 @@ class DoctorTest extends Sandboxed {
   void aNameThatMatchesNothingIsAnErrorWithTheNearestNames() {
     box.write(
         CODEX,
-        "[mcp_servers]\n"
-            + "github.command = 'cat'\n"
-            + "notes.command = 'cat'\n"
-            + "zz.command = 'cat'\n"
-            + "nodes.command = 'cat'");
+        """
+        [mcp_servers]
+        github.command = 'cat'
+        notes.command = 'cat'
+        zz.command = 'cat'
+        nodes.command = 'cat'
+        """);
     assertThat(box.run("doctor --cli codex --server Note").expect(1).out())
         .contains("the nearest names are notes, nodes, zz");
     assertThat(box.run("status --cli codex --server githbu").ok().out())

@@ -26,11 +26,13 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class PythonTest extends Equipped {
   private static final String PYPROJECT =
-      "[project]\n"
-          + "name = 'demo-mcp'\n"
-          + "version = '1'\n"
-          + "dependencies = ['helper']\n"
-          + "scripts = { demo-mcp = 'demo_mcp.server:main' }\n";
+      """
+      [project]
+      name = 'demo-mcp'
+      version = '1'
+      dependencies = ['helper']
+      scripts = { demo-mcp = 'demo_mcp.server:main' }
+      """;
 
   @BeforeEach
   void offerOnlyPython() {

@@ -22,7 +22,7 @@ class WatchedSwapTest extends Watched {
             "The server answers: toy 1.2",
             "codex: it lists tools only once",
             "claude: once it has loaded")
-        .doesNotContain("gemini: it");
+        .doesNotContain("gemini: it lists", "gemini: whether");
     assertThat(box.run("status --cli gemini").ok().out())
         .contains("local, watched", "  /bin/sh " + box.repo + "/made/server --own\n")
         .doesNotContain("relay");

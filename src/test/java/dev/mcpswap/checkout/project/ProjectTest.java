@@ -179,13 +179,15 @@ class ProjectTest extends Sandboxed {
   void aBinaryGetsTheFeaturesThatItRequiresAndItsNameMayBeSpelledOtherwise() {
     box.inRepo(
         "Cargo.toml",
-        "[package]\n"
-            + "name = 'a_b'\n"
-            + "[[bin]]\n"
-            + "name = 'a-b'\n"
-            + "required-features = ['cli', 'mcp']\n"
-            + "[[bin]]\n"
-            + "name = 'seed'");
+        """
+        [package]
+        name = 'a_b'
+        [[bin]]
+        name = 'a-b'
+        required-features = ['cli', 'mcp']
+        [[bin]]
+        name = 'seed'
+        """);
     assertThat(steps())
         .singleElement()
         .asString()
@@ -370,11 +372,13 @@ class ProjectTest extends Sandboxed {
     box.program("uv", "");
     box.inRepo(
         "pyproject.toml",
-        "[project]\n"
-            + "name = 'notes'\n"
-            + "dependencies = ['mcp>=1']\n"
-            + "[build-system]\n"
-            + "build-backend = 'hatchling.build'");
+        """
+        [project]
+        name = 'notes'
+        dependencies = ['mcp>=1']
+        [build-system]
+        build-backend = 'hatchling.build'
+        """);
     box.inRepo(
         "tools/notes.py",
         "from mcp.server import Server\nServer('a')\nif __name__ == '__main__': pass");
