@@ -23,7 +23,9 @@ public record Run(int exit, String out, String err) {
     return out + err;
   }
 
+  /** Checks the schema too, so that every test of a rare field or check id guards its reference. */
   public Value json() {
+    Schemas.OUTPUT.check(out);
     Value json = Json.parse(out);
     assertThat(json.get("schema")).isEqualTo(Value.of(1));
     return json;

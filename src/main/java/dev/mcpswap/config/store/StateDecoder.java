@@ -27,7 +27,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the JSON of {@code state.json}, in every format of docs/state-format.md. */
+/** Reads the JSON of {@code state.json}, in every format of src/schema/state.schema.json. */
 record StateDecoder(Host host) {
   State decode(Value state) {
     long version = number(state, "format");

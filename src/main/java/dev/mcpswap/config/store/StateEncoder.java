@@ -19,7 +19,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the state as the JSON of {@code state.json}, in the newest format of docs/state-format.md.
+ * Writes the state as the JSON of {@code state.json}, in the newest format of
+ * src/schema/state.schema.json.
  */
 final class StateEncoder {
   static final int VERSION = 3;

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 
 /**
  * What one relay records. Secrets are masked before they reach the disk, since only the relay knows
- * those that a wrapper gave it. docs/watching.md describes the records.
+ * those that a wrapper gave it. src/schema/output.schema.json describes the records.
  */
 public final class RelayLog implements Progress {
   private static final int MAX_MESSAGE_BYTES = 1 << 20;
