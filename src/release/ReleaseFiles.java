@@ -28,7 +28,7 @@ final class ReleaseFiles {
     write(share.resolve("man/man1/mcpswap.1"), String.join("\n", manPage(mcpswap)) + "\n");
   }
 
-  private static List<String> manPage(CommandSpec mcpswap) {
+  private static List<String> manPage(CommandSpec mcpswap) throws IOException {
     List<String> page = new ArrayList<>();
     page.add(".TH MCPSWAP 1 \"\" \"" + mcpswap.version()[0] + "\"");
     page.addAll(List.of(".SH NAME", "mcpswap \\- try a checkout of an MCP server in your agents"));
@@ -38,7 +38,9 @@ final class ReleaseFiles {
     for (CommandLine command : mcpswap.subcommands().values()) {
       CommandSpec spec = command.getCommandSpec();
       page.add(".SS " + roff(spec.usageMessage().customSynopsis()[0]));
-      page.add(roff(String.join(" ", spec.usageMessage().description())));
+      for (String paragraph : spec.usageMessage().description()) {
+        page.add(paragraph.isEmpty() ? ".PP" : roff(paragraph));
+      }
       for (OptionSpec option : spec.options()) {
         String parameter = option.arity().max() == 0 ? "" : " \\fI" + option.paramLabel() + "\\fR";
         page.addAll(List.of(".TP", "\\fB" + roff(option.longestName()) + "\\fR" + parameter));
@@ -48,21 +50,7 @@ final class ReleaseFiles {
       List.of(spec.usageMessage().footer()).forEach(example -> page.add(roff(example.strip())));
       page.add(".fi");
     }
-    page.addAll(
-        List.of(
-            ".SH EXIT STATUS",
-            "The status is 0 if the command did its work or had nothing to do, 1 if something"
-                + " failed or was refused, and 2 if the command line was wrong."));
-    page.addAll(
-        List.of(
-            ".SH FILES",
-            ".TP",
-            roff("${XDG_STATE_HOME:-~/.local/state}/mcpswap/"),
-            "This folder holds the record of swaps, the backups of configs, and the logs of watched"
-                + " servers.",
-            ".TP",
-            roff("${XDG_CACHE_HOME:-~/.cache}/mcpswap/"),
-            "This folder holds the checkouts of pull requests, and the binaries of Go servers."));
+    page.addAll(Files.readAllLines(Path.of("src/release/man-sections.roff")));
     return page;
   }
 

@@ -46,6 +46,16 @@ final class CallCommand implements Command {
   }
 
   @Override
+  public List<String> details() {
+    return List.of(
+        "The call is real, and is sent once. --timeout limits the start and the call together. A"
+            + " text that does not fit its type is refused, and a key that the schema lacks is"
+            + " named.",
+        "An image or other binary content is only named, and its data is in --json. Structured"
+            + " content is printed too, unless the text says the same.");
+  }
+
+  @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
     ToolCall call = toolCall(arguments.operands());
     AskServer server =

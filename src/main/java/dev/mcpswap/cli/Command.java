@@ -39,6 +39,11 @@ interface Command {
 
   Definition definition();
 
+  /** The finer rules, as paragraphs for {@code --help --verbose} and the man page. */
+  default List<String> details() {
+    return List.of();
+  }
+
   /** How its synopsis names the bare arguments that it takes; empty if it takes none. */
   default String operands() {
     return "";

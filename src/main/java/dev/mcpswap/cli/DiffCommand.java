@@ -44,6 +44,19 @@ final class DiffCommand implements Command {
   }
 
   @Override
+  public List<String> details() {
+    return List.of(
+        "If the candidate comes from a remote, or you give --remote, the REF of --base is looked"
+            + " for on the remote first, since your own copy may be out of date. A pull request"
+            + " that has already been merged is its own merge base, and mcpswap warns you.",
+        "The merge base is built in the cache, even with --no-build, and has none of your"
+            + " uncommitted files, such as .env. It gets the same arguments and variables as the"
+            + " candidate, but follows its own .mcpswap.toml. Both start in an empty folder, or in"
+            + " the folder of --in.",
+        "In a long description, removed words are marked as [-old-] and added words as {+new+}.");
+  }
+
+  @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
     arguments.refuseTogether(MARKDOWN, Option.JSON);
     Predicate<Comparison> fails = failure(arguments);

@@ -38,6 +38,18 @@ final class DoctorCommand implements Command {
   }
 
   @Override
+  public List<String> details() {
+    return List.of(
+        "Each check is ok, warn or fail, or unknown if it could not be made. --verbose and --json"
+            + " list them all. \"All is well\" takes --connect, a server that answered, and nothing"
+            + " unknown.",
+        "--connect starts each distinct entry twice, once with initialize and once with"
+            + " server/discover, to see which revisions of MCP it speaks. For a remote server, the"
+            + " statuses 401 and 403 count as reachable, and headers are sent only to the entry's"
+            + " own origin.");
+  }
+
+  @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
     Doctor.Request request =
         new Doctor.Request(

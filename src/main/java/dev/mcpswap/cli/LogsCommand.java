@@ -49,6 +49,14 @@ final class LogsCommand implements Command {
   }
 
   @Override
+  public List<String> details() {
+    return List.of(
+        "The time of a call includes any wait for a build. Secrets are hidden before a record is"
+            + " written. Beyond about 32 MiB, the oldest records are deleted. Logging never delays"
+            + " a call: if the disk cannot keep up, records are dropped and counted.");
+  }
+
+  @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
     Selection selection = TargetOptions.read(arguments, services);
     LogReader reader =

@@ -39,6 +39,19 @@ final class RevertCommand implements Command {
   }
 
   @Override
+  public List<String> details() {
+    return List.of(
+        "A revert follows a config that has moved, or whose link was replaced with a copy. It"
+            + " cannot find a copy that no agent's path leads to. If the file is gone and no agent"
+            + " would read it, it drops the record and keeps the backup.",
+        "If mcpswap added the entry, all of it is removed, and settings that you added to it are"
+            + " saved in the backups folder. If you removed a swapped entry, --force brings it back"
+            + " with the settings that the backup has.",
+        "The logs of the reverted swaps are deleted. A running relay goes on until you restart its"
+            + " agent, but records nothing more.");
+  }
+
+  @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
     arguments.refuseTogether(Option.FORCE, FORGET);
     Revert.Mode unforced =

@@ -33,6 +33,20 @@ final class ToolsCommand implements Command {
   }
 
   @Override
+  public List<String> details() {
+    return List.of(
+        "The server gets what a swap would give it in the first agent that has an entry, swapped"
+            + " agents first. --cli and --server choose another entry. Without an entry, your own"
+            + " checkout gets your shell's variables. It starts in the folder of --in, or else in"
+            + " its checkout.",
+        "The build is skipped if no source has changed. A pull request is built anew each time,"
+            + " unless it is swapped in.",
+        "Types are written in a short form. {id, note?}[] is an array of objects with a required id"
+            + " and an optional note, and [string, number] is a tuple. --json has the whole"
+            + " schemas.");
+  }
+
+  @Override
   public boolean run(Arguments arguments, Services services, Terminal terminal) {
     List<String> names = arguments.operands();
     if (names.size() > 1) {

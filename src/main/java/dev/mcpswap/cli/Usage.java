@@ -149,10 +149,15 @@ public record Usage(Registry registry) {
     String start = "mcpswap " + definition.name();
     String synopsis = (start + " [OPTION]... " + command.operands()).stripTrailing();
     Stream<String> examples = definition.examples().stream().map(tail -> "  " + start + " " + tail);
+    List<String> description =
+        new ArrayList<>(List.of(definition.summary(), definition.description()));
+    if (inFull) {
+      command.details().forEach(paragraph -> description.addAll(List.of("", paragraph)));
+    }
     CommandSpec spec = CommandSpec.create().name(definition.name());
     spec.usageMessage()
         .customSynopsis(synopsis + (definition.takesServerArguments() ? " [-- ARG...]" : ""))
-        .description(definition.summary(), definition.description())
+        .description(description.toArray(String[]::new))
         .descriptionHeading("%n")
         .optionListHeading("%nOptions:%n")
         .sortOptions(false)

@@ -22,7 +22,9 @@ final class UseLocalCommand implements Command {
       Option.toggle(
           "--project-files",
           "Also edit a project's file, such as .mcp.json. That is done where the agent prefers the"
-              + " entry in that file.");
+              + " entry in that file. claude, copilot, qwen and grok share .mcp.json, so a swap"
+              + " there affects all of them. qwen and cursor ask you to approve the changed entry"
+              + " again.");
 
   @Override
   public Definition definition() {
@@ -50,6 +52,34 @@ final class UseLocalCommand implements Command {
             "--env API_TOKEN -- --read-only",
             "--url http://localhost:3000/mcp",
             "--server demo --command node -- /src/demo/index.js"));
+  }
+
+  @Override
+  public List<String> details() {
+    return List.of(
+        "An entry runs this project if it names the project's package, script, module or image, or"
+            + " an identifier from its server.json, or if it runs a file in any checkout of the"
+            + " project. An entry that runs another published package is left alone unless you name"
+            + " it with --server.",
+        "The test start, or preflight, gives the server the variables that each agent would. It"
+            + " starts in an empty folder. A server that exits there is tried again in the"
+            + " checkout, or in the folder of --in, and is then swapped with a warning. Afterwards"
+            + " the server has two seconds to exit, and then mcpswap ends it and all that it"
+            + " started.",
+        "The preflight fails if the server does not answer, if a reply cannot be read, or if the"
+            + " agent is known to reject one of its tools. It only warns about other flaws of a"
+            + " tool, a slow start, stray lines on stdout, an incomplete handshake, and a server"
+            + " that speaks only revision 2026-07-28 of MCP.",
+        "A container's entry is taken out of its container. Its -e variables move into the entry,"
+            + " and paths under a mount become those of your machine. The default arguments of the"
+            + " project's Dockerfile apply, except those that choose a network transport. A shell"
+            + " script with a pipe, a redirection or a second command is refused. If only an"
+            + " earlier checkout has a file that the entry names, such as a database, the server"
+            + " goes on using it there.",
+        "If no other agent has an entry to go by, a new entry gets the fixed positional arguments"
+            + " of server.json, or else the default arguments of the Dockerfile.",
+        "A Java project keeps the JDK that JAVA_HOME named. Another JAVA_HOME replaces it, unless"
+            + " its java is also the one on your PATH. --env JAVA_HOME always replaces it.");
   }
 
   @Override

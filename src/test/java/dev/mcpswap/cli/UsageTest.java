@@ -88,6 +88,12 @@ class UsageTest extends Sandboxed {
   }
 
   @Test
+  void onlyTheFullHelpHasTheFinerRules() {
+    assertThat(box.run("diff --help").ok().out()).doesNotContain("uncommitted");
+    assertThat(box.run("diff --help --verbose").ok().out()).contains("uncommitted");
+  }
+
+  @Test
   void theVersionIsTheBuilds() {
     assertThat(box.run("--version").ok().out()).matches("mcpswap \\d+\\.\\d+\\.\\d+.*\n");
     assertThat(box.run("").expect(2).err()).contains("use-local");

@@ -22,7 +22,9 @@ public record Option(
   public static final Option DRY_RUN =
       toggle(
           "--dry-run",
-          "Show the change as a diff, and write nothing. None of the repository's code is run.");
+          "Show the change as a diff, and write nothing. None of the repository's code is run. The"
+              + " diff shows the entry's values and not the file's text, so you cannot give it to"
+              + " patch.");
   public static final Option FORCE =
       toggle(
           "--force",

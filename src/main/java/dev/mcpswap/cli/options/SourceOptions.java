@@ -31,16 +31,24 @@ public final class SourceOptions {
           "--url",
           "URL",
           "Use a server that you run yourself, over HTTP. It has to speak Streamable HTTP. Nothing"
-              + " is built.");
+              + " is built. The entry keeps its headers and credentials only if it had a URL with"
+              + " the same scheme, host and port. A server that asks for a sign-in is swapped with"
+              + " a warning.");
 
   public static final Option WATCH =
       Option.toggle(
           "--watch",
           "Rebuild and restart the server after each edit. The agents stay connected, and their"
-              + " calls are recorded for `mcpswap logs`.");
+              + " calls are recorded for `mcpswap logs`. An old server has three seconds to clean"
+              + " up after its input is closed, and three more after SIGTERM. A watcher in the"
+              + " entry, such as node --watch, is turned off. With --command or --no-build, an edit"
+              + " only restarts the server. At most 200,000 files can be watched.");
 
   public static final Option NO_WATCH =
-      Option.toggle("--no-watch", "End an earlier --watch. A later swap otherwise keeps it.");
+      Option.toggle(
+          "--no-watch",
+          "End an earlier --watch. A later swap otherwise keeps it."
+              + " --url and --follow end it too.");
 
   public static final Option BASE =
       Option.valued(
@@ -65,26 +73,36 @@ public final class SourceOptions {
       Option.valued(
           "--command",
           "EXE",
-          "Run EXE, with the arguments after --. Your working tree is not built.");
+          "Run EXE, with the arguments after --. Your working tree is not built. With --pr, --ref"
+              + " or --base, that commit is built, and the command's paths move into its checkout."
+              + " It is refused there if it names nothing in your checkout.");
   private static final Option PR =
       Option.valued(
           "--pr",
           "N|URL",
           "Use this pull or merge request. Its current commit takes the place of your working tree,"
-              + " and its code runs as you.");
+              + " and its code runs as you. It is fetched with your repository's own git settings,"
+              + " which takes git 2.31 or newer, and git never prompts.");
   private static final Option REF =
       Option.valued(
-          "--ref", "REF", "Use this branch, tag or commit. It can be local or on the remote.");
+          "--ref",
+          "REF",
+          "Use this branch, tag or commit. It can be local or on the remote. Your repository is"
+              + " searched first, unless you give --remote. A commit on a remote must be in one of"
+              + " its branches or tags.");
   private static final Option REMOTE =
       Option.valued(
           "--remote",
           "NAME",
           "The git remote that has the pull request or ref. The default is gh's default remote, or"
-              + " else upstream, github or origin.");
+              + " else upstream, github or origin."
+              + " A URL given to --pr chooses the remote that leads to it.");
   private static final Option FOLLOW =
       Option.toggle(
           "--follow",
-          "With --pr, fetch its newest commit at every start. This works for Python and Node.");
+          "With --pr, fetch its newest commit at every start. This works for Python and Node. The"
+              + " agents then run whatever is pushed next. A Node package must be at the"
+              + " repository's root, and build in its prepare script.");
   private static final Option YES =
       Option.toggle(
           "--yes",
