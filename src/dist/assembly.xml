@@ -31,7 +31,8 @@
       <includes>
         <include>README.md</include>
         <include>CHANGES.md</include>
-        <include>docs/*.md</include>
+        <include>docs/*</include>
+        <include>src/schema/*.json</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the table of docs/architecture.md. A package's rules hold for its subpackages too. */
+/** Holds the picture in docs/contributing.md. A package's rules hold for its subpackages too. */
 class ArchitectureTest {
   private static final Path SOURCES = Path.of("src/main/java");
   private static final JavaClasses CLASSES =
@@ -116,7 +116,12 @@ class ArchitectureTest {
 
   @Test
   void everyPackageIsInTheTableAndThereAreNoCycles() {
-    classes().should().resideInAnyPackage(packages(names())).check(CLASSES);
+    classes()
+        .that()
+        .doNotHaveFullyQualifiedName("dev.mcpswap.package-info")
+        .should()
+        .resideInAnyPackage(packages(names()))
+        .check(CLASSES);
     slices().matching("dev.mcpswap.(*)..").should().beFreeOfCycles().check(CLASSES);
   }
 

@@ -21,7 +21,7 @@ import java.util.List;
 
 /**
  * Every agent that mcpswap comes with. One with many habits has a file of its own, and the others
- * share one by their kind. docs/clis.md says which version each row was seen in.
+ * share one by their kind. docs/agents.md says which version each row was seen in.
  */
 public final class BuiltInAgents {
   private BuiltInAgents() {}

@@ -1,6 +1,6 @@
 /**
- * Every decision about a swap, a revert or a swap's status. Pure: no I/O and no clock.
- * docs/recovery.md numbers the rules.
+ * Every decision about a swap, a revert or a swap's status. Pure: no I/O and no clock. {@link
+ * dev.mcpswap.config} numbers the rules.
  */
 @NullMarked
 package dev.mcpswap.config.plan;

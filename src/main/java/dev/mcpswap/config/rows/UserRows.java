@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The file in which users describe agents of their own, as docs/own-clients.md has it. */
+/** The file in which users describe agents of their own, as docs/agents.md has it. */
 public final class UserRows {
   private static final String ON_WINDOWS =
       "(~|[A-Za-z]:|\\\\)[/\\\\][^\\x00-\\x1f:*?\"<>|]*(?<![/\\\\])";
