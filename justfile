@@ -81,6 +81,10 @@ mutate *args:
 bench *args:
     @{{ scripts }}/bench "$@"
 
+# Rewrite the manual's outputs and its table of agents from real runs
+docs:
+    mvn -q -Dquick -DupdateManual -Dtest='ExamplesTest,PagesTest' test
+
 # Format the Java sources
 fmt:
     mvn -q spotless:apply
