@@ -258,12 +258,14 @@ public final class TargetFinder {
         try {
           ConfigLayers layers = services.layers(agent, selector.folder());
           Optional<String> name = selector.nameIn(layers, agent.scopes(null), state);
+          // An entry that only has the server's name is swapped too, and so has as much to lend.
           PreviousLaunch launch =
-              name.isEmpty()
-                  ? null
-                  : previous(layers, layers.slot(agent.scopes(null).get(0), name.get()));
-          if (launch != null && !launch.isNone()) {
-            others.names().add(name.get());
+              previous(
+                  layers,
+                  layers.slot(agent.scopes(null).get(0), name.orElseGet(selector::fallbackName)));
+          if (!launch.isNone()
+              && (name.isPresent() || launch.otherPackage(selector.identity()).isEmpty())) {
+            name.ifPresent(others.names()::add);
             boolean ownLender = selection.scope() == Scope.USER && agent.scopes(null).size() > 1;
             String lender = ownLender ? agent.name() + " in this project" : agent.name();
             others.lenders().put(lender, new LaunchFromOtherAgents.Lender(agent.cli(), launch));

@@ -183,7 +183,7 @@ command = ['/bin/sh', '{repo}/made']
   @Test
   void aFlatModuleRunsInItsOwnCheckout() {
     String uv = runner("uv");
-    box.inRepo("pyproject.toml", "[project]\nname = 'demo-mcp'\n");
+    box.inRepo("pyproject.toml", "[project]\nname = 'demo-mcp'\n[tool.uv]\npackage = true");
     box.inRepo("server.py", "");
     box.run("tools --entry server").ok();
     assertThat(box.starts(uv))

@@ -229,4 +229,38 @@ class PythonTest extends Equipped {
     assertThat(box.run("use-local --cli gemini").expect(1).err())
         .contains("would run an installed copy");
   }
+
+  @Test
+  void uvDoesNotRunAReleaseThatItLeavesInTheProjectsEnvironment() {
+    installUv();
+    makePackage(box.repo, "CHECKOUT");
+    Path own = environment(box.repo.resolve(".venv"));
+    box.exec("uv", "lock").ok();
+    register("uvx", "demo-mcp");
+    assertRunsTheCheckoutIn(own);
+    box.run("revert").ok();
+    register("uv", "--directory", box.repo.toString(), "run", "bin/run.py");
+    assertThat(box.run("use-local --cli gemini").expect(1).err())
+        .contains("holds an installed copy");
+  }
+
+  @Test
+  void theSdksRunnerImportsFromTheCheckoutToo() {
+    makePackage(box.repo, "CHECKOUT");
+    makePackage(box.root.resolve("old"), "OLD");
+    Path theirs = environment(box.root.resolve("theirs"));
+    box.write(theirs.resolve("bin/mcp"), "import runpy, sys\nrunpy.run_path(sys.argv[2])\n");
+    register(theirs + "/bin/mcp", "run", box.root + "/old/bin/run.py");
+    assertRunsTheCheckoutIn(theirs);
+  }
+
+  @Test
+  void anEnvironmentWithAnotherCheckoutsLibraryIsNotBorrowed() {
+    box.inRepo("requirements.txt", "helper\n-e ./libs/core\n");
+    box.inRepo("libs/core/setup.py", "");
+    box.inRepo("server.py", server("CHECKOUT"));
+    box.env.put("VIRTUAL_ENV", environment(box.root.resolve("active")).toString());
+    assertThat(box.run("use-local --cli gemini --dry-run").ok().out())
+        .contains(box.repo + "/.venv/bin/python");
+  }
 }

@@ -125,10 +125,12 @@ class NoNeedlessWorkTest extends Watched {
     box.inRepo("shared/other/code.js", "");
     box.inRepo(
         "own/.mcpswap.toml",
-        "server = 'demo'\n"
-            + "build = 'cd .. && compile'\n"
-            + "ignore = ['../other/']\n"
-            + "command = ['/bin/sh', '{repo}/../made/server']\n");
+        """
+        server = 'demo'
+        build = 'cd .. && compile'
+        ignore = ['../other/']
+        command = ['/bin/sh', '{repo}/../made/server']
+        """);
     box.git(box.repo, "add -A");
     swap("--repo own");
     TestAgent agent = connect();

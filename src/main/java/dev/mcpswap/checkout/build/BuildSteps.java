@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -39,8 +40,8 @@ final class BuildSteps {
   private final long began = System.currentTimeMillis();
   private Runnable meanwhile = () -> {};
 
-  /** When the step before began, if that was an install which ran. */
-  private long installBegan = Long.MAX_VALUE;
+  /** When each step began that was an install, and did run. */
+  private final Map<BuildRecipe.Step, Long> installed = new IdentityHashMap<>();
 
   // By what was done and all that led up to it.
   private final Map<List<Object>, List<String>> outputs = new HashMap<>();
@@ -61,9 +62,12 @@ final class BuildSteps {
     Deadline deadline = Deadline.after(limit);
     List<Object> history = new ArrayList<>();
     List<String> output = List.of();
+    BuildRecipe.Step before = null;
     for (BuildRecipe.Step step : steps) {
       history.add(List.of(step.folder(), step.words()));
-      output = once(history, () -> runIfNeeded(step, deadline));
+      boolean isDone = before != null && hasMade(before, step.madeByInstall());
+      output = once(history, () -> isDone ? List.of() : runIfNeeded(step, deadline));
+      before = step;
     }
     return output;
   }
@@ -119,26 +123,27 @@ final class BuildSteps {
     return List.of();
   }
 
+  /**
+   * A setting such as ignore-scripts keeps an install from building, so only its products show that
+   * it did.
+   */
+  private boolean hasMade(BuildRecipe.Step install, List<Path> products) {
+    Long since = installed.get(install);
+    return since != null
+        && products.stream()
+            .flatMap(product -> Stream.concat(Stream.of(product), SourceTree.files(product)))
+            .anyMatch(file -> Files.isRegularFile(file) && FileContents.modified(file) >= since);
+  }
+
   private List<String> runIfNeeded(BuildRecipe.Step step, Deadline deadline) {
     BuildRecipe.Install install = step.install();
-    long installed = installBegan;
-    installBegan = Long.MAX_VALUE;
     if (install == null) {
-      // A setting such as ignore-scripts keeps an install from building, so only its products show
-      // that it did.
-      boolean isDone =
-          installed < Long.MAX_VALUE
-              && step.madeByInstall().stream()
-                  .flatMap(product -> Stream.concat(Stream.of(product), SourceTree.files(product)))
-                  .anyMatch(
-                      file ->
-                          Files.isRegularFile(file) && FileContents.modified(file) >= installed);
-      return isDone ? List.of() : execute(step, deadline);
+      return execute(step, deadline);
     }
     InstallStamp stamp = new InstallStamp(step, install, host);
     if (!stamp.isCurrent()) {
       stamp.remove();
-      installBegan = System.currentTimeMillis();
+      installed.put(step, System.currentTimeMillis());
       executeKeepingLinks(step, deadline);
       stamp.write();
     }

@@ -36,6 +36,11 @@ public record BuildChoice(
   /** The interpreter of an entry whose wrapper, such as {@code conda run}, puts one on PATH. */
   public static final String WRAPPERS_PYTHON = "python";
 
+  /** For a command that the user has written, which {@code runner} runs. */
+  public static BuildChoice ofCommand(String runner) {
+    return new BuildChoice("", "", "", "", true, runner, runner, List.of());
+  }
+
   /** The optional parts of a Python project that the entry asked for. */
   public List<String> extras() {
     return IntStream.range(1, options.size())

@@ -106,7 +106,7 @@ public final class GivenCommand {
   public static BuildChoice needs(List<String> words) {
     ServerCommand command = ServerCommand.parse(words);
     String runner = command.calls().isEmpty() ? "" : command.outer().program();
-    return new BuildChoice("", "", "", "", true, runner, runner, List.of());
+    return BuildChoice.ofCommand(runner);
   }
 
   /** The launch up to its arguments. */

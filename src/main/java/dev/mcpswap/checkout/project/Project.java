@@ -27,6 +27,7 @@ public final class Project {
   private final String folderName;
   private final Path settingsFile;
   private final List<Ecosystem> ecosystems;
+  private final boolean ownsItsFiles;
   private @Nullable ProjectMatcher matcher;
   private @Nullable List<String> names;
   private @Nullable ProjectSettings settings;
@@ -36,10 +37,42 @@ public final class Project {
   }
 
   private Project(Path folder, String folderName, Path settingsFile) {
+    this(
+        folder,
+        folderName,
+        settingsFile,
+        Ecosystem.all().stream().filter(each -> each.recognises(folder)).toList(),
+        Files.exists(folder.resolve(".git")));
+  }
+
+  private Project(
+      Path folder,
+      String folderName,
+      Path settingsFile,
+      List<Ecosystem> ecosystems,
+      boolean ownsItsFiles) {
     this.settingsFile = settingsFile;
     this.folder = folder;
     this.folderName = folderName;
-    this.ecosystems = Ecosystem.all().stream().filter(each -> each.recognises(folder)).toList();
+    this.ecosystems = ecosystems;
+    this.ownsItsFiles = ownsItsFiles;
+  }
+
+  /**
+   * A folder that is only where a command is run: an entry that runs a file in it is not its own.
+   */
+  public static Project bare(Path folder) {
+    Path real = FileContents.realPath(folder);
+    return new Project(
+        real,
+        String.valueOf(real.getFileName()),
+        real.resolve(ProjectSettings.FILE),
+        List.of(),
+        false);
+  }
+
+  public boolean isHome(Host host) {
+    return host.isSet("HOME") && folder.equals(FileContents.realPath(host.home()));
   }
 
   public static Project at(Path folder) {
@@ -123,7 +156,7 @@ public final class Project {
    * Whether an entry can be told to run it. A repository without a manifest is known by its files.
    */
   public boolean canBeMatched() {
-    return isRecognised() || Files.exists(folder.resolve(".git"));
+    return isRecognised() || ownsItsFiles;
   }
 
   public Path folder() {
@@ -242,7 +275,8 @@ public final class Project {
   }
 
   /**
-   * The first ecosystem that declares something to launch, or else has a file that looks like it.
+   * The first ecosystem that declares something to launch, or else has a file that looks like it,
+   * and preferably a name.
    */
   public Ecosystem ecosystem() {
     if (ecosystems.isEmpty()) {
@@ -254,16 +288,13 @@ public final class Project {
     if (ecosystems.size() == 1) {
       return ecosystems.get(0);
     }
-    return Stream.of(false, true)
-        .flatMap(
-            guessing ->
-                ecosystems.stream()
-                    .filter(
-                        each ->
-                            each.guesses(folder) == guessing
-                                && !each.entryPoints(folder).isEmpty()))
+    List<Ecosystem> launchable =
+        ecosystems.stream().filter(each -> !each.entryPoints(folder).isEmpty()).toList();
+    return launchable.stream()
+        .filter(each -> !each.guesses(folder))
         .findFirst()
-        .orElse(ecosystems.get(0));
+        .or(() -> launchable.stream().filter(each -> !each.names(folder).isEmpty()).findFirst())
+        .orElse((launchable.isEmpty() ? ecosystems : launchable).get(0));
   }
 
   /** Where manifests meet, the one that has the entry point, or else the runner, is meant. */

@@ -13,7 +13,6 @@ import dev.mcpswap.host.git.GitLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -211,20 +210,12 @@ public final class ProjectMatcher {
    */
   private boolean isNamelessTwin(Project other) {
     if (other.subfolder().equals(project.subfolder())
-        && !Collections.disjoint(
-            GitLayout.origins(other.folder()), GitLayout.origins(project.folder()))) {
+        && GitLayout.areOfOneRepository(other.folder(), project.folder())) {
       return true;
     }
     try {
       String server = project.settings().server();
-      String folderName = String.valueOf(project.folder().getFileName());
-      return server == null
-          ? project.isRecognised()
-              && other.isRecognised()
-              && GitLayout.root(other.folder()).isEmpty()
-              && other.folder().endsWith(folderName)
-              && !Regex.matches(folderName, GENERIC)
-          : server.equals(other.settings().server());
+      return server != null && server.equals(other.settings().server());
     } catch (Problem brokenSettings) {
       return false;
     }

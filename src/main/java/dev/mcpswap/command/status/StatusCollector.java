@@ -152,9 +152,7 @@ public final class StatusCollector {
         && (nowhere
             || (!project.isRecognised()
                 && members.registered(project).isEmpty()
-                && (!project.canBeMatched()
-                    || project.folder().equals(host.home())
-                    || !members.isRegistered(project, project))))) {
+                && (!project.canBeMatched() || !members.isRegistered(project, project))))) {
       return null;
     }
     try {

@@ -11,7 +11,16 @@ import java.util.List;
 public record MonorepoMembers(Services services, Selection selection, State state) {
   /** The project to swap: {@code root} itself, unless it has no server and one member is meant. */
   public Project choose(Project root) {
-    List<Project> members = root.isLaunchable() ? List.of() : root.members();
+    boolean isSwapped =
+        state.ledgers().stream()
+            .flatMap(ledger -> ledger.swaps().stream())
+            .anyMatch(
+                swap ->
+                    swap.latest().origin().repo().equals(root.folder())
+                        && swap.latest().origin().choices().entry() != null
+                        && (selection.server() == null
+                            || selection.server().equals(swap.slot().server())));
+    List<Project> members = isSwapped || root.isLaunchable() ? List.of() : root.members();
     List<Project> meant = members.stream().filter(member -> isRegistered(member, root)).toList();
     if (meant.isEmpty() && !members.isEmpty() && !isRegistered(root, root)) {
       List<Project> published = members.stream().filter(root::publishes).toList();

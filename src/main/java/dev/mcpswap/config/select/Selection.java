@@ -46,7 +46,16 @@ public record Selection(
   }
 
   public Project project(Host host) {
-    return repo == null ? Project.nearest(host.cwd()) : Project.at(repo);
+    if (repo != null) {
+      return Project.at(repo);
+    }
+    Project nearest = Project.nearest(host.cwd());
+    // A stray script or manifest does not make all that lies in a home folder one project.
+    return nearest.isHome(host)
+            && nearest.names().isEmpty()
+            && !Files.exists(nearest.settingsFile())
+        ? Project.bare(host.cwd())
+        : nearest;
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.FileContents;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -82,20 +83,29 @@ public final class GitLayout {
         .anyMatch(path -> FileContents.list(root.resolve(path.group(1))).isEmpty());
   }
 
-  /** What two checkouts of one repository have in common: their main working tree, or a remote. */
-  public static Set<String> origins(Path folder) {
-    if (root(folder).isEmpty()) {
-      return Set.of();
-    }
+  /**
+   * Whether one is a worktree, a clone or a fork of the other. Two projects may share a template as
+   * a further remote.
+   */
+  public static boolean areOfOneRepository(Path one, Path other) {
+    return root(one).isPresent()
+        && root(other).isPresent()
+        && (!Collections.disjoint(places(one, "origin"), places(other, ".*"))
+            || !Collections.disjoint(places(other, "origin"), places(one, ".*")));
+  }
+
+  /** The main working tree, and the remotes of these names without their schemes and logins. */
+  private static Set<String> places(Path folder, String remotes) {
     Path main = mainRoot(folder);
-    Set<String> origins = new HashSet<>(Set.of(main.toString()));
+    Set<String> places = new HashSet<>(Set.of(main.toString()));
     Regex.of(
-            "(?m)^\\[remote"
-                + " .*\\R(?:[^\\[].*\\R)*?\\s*url\\s*=\\s*(?:\\w+://)?(?:[^@/\\s]*@)?(\\S+?)(?:/?\\.git)?/?\\s*$")
+            "(?m)^\\[remote \""
+                + remotes
+                + "\".*\\R(?:[^\\[].*\\R)*?\\s*url\\s*=\\s*(?:\\w+://)?(?:[^@/\\s]*@)?(\\S+?)(?:/?\\.git)?/?\\s*$")
         .matcher(FileContents.readOrEmpty(gitFolder(main).resolve("config")))
         .results()
-        .forEach(url -> origins.add(url.group(1).replace(':', '/')));
-    return origins;
+        .forEach(url -> places.add(url.group(1).replace(':', '/')));
+    return places;
   }
 
   private static Path gitFolder(Path root) {

@@ -81,14 +81,14 @@ record CommandRewrite(
   }
 
   /**
-   * {@code launch} with the old interpreter's options. A launch that is only a program gets all
-   * that followed the old one.
+   * {@code launch} with the old interpreter's options. A launch that is only a program, or the
+   * SDK's runner, gets all that followed the old one.
    */
   private List<Value.Text> inEnvironment(BuiltServer launch) {
     ServerCommand command = previous.command();
     RunnerCall inner = command.inner();
     List<Value.Text> words = new ArrayList<>(spelling.literals(launch.words()));
-    if (words.size() == 1) {
+    if (words.size() == 1 || inner.program().endsWith("mcp")) {
       words.addAll(
           kept(
               inner.isOf("python") ? inner.at() + 1 : command.subjectAt(),

@@ -141,13 +141,19 @@ public record LaunchFromOtherAgents(
 
   private List<String> published(LaunchPaths paths, List<String> remarks) {
     Optional<List<String>> listed = ServerJson.in(project.folder()).arguments();
+    List<String> scripted =
+        project.ecosystems().stream()
+            .flatMap(each -> each.defaultArguments(project.folder()).stream())
+            .toList();
     List<String> words =
-        listed.isPresent()
-            ? listed.get().stream().dropWhile(project.matcher()::isName).toList()
-            : ImageLaunch.defaultArguments(project, paths);
+        listed
+            .map(all -> all.stream().dropWhile(project.matcher()::isName).toList())
+            .orElseGet(
+                () -> scripted.isEmpty() ? ImageLaunch.defaultArguments(project, paths) : scripted);
     List<String> arguments = words.stream().filter(word -> !word.contains("$")).toList();
     if (!arguments.isEmpty()) {
-      String file = listed.isPresent() ? "server.json" : "Dockerfile";
+      String file =
+          listed.isPresent() ? "server.json" : scripted.isEmpty() ? "Dockerfile" : "start script";
       String shown = Shell.join(Redactor.maskWords(arguments));
       remarks.add("the new entry has the arguments from the project's " + file + ": " + shown);
     }

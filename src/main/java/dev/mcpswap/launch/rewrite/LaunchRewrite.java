@@ -121,11 +121,7 @@ public final class LaunchRewrite {
     String outer = old.calls().isEmpty() ? "" : old.outer().program();
     boolean ownCommand = command.mode() != RewriteMode.REPLACE;
     String runner =
-        command.mode() != RewriteMode.ENTER
-            ? (ownCommand ? outer : "")
-            : old.outer().isOf("uv") && old.outer().is(Runner.Role.PYTHON_PROJECT) && hasUv
-                ? "uv"
-                : old.inner().isOf("python") ? old.inner().program() : "python";
+        command.mode() == RewriteMode.ENTER ? pythonRunner(old) : ownCommand ? outer : "";
     String module = command.mode() == RewriteMode.ENTER && old.runsModule() ? old.subject() : "";
     String tool = ownTool ? outer : command.options().tool();
     return new BuildChoice(
@@ -137,6 +133,13 @@ public final class LaunchRewrite {
         runner,
         tool,
         command.options().forBuild());
+  }
+
+  private String pythonRunner(ServerCommand old) {
+    if (old.outer().isOf("uv") && old.outer().is(Runner.Role.PYTHON_PROJECT) && hasUv) {
+      return "uv";
+    }
+    return old.inner().isOf("python") ? old.inner().program() : "python";
   }
 
   /** The Python that {@code old} named, itself or by a program of its environment. */
@@ -293,7 +296,9 @@ public final class LaunchRewrite {
     all = windows == null ? all : windows.of(all, chosen);
     NewLaunch next =
         new NewLaunch.Command(all, env(launch, current, relocation), settings(current, relocation));
-    launch.words().stream().limit(whole ? 0 : 1).forEach(relocation::noteIfLeftBehind);
+    if (!whole && !launch.words().isEmpty()) {
+      relocation.noteIfLeftBehind(launch.words().get(0));
+    }
     remarks.addAll(relocation.remarks());
     return new Rewritten(
         next,
@@ -327,6 +332,11 @@ public final class LaunchRewrite {
       }
     }
     Map<String, String> given = new LinkedHashMap<>(launch.env());
+    // The user's own settings beat a start script's. The JDK has to be the one that built it.
+    given
+        .keySet()
+        .removeIf(
+            name -> dialect.env(previous.entry()).containsKey(name) && !name.equals("JAVA_HOME"));
     given.putAll(overrides.env());
     given.forEach(
         (name, value) ->

@@ -52,7 +52,8 @@ enum RewriteMode {
       // The others work in whichever environment is active, and that may hold the release.
       boolean isInEnvironment =
           host.isSet("VIRTUAL_ENV")
-              || !host.variable("CONDA_DEFAULT_ENV").orElse("base").equals("base");
+              || (host.isSet("CONDA_PREFIX")
+                  && !host.variable("CONDA_DEFAULT_ENV").orElse("").equals("base"));
       boolean canInstall =
           outer.isOf("uv")
               ? isThere || host.which("uv").isPresent()

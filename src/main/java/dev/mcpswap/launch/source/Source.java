@@ -48,7 +48,9 @@ public record Source(
     // A command or a URL needs no project, and so no choice among several.
     List<Project> meant =
         spec.isOfProject() ? List.of(members.choose(here)) : members.registered(here);
-    Project workingTree = meant.size() == 1 ? meant.get(0) : here;
+    // A repository without a manifest may hold several servers, and a command says which is meant.
+    Project workingTree =
+        meant.size() == 1 ? meant.get(0) : here.isRecognised() ? here : Project.bare(here.folder());
     FetchedRevision fetched =
         spec.revision() == null
             ? null

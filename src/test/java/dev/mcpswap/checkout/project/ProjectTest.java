@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Names, entry points and launch lines. Real builds are in the tests tagged "real". */
 class ProjectTest extends Sandboxed {
@@ -87,7 +88,7 @@ class ProjectTest extends Sandboxed {
     box.inRepo("a/src/main.rs", "");
     assertThat(launch("--repo a")).isEqualTo("D/target/debug/srv");
     box.run("revert").ok();
-    assertThat(refusal("")).contains("add `--repo a`");
+    assertThat(refusal("")).contains("add `--repo " + box.repo + "/a`");
     box.inRepo("a/src/bin/tool.rs", "");
     assertThat(refusal("--repo a")).contains("`--entry srv`, or name another: tool");
   }
@@ -387,5 +388,81 @@ class ProjectTest extends Sandboxed {
         "from mcp.server import Server\nServer('a')\nif __name__ == '__main__': pass");
     assertThat(steps()).last().isEqualTo("D: uv pip install --python D/.venv/bin/python mcp>=1");
     assertThat(launch("")).isEqualTo("D/.venv/bin/python D/tools/notes.py");
+  }
+
+  @Test
+  void anEntryThatOnlyHasTheServersNameLendsItsRestriction() {
+    box.program("node", "");
+    box.inRepo("package.json", "{'name':'demo','main':'index.js'}");
+    box.inRepo("index.js", "");
+    box.write(CODEX, "[mcp_servers.demo]\ncommand = '/opt/installed'\nargs = ['--read-only']");
+    box.run("use-local --cli qwen --no-build --no-preflight").ok();
+    assertThat(box.at(".qwen/settings.json", "mcpServers", "demo", "args").stringItems())
+        .endsWith("--read-only");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"template", "name", "home", "repository", "requirements"})
+  void anotherServersEntryIsNotTakenForANamelessProjects(String shared) {
+    Path top = shared.equals("home") ? box.home : box.repo;
+    Path weather = box.write(top.resolve("weather/backend/server.py"), "# mcp").getParent();
+    Path bank = box.write(top.resolve("bank/backend/server.py"), "# mcp").getParent();
+    String options = "";
+    box.cwd = weather;
+    switch (shared) {
+      case "template" ->
+          Stream.of(weather, bank)
+              .forEach(
+                  each -> {
+                    box.git(each, "init -q");
+                    box.git(each, "remote add origin " + each + ".git");
+                    box.git(each, "remote add upstream /template.git");
+                  });
+      case "home" -> {
+        box.write("requirements.txt", "");
+        box.cwd = weather.getParent();
+        options = " --command python3 -- backend/server.py";
+      }
+      case "repository" -> {
+        box.git(top, "init -q");
+        Stream.of(weather, bank).forEach(each -> box.write(each.resolve("server.py"), ""));
+        box.cwd = top;
+        options = " --command python3 -- weather/backend/server.py";
+      }
+      case "requirements" -> box.inRepo("requirements.txt", "");
+      default -> {}
+    }
+    box.write(
+        CODEX, "[mcp_servers.bank]\ncommand = 'python3'\nargs = ['" + bank + "/server.py']\n");
+    assertThat(
+            box.run("use-local --cli codex --no-build --no-preflight --json" + options)
+                .ok()
+                .rows("results", "outcome"))
+        .containsExactly("added");
+    assertThat(box.read(CODEX)).contains(bank + "/server.py", weather + "/server.py");
+  }
+
+  @Test
+  void aNodeProjectStaysOneBesideAPythonHelper() {
+    box.inRepo("package.json", "{'name':'demo'}");
+    Stream.of("index.js", "main.py", "requirements.txt", "scripts/requirements.txt")
+        .forEach(file -> box.inRepo(file, ""));
+    box.cwd = box.repo.resolve("scripts");
+    assertThat(launch("")).isEqualTo("node D/index.js");
+  }
+
+  @Test
+  void theEntrysOwnArgumentsAndVariablesBeatTheStartScriptsWhoseBuildStillRuns() {
+    box.inRepo(
+        "package.json",
+        "{'name':'demo','scripts':{'prepare':'husky','start':'tsc && MODE=dev A=b node i.js"
+            + " stdio'}}");
+    box.inRepo("i.js", "");
+    box.write(
+        CODEX, "[mcp_servers.s]\ncommand = 'npx'\nargs = ['demo', 'stdio']\nenv.MODE = 'prod'");
+    assertThat(launch("")).isEqualTo("node D/i.js stdio");
+    assertThat(box.at(CODEX, "mcp_servers", "s", "env"))
+        .isEqualTo(Sandbox.value("{'MODE':'prod','A':'b'}"));
+    assertThat(steps()).last().isEqualTo("D: npm exec --no -c tsc");
   }
 }

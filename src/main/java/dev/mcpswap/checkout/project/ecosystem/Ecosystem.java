@@ -39,6 +39,14 @@ public interface Ecosystem {
     return entryPoints(folder).contains(entry);
   }
 
+  /**
+   * The arguments that the project's own scripts give the server, for an entry that has none to
+   * keep.
+   */
+  default List<String> defaultArguments(Path folder) {
+    return List.of();
+  }
+
   /** Whether {@code runner}, such as {@code python3} or {@code npm}, runs projects of this kind. */
   default boolean isRunBy(String runner) {
     return false;

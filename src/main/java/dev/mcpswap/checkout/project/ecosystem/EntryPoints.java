@@ -114,7 +114,10 @@ public final class EntryPoints {
     String advice =
         members.isEmpty()
             ? givenLaunch(folder)
-            : "for its member, add `--repo " + Shell.quote(members.get(0)) + "`" + others;
+            : "for its member, add `--repo "
+                + Shell.quote(folder.resolve(members.get(0)))
+                + "`"
+                + others;
     return new Problem(folder + " has no " + noun + "; " + advice);
   }
 

@@ -65,6 +65,22 @@ final class Node implements Ecosystem {
   }
 
   @Override
+  public List<String> defaultArguments(Path folder) {
+    Value manifest = Manifest.readOrEmpty(folder.resolve(MANIFEST));
+    Optional<Path> main =
+        manifest.get("main").string().map(folder::resolve).flatMap(NodeRuntime::resolved);
+    return StartScript.of(manifest)
+        .filter(
+            start ->
+                !manifest.get("bin").isPresent()
+                    && (main.isEmpty()
+                        || main.equals(
+                            NodeRuntime.resolved(folder.resolve(start.command().subject())))))
+        .map(start -> start.arguments(folder))
+        .orElse(List.of());
+  }
+
+  @Override
   public boolean isRunBy(String runner) {
     return runner.matches("node(js)?|p?np[mx]|yarn|bunx?|deno|tsx|ts-node");
   }
@@ -106,22 +122,18 @@ final class Node implements Ecosystem {
             .map(start -> folder.resolve(start.command().subject()).normalize())
             .map(path -> NodeRuntime.resolved(path).orElse(path));
     boolean isBuilt = NodeWorkspace.compiles(manifest);
+    Optional<Path> usual =
+        isCertain || (isBuilt && named.isPresent()) ? Optional.empty() : usualFile(folder);
     Path file =
-        named
-            .flatMap(NodeRuntime::resolved)
-            .or(() -> started)
-            .or(
-                () ->
-                    isCertain || (isBuilt && named.isPresent())
-                        ? Optional.empty()
-                        : usualFile(folder))
-            .or(() -> named)
+        Stream.of(named.flatMap(NodeRuntime::resolved), started, usual, named)
+            .flatMap(Optional::stream)
+            .findFirst()
             .orElse(folder.resolve("index.js"));
     StartScript start = started.filter(file::equals).flatMap(any -> script).orElse(null);
     NodeWorkspace workspace = NodeWorkspace.around(folder);
     List<String> words = new ArrayList<>(NodeRuntime.of(file, start, folder, workspace, host));
     words.add(file.toString());
-    words.addAll(start == null ? List.of() : start.arguments());
+
     Map<String, String> env =
         new LinkedHashMap<>(NodeRuntime.env(NodeRuntime.isTypeScript(file), workspace));
     env.putAll(start == null ? Map.of() : start.env());

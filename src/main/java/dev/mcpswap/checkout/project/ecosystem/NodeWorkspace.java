@@ -114,9 +114,9 @@ record NodeWorkspace(Path root, String manager) {
     for (Path folder : needed.all()) {
       Value manifest = Manifest.read(folder.resolve(Node.MANIFEST));
       NodeWorkspace home = around(folder);
-      Optional<Step> build = home.build(folder, manifest, folder.equals(member));
+      List<Step> build = home.build(folder, manifest, folder.equals(member));
       if (folder.equals(member) || home.root.equals(root)) {
-        build.ifPresent(own::add);
+        own.addAll(build);
       } else if (hasSources(folder, manifest)) {
         boolean installs =
             hasMembers(home.root)
@@ -131,13 +131,13 @@ record NodeWorkspace(Path root, String manager) {
                 .noneMatch(step -> step.folder().equals(home.root) && step.install() != null)) {
           outside.add(install);
         }
-        build.ifPresent(outside::add);
+        outside.addAll(build);
       }
     }
     return Stream.concat(outside.stream(), own.stream()).toList();
   }
 
-  private Optional<Step> build(Path folder, Value manifest, boolean isServer) {
+  private List<Step> build(Path folder, Value manifest, boolean isServer) {
     Value scripts = manifest.get("scripts");
     Optional<Step> script =
         buildScript(manifest)
@@ -159,12 +159,13 @@ record NodeWorkspace(Path root, String manager) {
                       .unlessInstallMakes(
                           isRunByInstall ? productsOf(folder, manifest) : List.of());
                 });
-    return script.or(
-        () ->
-            StartScript.of(manifest)
-                .filter(any -> isServer)
-                .flatMap(StartScript::build)
-                .map(line -> Step.in(folder, "npm", "exec", "--no", "-c", line)));
+    // A script such as prepare may only set up git hooks, while the start script compiles.
+    Optional<Step> beforeStart =
+        StartScript.of(manifest)
+            .filter(any -> isServer && !scripts.get("build").isPresent())
+            .flatMap(StartScript::build)
+            .map(line -> Step.in(folder, "npm", "exec", "--no", "-c", line));
+    return Stream.concat(script.stream(), beforeStart.stream()).toList();
   }
 
   private static List<Path> productsOf(Path folder, Value manifest) {

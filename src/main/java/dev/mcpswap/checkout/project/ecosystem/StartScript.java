@@ -5,6 +5,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.core.cmdline.RunnerCall;
 import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.core.cmdline.ShellScript;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,7 +37,9 @@ record StartScript(ServerCommand command, Map<String, String> env, String before
       Map<String, String> env = new LinkedHashMap<>();
       while (!words.isEmpty() && Regex.matches(words.get(0), "cross-env|env|\\w+=.*")) {
         String[] setting = words.remove(0).split("=", 2);
-        env.putAll(setting.length == 2 ? Map.of(setting[0], setting[1]) : Map.of());
+        if (setting.length == 2) {
+          env.put(setting[0], setting[1]);
+        }
       }
       ServerCommand command = ServerCommand.parse(words);
       if (command.calls().isEmpty()
@@ -86,10 +89,22 @@ record StartScript(ServerCommand command, Map<String, String> env, String before
     return words;
   }
 
-  /** The server's own arguments, unless they choose another transport than stdio. */
-  List<String> arguments() {
+  /**
+   * The server's own arguments, with files by their full paths, unless they choose another
+   * transport than stdio.
+   */
+  List<String> arguments(Path folder) {
     List<String> own = command.words().subList(command.argumentsFrom(), command.words().size());
-    return own.stream().anyMatch(word -> Regex.matches(word, NETWORK)) ? List.of() : own;
+    return own.stream().anyMatch(word -> Regex.matches(word, NETWORK))
+        ? List.of()
+        : own.stream()
+            .map(
+                word ->
+                    Regex.matches(word, "[\\w./-]*[./][\\w./-]*")
+                            && Files.exists(folder.resolve(word))
+                        ? folder.resolve(word).normalize().toString()
+                        : word)
+            .toList();
   }
 
   /** Node looks for these from its working folder, which is the agent's. */

@@ -7,11 +7,13 @@ import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.host.git.GitLayout;
 import dev.mcpswap.splice.Document;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -22,16 +24,19 @@ import org.jspecify.annotations.Nullable;
  * What a Python server needs besides its own code.
  *
  * @param names those of the packages that it needs on every system
+ * @param local the folders of those that are the user's own
  * @param forPip the arguments with which pip installs them; empty if there is nothing to install
  * @param inline whether the server's own file declares them
  */
-record Dependencies(List<String> names, List<String> forPip, boolean inline) {
+record Dependencies(List<String> names, List<Path> local, List<String> forPip, boolean inline) {
   private static final String INLINE = "(?ms)^# /// script\\s*$(.*?)^# ///\\s*$";
+  private static final String BY_PATH =
+      "(?:(?:-e|--editable)[ =]*)?(?:file:)?(\\.[\\w./-]*)(\\[.*)?";
   private static final int MAX_INCLUDES = 5;
 
   /**
-   * The nearest declaration to {@code file} counts: its own, a requirements file below the
-   * manifest, the manifest, or any other.
+   * The first of these counts: the list in {@code file}, that of the manifest, or the nearest
+   * requirements file.
    */
   static Dependencies of(PythonProject project, @Nullable Path file, List<String> extras) {
     Matcher block = Regex.of(INLINE).matcher(file == null ? "" : FileContents.readOrEmpty(file));
@@ -39,55 +44,71 @@ record Dependencies(List<String> names, List<String> forPip, boolean inline) {
       byte[] toml = Regex.of("(?m)^# ?").matcher(block.group(1)).replaceAll("").getBytes(UTF_8);
       List<String> listed =
           Document.parse(Format.TOML, toml).at(KeyPath.of("dependencies")).stringItems();
-      return new Dependencies(namesOf(listed), listed, true);
+      return new Dependencies(namesOf(listed), List.of(), listed, true);
     }
+    Dependencies declared = inManifest(project, extras);
+    if (!declared.names.isEmpty()) {
+      return declared;
+    }
+    Optional<Path> requirements = requirementsNear(project.folder(), file);
+    List<String> lines = requirements.map(found -> lines(found, MAX_INCLUDES)).orElse(List.of());
+    if (!lines.isEmpty()) {
+      Stream<String> paths =
+          lines.stream()
+              .filter(line -> Regex.matches(line, BY_PATH))
+              .map(line -> Regex.replaceFirst(line, BY_PATH, "$1"));
+      List<String> forPip =
+          Stream.concat(
+                  declared.forPip.stream(), Stream.of("-r", requirements.orElseThrow().toString()))
+              .toList();
+      return new Dependencies(namesOf(lines), foldersOf(paths, project), forPip, false);
+    }
+    if (project.manifest().get("project").get("dynamic").stringItems().contains("dependencies")
+        || project.setup().contains("install_requires")) {
+      // Only the build backend knows them. An environment that has the project has them too.
+      return new Dependencies(project.name().stream().toList(), List.of(), declared.forPip, false);
+    }
+    // With nothing to fetch, a package runs from its sources as it is.
+    boolean needsInstall =
+        project.readsItsMetadata()
+            || !project.manifest().get("project").get("dependencies").items().isEmpty();
+    return needsInstall ? declared : new Dependencies(List.of(), List.of(), List.of(), false);
+  }
+
+  Dependencies notInline() {
+    return new Dependencies(names, local, forPip, false);
+  }
+
+  private static Dependencies inManifest(PythonProject project, List<String> extras) {
     Value table = project.manifest().get("project");
     List<String> listed = new ArrayList<>(table.get("dependencies").stringItems());
     extras.forEach(
         extra -> listed.addAll(table.get("optional-dependencies").get(extra).stringItems()));
     List<String> names = new ArrayList<>(namesOf(listed));
-    project
-        .poetry()
-        .get("dependencies")
-        .members()
-        .forEach(
-            (name, terms) ->
-                names.addAll(
-                    name.equals("python")
-                            || terms.get("optional").is(true)
-                            || terms.get("markers").isPresent()
-                        ? List.of()
-                        : List.of(name)));
-    List<String> forPip =
-        new ArrayList<>(
-            project.isPackage()
-                ? List.of("-e", extras.isEmpty() ? "." : ".[" + String.join(",", extras) + "]")
-                : listed);
-    for (Path requirements :
-        names.isEmpty()
-            ? requirementsNear(project.folder(), file).stream().toList()
-            : List.<Path>of()) {
-      names.addAll(namesOf(lines(requirements, MAX_INCLUDES)));
-      forPip.addAll(
-          lines(requirements, MAX_INCLUDES).isEmpty()
-              ? List.of()
-              : List.of("-r", requirements.toString()));
+    Value poetrys = project.poetry().get("dependencies");
+    for (Map.Entry<String, Value> each : poetrys.members().entrySet()) {
+      if (!each.getKey().equals("python")
+          && !each.getValue().get("optional").is(true)
+          && !each.getValue().get("markers").isPresent()) {
+        names.add(each.getKey());
+      }
     }
-    // With nothing to fetch, a package runs from its sources as it is.
-    boolean isListedElsewhere =
-        table.get("dynamic").stringItems().contains("dependencies")
-            || project.setup().contains("install_requires");
-    boolean needsNothing =
-        names.isEmpty()
-            && listed.isEmpty()
-            && !forPip.contains("-r")
-            && !isListedElsewhere
-            && !project.readsItsMetadata();
-    if (names.isEmpty() && isListedElsewhere) {
-      // An environment that has the project has what that needs.
-      project.name().ifPresent(names::add);
-    }
-    return new Dependencies(names, needsNothing ? List.of() : forPip, false);
+    Value sources = poetrys.mergedWith(project.manifest().at(KeyPath.of("tool", "uv", "sources")));
+    List<Path> local =
+        foldersOf(
+            sources.members().values().stream()
+                .flatMap(source -> source.get("path").string().stream()),
+            project);
+    List<String> itself =
+        List.of("-e", extras.isEmpty() ? "." : ".[" + String.join(",", extras) + "]");
+    return new Dependencies(names, local, project.isPackage() ? itself : listed, false);
+  }
+
+  private static List<Path> foldersOf(Stream<String> paths, PythonProject project) {
+    return paths
+        .map(path -> project.folder().resolve(path).normalize())
+        .filter(path -> Files.isDirectory(path) && !path.equals(project.folder()))
+        .toList();
   }
 
   static boolean areInline(String source) {
@@ -97,7 +118,7 @@ record Dependencies(List<String> names, List<String> forPip, boolean inline) {
   private static Optional<Path> requirementsNear(Path folder, @Nullable Path file) {
     Stream<Path> above =
         FileContents.upwards(file == null ? folder : file).stream()
-            .filter(each -> each.startsWith(folder));
+            .filter(each -> each.startsWith(GitLayout.root(folder).orElse(folder)));
     Stream<Path> usual = Stream.of("requirements", "config", "src").map(folder::resolve);
     return Stream.concat(above, usual)
         .map(each -> each.resolve(PythonProject.REQUIREMENTS))
@@ -112,10 +133,11 @@ record Dependencies(List<String> names, List<String> forPip, boolean inline) {
         FileContents.readOrEmpty(requirements).replaceAll("[^\\n\\t -~]", "").lines().toList()) {
       String bare = Regex.replaceFirst(line, "(^|\\s)#.*", "").strip();
       Matcher include = Regex.of("(?:-r|--requirement)[ =]*([\\w./-]+)").matcher(bare);
-      lines.addAll(
-          include.matches() && includes > 0
-              ? lines(requirements.resolveSibling(include.group(1)), includes - 1)
-              : bare.isEmpty() ? List.of() : List.of(bare));
+      if (include.matches() && includes > 0) {
+        lines.addAll(lines(requirements.resolveSibling(include.group(1)), includes - 1));
+      } else if (!bare.isEmpty()) {
+        lines.add(bare);
+      }
     }
     return lines;
   }

@@ -1,9 +1,15 @@
 package dev.mcpswap.checkout.project.ecosystem.python;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mcpswap.checkout.project.ecosystem.Manifest;
+import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,6 +82,36 @@ record Environment(Path prefix, Path interpreter) {
                               ""))));
     }
     return names.stream().map(PythonProject::normalised).allMatch(installed::contains);
+  }
+
+  /** Whether it has all that is needed, and the user's own packages from this very checkout. */
+  boolean provides(Dependencies needs, Host host) {
+    return has(needs.names(), host)
+        && (needs.local().isEmpty()
+            || localPackages().stream()
+                .map(FileContents::realPath)
+                .toList()
+                .containsAll(needs.local()));
+  }
+
+  /** Every installer notes where it took a local package from, also for {@code pip install -e}. */
+  List<Path> localPackages() {
+    List<Path> found = new ArrayList<>();
+    for (Path library : ownLibraries()) {
+      for (Path installed : FileContents.list(library)) {
+        Value origin =
+            installed.toString().endsWith(".dist-info")
+                ? Manifest.readOrEmpty(installed.resolve("direct_url.json"))
+                : Value.ABSENT;
+        origin
+            .get("url")
+            .string()
+            .filter(url -> origin.get("dir_info").isPresent())
+            .map(url -> PathText.withoutScheme(URLDecoder.decode(url.replace("+", "%2B"), UTF_8)))
+            .ifPresent(path -> found.add(prefix.resolve(path)));
+      }
+    }
+    return found;
   }
 
   boolean isOlderThan(int minorVersion) {

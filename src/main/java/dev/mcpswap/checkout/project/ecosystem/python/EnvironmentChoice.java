@@ -57,7 +57,8 @@ record EnvironmentChoice(PythonProject project, Dependencies needs, BuildChoice 
   /** Empty if uv is to see to it. */
   Optional<Chosen> make() {
     boolean byUv = has("uv") && (needs.inline() || project.suitsUv());
-    if (byUv && project.isLockedByUv()) {
+    // A link leads to an environment that others may use too.
+    if (byUv && project.isLockedByUv() && !FileContents.isLink(project.folder().resolve(".venv"))) {
       return Optional.empty();
     }
     Optional<Chosen> found =
@@ -84,7 +85,7 @@ record EnvironmentChoice(PythonProject project, Dependencies needs, BuildChoice 
         .flatMap(each -> OWN_NAMES.stream().map(each::resolve))
         .map(prefix -> Environment.at(prefix, host.os()))
         .filter(Environment::exists)
-        .filter(each -> isInProject(each) || each.has(needs.names(), host))
+        .filter(each -> isInProject(each) || each.provides(needs, host))
         .findFirst();
   }
 
@@ -94,13 +95,13 @@ record EnvironmentChoice(PythonProject project, Dependencies needs, BuildChoice 
 
   /** Whoever has made an environment keeps its versions, so it is only completed. */
   private Chosen keptReady(Environment own) {
-    List<String> wanted = new ArrayList<>(needs.names());
-    project.name().filter(any -> project.readsItsMetadata()).ifPresent(wanted::add);
-    // A link leads to an environment that others may use too.
+    boolean isComplete =
+        own.provides(needs, host)
+            && (own.has(project.name().stream().toList(), host) || !project.readsItsMetadata());
     boolean isShared =
         FileContents.isLink(own.prefix())
             || (project.folder().startsWith(own.prefix().resolveSibling("")) && !isInProject(own));
-    if (needs.forPip().isEmpty() || isShared || (!own.isMadeByMcpswap() && own.has(wanted, host))) {
+    if (needs.forPip().isEmpty() || isShared || (!own.isMadeByMcpswap() && isComplete)) {
       return new Chosen(own, List.of());
     }
     boolean canInstall = has("uv") || usesPoetry() || own.has(List.of("pip"), host);
@@ -143,8 +144,8 @@ record EnvironmentChoice(PythonProject project, Dependencies needs, BuildChoice 
                     || !isOfAnotherCheckout(each))
         .filter(
             each ->
-                !each.canBeRead()
-                    || (each.has(needs.names(), host)
+                (!each.canBeRead() && needs.local().isEmpty())
+                    || (each.provides(needs, host)
                         && !each.isOlderThan(project.leastMinorVersion())))
         .findFirst();
   }

@@ -1,7 +1,5 @@
 package dev.mcpswap.checkout.project.ecosystem.python;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuildRecipe.Step;
@@ -9,55 +7,58 @@ import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.checkout.project.ecosystem.Ecosystem;
 import dev.mcpswap.checkout.project.ecosystem.EntryPoints;
-import dev.mcpswap.checkout.project.ecosystem.Manifest;
-import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Shell;
-import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
 import dev.mcpswap.host.git.GitLayout;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Python projects, which run from their sources. {@link EnvironmentChoice} says in what. */
 public final class Python implements Ecosystem {
-  /**
-   * Makes the folder that follows it the first place for imports, before any release that the
-   * environment holds. PYTHONPATH would not do, since some agents drop it from an entry.
-   */
-  private static final String FROM_CHECKOUT = "import sys; sys.path[0] = sys.argv.pop(1); ";
 
   @Override
   public List<String> manifests() {
     return List.of(PythonProject.MANIFEST, "setup.py", PythonProject.REQUIREMENTS);
   }
 
-  /** Documentation has requirements too, and any package a server.py. */
+  /** Inside another project, tooling has requirements too, and any package a server.py. */
   @Override
   public boolean recognises(Path folder) {
     if (Files.isRegularFile(folder.resolve(PythonProject.MANIFEST))
         || FileContents.readOrEmpty(folder.resolve("setup.py")).contains("setuptools")) {
       return true;
     }
-    if (Files.isRegularFile(folder.resolve(PythonProject.REQUIREMENTS))) {
-      return !PythonFiles.isAside(folder) || Files.exists(folder.resolve(".git"));
+    boolean hasRequirements = Files.isRegularFile(folder.resolve(PythonProject.REQUIREMENTS));
+    if (hasRequirements
+        && (PythonFiles.hasLooseServer(folder)
+            || PythonFiles.hasLooseServer(folder.resolve("src")))) {
+      return true;
     }
-    return GitLayout.upToRoot(folder).stream()
-            .noneMatch(
-                above ->
-                    Ecosystem.all().stream()
-                        .flatMap(each -> each.manifests().stream())
-                        .map(above::resolve)
-                        .anyMatch(Files::exists))
-        && PythonFiles.hasLooseServer(folder);
+    boolean standsAlone =
+        GitLayout.upToRoot(folder).stream().noneMatch(Python::hasFullManifest)
+            && !PythonFiles.isAside(folder);
+    return standsAlone
+        && (hasRequirements
+            || (!folder.endsWith("src")
+                && !folder.endsWith("app")
+                && PythonFiles.hasLooseServer(folder)));
+  }
+
+  private static boolean hasFullManifest(Path folder) {
+    return Ecosystem.all().stream()
+        .flatMap(each -> each.manifests().stream())
+        .filter(name -> !name.equals(PythonProject.REQUIREMENTS))
+        .map(folder::resolve)
+        .anyMatch(Files::exists);
   }
 
   @Override
@@ -131,9 +132,8 @@ public final class Python implements Ecosystem {
           : BuildRecipe.of(BuiltServer.ofSources());
     }
     Path file = fileOf(folder, choice.file());
-    Dependencies needs = Dependencies.of(project, file, choice.extras());
     // uv reads a script's own list only if it is the one to start that script.
-    Dependencies listed = new Dependencies(needs.names(), needs.forPip(), false);
+    Dependencies listed = Dependencies.of(project, file, choice.extras()).notInline();
     EnvironmentChoice.Chosen chosen =
         new EnvironmentChoice(project, listed, choice, host).make().orElse(null);
     if (chosen == null) {
@@ -141,9 +141,16 @@ public final class Python implements Ecosystem {
     }
     Environment environment = chosen.environment();
     if (choice.runner().endsWith("mcp")) {
+      Path runner = environment.program(choice.runner(), host.os());
+      boolean isOnPath =
+          choice.interpreter().equals(BuildChoice.WRAPPERS_PYTHON)
+              && !environment.interpreter().isAbsolute();
       return new BuildRecipe(
           chosen.steps(),
-          built -> BuiltServer.ofSources(environment.program(choice.runner(), host.os())));
+          built ->
+              isOnPath
+                  ? BuiltServer.ofSources(choice.runner())
+                  : with(environment.interpreter(), CheckoutFirst.forFile(project, runner)));
     }
     String program = choice.module().isEmpty() ? choice.file() : choice.module();
     return program.isEmpty()
@@ -170,25 +177,11 @@ public final class Python implements Ecosystem {
         chosen(project, entry));
   }
 
-  /** Every installer notes where it took a local package from, also for {@code pip install -e}. */
   @Override
   public List<Path> linked(Path folder) {
     List<Path> found = new ArrayList<>(Ecosystem.super.linked(folder));
     for (String name : List.of(".venv", "venv")) {
-      for (Path library : Environment.at(folder.resolve(name), Os.LINUX).ownLibraries()) {
-        for (Path installed : FileContents.list(library)) {
-          Value origin =
-              installed.toString().endsWith(".dist-info")
-                  ? Manifest.readOrEmpty(installed.resolve("direct_url.json"))
-                  : Value.ABSENT;
-          origin
-              .get("url")
-              .string()
-              .filter(url -> origin.get("dir_info").isPresent())
-              .map(url -> PathText.withoutScheme(URLDecoder.decode(url.replace("+", "%2B"), UTF_8)))
-              .ifPresent(path -> found.add(folder.resolve(path)));
-        }
-      }
+      found.addAll(Environment.at(folder.resolve(name), Os.LINUX).localPackages());
     }
     return found;
   }
@@ -219,67 +212,31 @@ public final class Python implements Ecosystem {
       PythonProject project, String program, EnvironmentChoice.Chosen chosen, Host host) {
     Path python = chosen.environment().interpreter();
     Path file = fileOf(project.folder(), program);
-    if (file != null) {
-      return ofFile(project, file, python)
-          .flawed(Files.exists(file) ? null : file + " does not exist");
+    Optional<List<String>> arguments = CheckoutFirst.argumentsFor(project, program);
+    if (arguments.isPresent()) {
+      return with(python, arguments.get())
+          .flawed(file == null || Files.exists(file) ? null : file + " does not exist");
     }
-    String target = project.scripts().getOrDefault(program, program).replaceAll("\\s|\\[.*", "");
-    String module = Regex.replaceFirst(target, ":.*", "");
-    Path root =
-        Regex.matches(target, "[\\w.]+(:[\\w.]+)?") ? project.rootOf(module).orElse(null) : null;
-    if (root == null) {
-      // The build backend may map a folder to another name, which only an install brings about.
-      boolean isInstalled =
-          project.scripts().containsKey(program)
-              && chosen.steps().stream().anyMatch(step -> step.words().contains("-e"));
-      if (isInstalled) {
-        return BuiltServer.ofSources(chosen.environment().program(program, host.os()));
-      }
-      throw new Problem(
-          "the module "
-              + module
-              + " is not in "
-              + project.folder()
-              + ", so "
-              + python
-              + " would run an installed copy; name the server's file with --entry"
-              + PythonFiles.servers(project.folder()).stream()
-                  .findFirst()
-                  .map(each -> " " + Shell.quote(each))
-                  .orElse(" FILE"));
+    // The build backend may map a folder to another name, which only an install brings about.
+    if (project.scripts().containsKey(program)
+        && chosen.steps().stream().anyMatch(step -> step.words().contains("-e"))) {
+      return BuiltServer.ofSources(chosen.environment().program(program, host.os()));
     }
-    String start =
-        target.equals(module)
-            ? "import runpy; runpy.run_module('"
-                + module
-                + "', run_name='__main__', alter_sys=True)"
-            : "from "
-                + module
-                + " import "
-                + Regex.replaceFirst(target, ".*:(\\w+).*", "$1")
-                + "; sys.exit("
-                + target.substring(module.length() + 1)
-                + "())";
-    return BuiltServer.ofSources(python, "-c", FROM_CHECKOUT + start, root);
+    String likely =
+        PythonFiles.servers(project.folder()).stream().findFirst().map(Shell::quote).orElse("FILE");
+    throw new Problem(
+        "the module of "
+            + program
+            + " is not in "
+            + project.folder()
+            + ", so "
+            + python
+            + " would run an installed copy; name the server's file with `--entry "
+            + likely
+            + "`");
   }
 
-  /**
-   * Python imports first from the file's own folder, and the project's packages may lie in another.
-   */
-  private static BuiltServer ofFile(PythonProject project, Path file, Path python) {
-    Path root =
-        project.name().stream()
-            .flatMap(any -> project.packages().stream())
-            .filter(name -> !Regex.matches(name, "tests?"))
-            .flatMap(name -> project.rootOf(name).stream())
-            .findFirst()
-            .orElse(null);
-    if (root == null || root.equals(file.getParent())) {
-      return BuiltServer.ofSources(python, file);
-    }
-    String start =
-        "import os, runpy; del sys.argv[0]; sys.path.insert(0, os.path.dirname(sys.argv[0]));"
-            + " runpy.run_path(sys.argv[0], run_name='__main__')";
-    return BuiltServer.ofSources(python, "-c", FROM_CHECKOUT + start, root, file);
+  private static BuiltServer with(Path python, List<String> arguments) {
+    return BuiltServer.ofSources(Stream.concat(Stream.of(python), arguments.stream()).toArray());
   }
 }

@@ -6,6 +6,7 @@ import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.ecosystem.Manifest;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.PathText;
+import dev.mcpswap.core.Shell;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
@@ -39,6 +40,17 @@ final class Uv {
   /** Takes a script, a file or a module. */
   static BuildRecipe of(PythonProject project, String program, Host host) {
     Path folder = project.folder();
+    if (!isPackaged(project.manifest())) {
+      // uv then installs only the dependencies, and leaves any release that is there.
+      List<String> forced = CheckoutFirst.argumentsFor(project, program).orElse(List.of());
+      if (forced.size() > 1) {
+        return running(
+            folder,
+            host,
+            built -> null,
+            Stream.concat(Stream.of("python"), forced.stream()).toArray());
+      }
+    }
     if (project.scripts().containsKey(program)) {
       return running(folder, host, built -> flaw(folder, program, built, host), program);
     }
@@ -62,7 +74,8 @@ final class Uv {
     return running(
         project.folder(),
         host,
-        built -> isScript ? flaw(project.folder(), program, built, host) : null);
+        built ->
+            isScript ? flaw(project.folder(), program, built, host) : leftRelease(project, host));
   }
 
   /** A file that lists its own dependencies. */
@@ -116,10 +129,7 @@ final class Uv {
 
   /** Without the script in its environment, uv would silently run one of that name from PATH. */
   private static @Nullable String flaw(Path folder, String script, boolean built, Host host) {
-    Value manifest = Manifest.read(folder.resolve(MANIFEST));
-    Value forced = manifest.get("tool").get("uv").get("package");
-    boolean packaged =
-        forced.is(true) || (manifest.get("build-system").isPresent() && !forced.is(false));
+    boolean packaged = isPackaged(Manifest.read(folder.resolve(MANIFEST)));
     String environment = host.variable("UV_PROJECT_ENVIRONMENT").orElse(".venv");
     String bin = host.os() == Os.WINDOWS ? "Scripts" : "bin";
     boolean installed =
@@ -127,13 +137,40 @@ final class Uv {
             .filter(root -> root.equals(folder) || isWorkspace(root))
             .map(root -> root.resolve(environment).resolve(bin).resolve(host.os().program(script)))
             .anyMatch(Files::exists);
-    if (installed || (packaged && !built)) {
+    if (packaged && (installed || !built)) {
       return null;
     }
     String missing = "uv does not install the script " + script;
     return packaged
         ? missing + "; run `uv sync` in " + folder + " to see why"
         : missing + ", since " + folder.resolve(MANIFEST) + " has no [build-system]";
+  }
+
+  /** An entry's own command would import that instead of the checkout. */
+  private static @Nullable String leftRelease(PythonProject project, Host host) {
+    Environment own = Environment.at(project.folder().resolve(".venv"), host.os());
+    String name = project.name().orElse("");
+    boolean isThere =
+        !isPackaged(project.manifest())
+            && project.packages().stream()
+                .anyMatch(
+                    each ->
+                        own.ownLibraries().stream()
+                            .map(library -> library.resolve(each))
+                            .anyMatch(Files::isDirectory));
+    return isThere
+        ? own.prefix()
+            + " holds an installed copy of the project, which would run instead; remove it with `uv"
+            + " pip uninstall "
+            + Shell.quote(name)
+            + "`"
+        : null;
+  }
+
+  /** Whether uv installs the project itself, and not only what it needs. */
+  private static boolean isPackaged(Value manifest) {
+    Value forced = manifest.get("tool").get("uv").get("package");
+    return forced.is(true) || (manifest.get("build-system").isPresent() && !forced.is(false));
   }
 
   static boolean isWorkspace(Path folder) {
