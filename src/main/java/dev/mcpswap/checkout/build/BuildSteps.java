@@ -41,7 +41,7 @@ final class BuildSteps {
   private Runnable meanwhile = () -> {};
 
   /** When each step began that was an install, and did run. */
-  private final Map<BuildRecipe.Step, Long> installed = new IdentityHashMap<>();
+  private final IdentityHashMap<BuildRecipe.Step, Long> installed = new IdentityHashMap<>();
 
   // By what was done and all that led up to it.
   private final Map<List<Object>, List<String>> outputs = new HashMap<>();
