@@ -35,7 +35,6 @@ import java.util.stream.Stream;
 
 /** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
 public record WatchedSwap(Services services, Target target) {
-  /** A word that an agent or a shell might turn into something else. */
   private static final String MAY_EXPAND = "(?s)[~!].*|.*[$`{*?\\[\"'\\\\].*";
 
   /**
@@ -49,9 +48,10 @@ public record WatchedSwap(Services services, Target target) {
     Value env = entry.get(target.agent().cli().dialect().envKey()).or(Value.table());
 
     // A running relay can be told other words, but only up to the first that has to be expanded.
+    // Those that the build gave are spelled so that none is.
     List<String> words = Value.array(plain.serverWords()).stringItems();
     List<String> literal =
-        words.stream().takeWhile(word -> !Regex.matches(PathText.of(word), MAY_EXPAND)).toList();
+        words.stream().takeWhile(word -> built.words().contains(word) || isPlain(word)).toList();
 
     Value fixed =
         Value.table()
@@ -91,6 +91,11 @@ public record WatchedSwap(Services services, Target target) {
     return target.request(target.rewritten(built, call.words()), origin.watched(plan.toValue()));
   }
 
+  /** Whether no agent and no shell could turn a word into something else. */
+  private static boolean isPlain(String word) {
+    return !Regex.matches(PathText.of(word), MAY_EXPAND);
+  }
+
   private SettingsInEntry settings(LaunchRewrite.Rewritten plain, Value original) {
     SettingsInEntry.From from =
         switch (target.source().overrides().kind()) {
@@ -100,8 +105,7 @@ public record WatchedSwap(Services services, Target target) {
         };
     List<String> own = plain.lasting().stringItems();
     boolean isNeeded = from == SettingsInEntry.From.SETTINGS && plain.lasting().isPresent();
-    boolean isLiteral =
-        own.stream().noneMatch(word -> Regex.matches(PathText.of(word), MAY_EXPAND));
+    boolean isLiteral = own.stream().allMatch(WatchedSwap::isPlain);
     List<String> given = List.copyOf(target.source().spec().env().keySet());
     List<String> added = new ArrayList<>(target.source().project().settings().env().keySet());
     added.removeIf(

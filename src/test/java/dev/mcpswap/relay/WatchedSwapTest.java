@@ -100,6 +100,25 @@ class WatchedSwapTest extends Watched {
   }
 
   @Test
+  void runningAgentsAlsoFollowALaunchWhoseOwnWordsLookLikePatterns() {
+    box.inRepo(
+        ".mcpswap.toml",
+        """
+        server = 'demo'
+        build = ['compile']
+        command = ['/usr/bin/env', 'PATTERN=[a-z]*', '/bin/sh', '{repo}/made/server']
+        """);
+    answer("pr42");
+    box.publish("refs/pull/42/head");
+    answer("mine");
+    swap("");
+    TestAgent agent = connect();
+    assertThat(agent.call("read")).isEqualTo("mine");
+    assertThat(swap("--pr 42").out()).contains("get this at their next call");
+    assertThat(agent.call("read")).isEqualTo("pr42");
+  }
+
+  @Test
   void aRevertLeavesTheRunningServerOfAPullRequestAlone() {
     box.publish("refs/pull/42/head");
     swap("--pr 42");
