@@ -146,6 +146,13 @@ class RepositoriesTest extends Sandboxed {
   }
 
   @Test
+  void onlyTheAgentsThatHaveAVariableAreSaidToHaveIt() {
+    register(GEMINI, "mine", "npx demo-mcp", "{'TOKEN':'FAKE3'}");
+    register(CLAUDE, "mine", "npx demo-mcp", "{}");
+    assertThat(box.run(USE + "codex").ok().err()).contains("without TOKEN, which gemini has:");
+  }
+
+  @Test
   void whereTheOthersDisagreeNothingIsGuessed() {
     register(GEMINI, "one", "npx demo-mcp --read-only", "{}");
     register(CLAUDE, "two", "npx demo-mcp", "{}");

@@ -46,25 +46,29 @@ public record LaunchFromOtherAgents(
     Set<String> missing = new TreeSet<>();
     Set<String> restrictions = new LinkedHashSet<>();
     Map<List<String>, Lender> byArguments = new LinkedHashMap<>();
-    for (Lender other : others.values()) {
+    Set<String> holders = new HashSet<>();
+    Set<String> withArguments = new HashSet<>();
+    for (Map.Entry<String, Lender> named : others.entrySet()) {
+      Lender other = named.getValue();
       PreviousLaunch launch = other.launch();
       AgentQuoting spelling = new AgentQuoting(other.cli(), launch.words(), launch.line());
       Dialect dialect = other.cli().dialect();
       KeptSettings theirs = KeptSettings.of(launch, spelling, dialect, project);
-      missing.addAll(dialect.env(launch.entry()).keySet());
-      missing.addAll(theirs.env().keySet());
+      Set<String> variables = variablesOf(other, theirs);
+      if (!variables.isEmpty()) {
+        missing.addAll(variables);
+        holders.add(named.getKey());
+      }
       restrictions.addAll(theirs.restrictions());
       restrictions.addAll(Restrictions.ofRemote(launch.entry(), dialect));
-      launch.command().words().subList(0, launch.command().start()).stream()
-          .filter(word -> Regex.matches(word, "(?s)\\w+=.*"))
-          .forEach(word -> missing.add(word.substring(0, word.indexOf('='))));
+
       if (theirs.arguments() != null
           && !launch.words().isEmpty()
           && launch.command().kind() != ServerCommand.Kind.BRIDGE) {
         byArguments.putIfAbsent(Value.array(theirs.arguments()).stringItems(), other);
+        withArguments.add(named.getKey());
       }
     }
-    missing.removeAll(overrides.env().keySet());
 
     boolean wanted = overrides.kind() == Overrides.Kind.NONE;
     PreviousLaunch start = none;
@@ -72,6 +76,9 @@ public record LaunchFromOtherAgents(
     if (byArguments.size() == 1) {
       Map.Entry<List<String>, Lender> agreed = byArguments.entrySet().iterator().next();
       arguments = harmless(agreed.getKey(), wanted ? missing : new HashSet<>());
+      if (wanted && !arguments.equals(agreed.getKey())) {
+        holders.addAll(withArguments);
+      }
       start = launchAlone(agreed.getValue().launch()).orElse(none);
     } else {
       arguments = published(none.paths(), wanted ? remarks : new ArrayList<>());
@@ -92,13 +99,25 @@ public record LaunchFromOtherAgents(
           "runs the server without "
               + String.join(", ", missing)
               + ", which "
-              + String.join(", ", others.keySet())
-              + (others.size() == 1 ? " has" : " have")
+              + String.join(", ", others.keySet().stream().filter(holders::contains).toList())
+              + (holders.size() == 1 ? " has" : " have")
               + ": variables, and arguments that could be secrets, are not copied between CLIs;"
               + " give them with --env, or after `--`");
     }
     return start.standingInFor(
         none, arguments.stream().map(Value::of).toList(), remarks, List.copyOf(restrictions));
+  }
+
+  /** The variables that another agent gives the server, and that the new entry will lack. */
+  private Set<String> variablesOf(Lender other, KeptSettings theirs) {
+    ServerCommand command = other.launch().command();
+    Set<String> names = new HashSet<>(other.cli().dialect().env(other.launch().entry()).keySet());
+    names.addAll(theirs.env().keySet());
+    command.words().subList(0, command.start()).stream()
+        .filter(word -> Regex.matches(word, "(?s)\\w+=.*"))
+        .forEach(word -> names.add(word.substring(0, word.indexOf('='))));
+    names.removeAll(overrides.env().keySet());
+    return names;
   }
 
   /** The arguments of a server that no agent has: those that a first swap would give it. */
