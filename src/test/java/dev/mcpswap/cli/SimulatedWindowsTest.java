@@ -131,8 +131,8 @@ class SimulatedWindowsTest {
       delimiter = '#',
       quoteCharacter = '"',
       value = {
-        "pyproject.toml # project = {name='py',scripts={py='a:b'}} # .venv/Scripts/py.exe #"
-            + " C:\\bin\\uv.exe|run|--project|C:\\p|py",
+        "pyproject.toml # \"project = {name='py',scripts={py='a:b'}}\n[build-system]\" #"
+            + " .venv/Scripts/py.exe # C:\\bin\\uv.exe|run|--project|C:\\p|py",
         "Cargo.toml # package = {name='rs'} # src/main.rs # C:\\p\\target\\debug\\rs.exe",
         "build.gradle # plugins { id 'application' } # gradlew.bat #"
             + " cmd|/c|C:\\p\\build\\install\\p\\bin\\p.bat"
