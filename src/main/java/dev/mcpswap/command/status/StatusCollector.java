@@ -14,7 +14,6 @@ import dev.mcpswap.config.select.MonorepoMembers;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.ServerSelector;
 import dev.mcpswap.config.select.Services;
-import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.host.Host;
@@ -70,47 +69,18 @@ public final class StatusCollector {
     ServerSelector selector = everySwap ? null : selector(services, selection, state);
     StatusCollector collector = new StatusCollector(services, state);
     if (selector != null) {
-      List<Project> members =
-          selection.server() == null
-              ? new MonorepoMembers(services, selection, state).registered(selector.project())
-              : List.of();
-      for (Project project : members.isEmpty() ? List.of(selector.project()) : members) {
-        ServerSelector one =
-            members.isEmpty()
-                ? selector
-                : new ServerSelector(null, project, project, selector.folder());
-        for (InstalledAgent agent : agents) {
-          collector.addServer(agent, one, selection);
-        }
-      }
+      collector.addProject(agents, selector, selection);
     }
     if (extent == Extent.SERVER_OR_ALL
         && (selector == null
             || (selection.repo() == null && collector.onlyUsesServers(agents, selector)))) {
       selector = null;
-      collector.entries.clear();
-      collector.passedOver.clear();
       // An agent whose program is not on PATH may be an editor or an app, and has servers all the
       // same.
       agents = selection.clis().isEmpty() ? selection.configuredAgents(services) : agents;
-      agents.forEach(agent -> collector.addEveryServer(agent, selection));
+      collector.replaceByEveryServer(agents, selection);
     }
-    // Also the swaps in an agent that is not installed, or in a file that it no longer reads.
-    int others = 0;
-    for (Ledger ledger : state.ledgers()) {
-      for (Swap swap : ledger.swaps()) {
-        boolean named =
-            selection.server() == null || selection.server().equals(swap.slot().server());
-        if (!selection.covers(ledger, swap, services) || collector.shows(ledger, swap)) {
-          continue;
-        }
-        if (selector == null ? named : selector.matches(swap)) {
-          collector.addSwap(ledger, swap, selection);
-        } else {
-          others++;
-        }
-      }
-    }
+    int others = collector.addRecordedSwaps(selector, selection);
     List<InstalledAgent> shown = new ArrayList<>();
     List<String> withoutEntry = new ArrayList<>();
     for (InstalledAgent agent : agents) {
@@ -133,6 +103,54 @@ public final class StatusCollector {
         List.copyOf(collector.passedOver.values()),
         state,
         stateProblem);
+  }
+
+  /** Adds the project's entries, or at a monorepo's root those of its members that have one. */
+  private void addProject(
+      List<InstalledAgent> agents, ServerSelector selector, Selection selection) {
+    List<ServerSelector> members =
+        selection.server() == null
+            ? new MonorepoMembers(services, selection, state)
+                .registered(selector.project()).stream()
+                    .map(member -> new ServerSelector(null, member, member, selector.folder()))
+                    .toList()
+            : List.of();
+    for (ServerSelector one : members.isEmpty() ? List.of(selector) : members) {
+      agents.forEach(agent -> addServer(agent, one, selection));
+    }
+  }
+
+  private void replaceByEveryServer(List<InstalledAgent> agents, Selection selection) {
+    entries.clear();
+    passedOver.clear();
+    for (InstalledAgent agent : agents) {
+      EveryServer all = EveryServer.of(agent, selection, services, reader);
+      entries.addAll(all.entries());
+      unreadable.addAll(all.unreadable());
+    }
+  }
+
+  /**
+   * Adds the swaps in an agent that is not installed, or in a file that it no longer reads. Returns
+   * how many are of other servers.
+   */
+  private int addRecordedSwaps(@Nullable ServerSelector selector, Selection selection) {
+    int others = 0;
+    for (Ledger ledger : state.ledgers()) {
+      for (Swap swap : ledger.swaps()) {
+        boolean named =
+            selection.server() == null || selection.server().equals(swap.slot().server());
+        if (!selection.covers(ledger, swap, services) || shows(ledger, swap)) {
+          continue;
+        }
+        if (selector == null ? named : selector.matches(swap)) {
+          addSwap(ledger, swap, selection);
+        } else {
+          others++;
+        }
+      }
+    }
+    return others;
   }
 
   private boolean shows(Ledger ledger, Swap swap) {
@@ -203,58 +221,6 @@ public final class StatusCollector {
       } else {
         unreadable.add(config);
       }
-    }
-  }
-
-  /**
-   * Adds what the agent has in this folder, and its entries for other projects that still exist.
-   */
-  private void addEveryServer(InstalledAgent agent, Selection selection) {
-    Project nowhere = Project.at(services.host().cwdOrRoot());
-    ConfigLayers here = services.layers(agent, selection.agentFolder(nowhere));
-    List<Scope> scopes = agent.scopes(selection.scope());
-    if (!reading(agent, () -> here.config().keysAt(KeyPath.ROOT))) {
-      return;
-    }
-    for (String server : here.serverNames()) {
-      reading(agent, () -> entries.addAll(reader.rows(here, server, scopes, nowhere)));
-    }
-    for (ConfigLayers there :
-        selection.folder() == null && scopes.contains(Scope.PROJECT)
-            ? here.inKnownProjects()
-            : List.<ConfigLayers>of()) {
-      List<String> names =
-          Files.isDirectory(there.folder())
-              ? there.allEntries().stream()
-                  .filter(found -> found.scope() == Scope.PROJECT)
-                  .map(found -> found.path().last())
-                  .distinct()
-                  .toList()
-              : List.of();
-      for (String server : names) {
-        // What the user has never approved in another project's file is none of their servers.
-        reading(
-            agent,
-            () ->
-                reader.rows(there, server, List.of(Scope.PROJECT), nowhere).stream()
-                    .filter(
-                        row ->
-                            row.slot().project().isPresent()
-                                || (row.slot().isInProjectFile() && row.runs()))
-                    .filter(row -> entries.stream().noneMatch(row::isSameEntry))
-                    .forEach(entries::add));
-      }
-    }
-  }
-
-  /** Returns whether it went well. One bad entry hides no other. */
-  private boolean reading(InstalledAgent agent, Runnable work) {
-    try {
-      work.run();
-      return true;
-    } catch (Problem problem) {
-      unreadable.add(new StatusReport.Unreadable(agent.name(), agent.config(), problem));
-      return false;
     }
   }
 
