@@ -54,7 +54,7 @@ class RealServersTest extends Equipped {
       box.write(
           CLAUDE,
           "{'mcpServers':{'demo':{'type':'http','url':'http://localhost:" + port + "/mcp'}}}");
-      assertThat(box.run("doctor --connect --server demo --cli claude").ok().out())
+      assertThat(box.run("doctor --connect --verbose --server demo --cli claude").ok().out())
           .contains("everything", "speaks 2025-11-25");
       assertThat(box.run("diff --exit-code --cli claude --command " + EVERYTHING).ok().out())
           .contains("No difference");
@@ -97,7 +97,7 @@ class RealServersTest extends Equipped {
               "{'command':'node','args':['" + script + "','" + legacy + "']}",
               "{'url':'http://127.0.0.1:" + port + "/mcp'}")) {
         box.write(".pi/agent/mcp.json", "{'mcpServers':{'demo':" + entry + "}}");
-        assertThat(box.run("doctor --connect --server demo --cli pi").expect(exit).out())
+        assertThat(box.run("doctor --connect --verbose --server demo --cli pi").expect(exit).out())
             .contains("modern 2, 1 tool", speaks);
       }
     }
