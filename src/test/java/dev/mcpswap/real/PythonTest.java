@@ -199,6 +199,14 @@ class PythonTest extends Equipped {
   }
 
   @Test
+  void aMistakeInAScriptsOwnListIsPlacedInThatFile() {
+    String list = "# /// script\n# dependencies = [helper]\n# ///\n";
+    box.inRepo("notes.py", "#!/usr/bin/env python3\n\n" + list + server("CHECKOUT"));
+    assertThat(box.run("use-local --cli codex").expect(1).err())
+        .contains("notes.py: line 4, column 19");
+  }
+
+  @Test
   void poetrysEnvironmentRunsPoetrysScript() {
     box.link(box.root + "/bin/poetry", tools("poetry/bin/poetry"));
     makePackage(box.repo, "CHECKOUT");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
+import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
@@ -39,11 +40,8 @@ record Dependencies(List<String> names, List<Path> local, List<String> forPip, b
    * requirements file.
    */
   static Dependencies of(PythonProject project, @Nullable Path file, List<String> extras) {
-    Matcher block = Regex.of(INLINE).matcher(file == null ? "" : FileContents.readOrEmpty(file));
-    if (block.find()) {
-      byte[] toml = Regex.of("(?m)^# ?").matcher(block.group(1)).replaceAll("").getBytes(UTF_8);
-      List<String> listed =
-          Document.parse(Format.TOML, toml).at(KeyPath.of("dependencies")).stringItems();
+    List<String> listed = file == null ? null : listedIn(file);
+    if (listed != null) {
       return new Dependencies(namesOf(listed), List.of(), listed, true);
     }
     Dependencies declared = inManifest(project, extras);
@@ -148,5 +146,23 @@ record Dependencies(List<String> names, List<Path> local, List<String> forPip, b
         .flatMap(each -> Regex.of("^\\w[\\w.-]*+(?![+:/])").matcher(each).results())
         .map(MatchResult::group)
         .toList();
+  }
+
+  /** What a script's block of metadata lists; null if it has none. */
+  private static @Nullable List<String> listedIn(Path file) {
+    String text = FileContents.readOrEmpty(file);
+    Matcher block = Regex.of(INLINE).matcher(text);
+    if (!block.find()) {
+      return null;
+    }
+    // All else becomes blank, so that a mistake keeps its line and column.
+    String before = Regex.of("[^\\n]+").matcher(text.substring(0, block.start(1))).replaceAll("");
+    String toml = before + Regex.of("(?m)^#").matcher(block.group(1)).replaceAll(" ");
+    try {
+      Document metadata = Document.parse(Format.TOML, toml.getBytes(UTF_8));
+      return metadata.at(KeyPath.of("dependencies")).stringItems();
+    } catch (Problem problem) {
+      throw problem.in(file);
+    }
   }
 }
