@@ -77,7 +77,7 @@ class LauncherTest extends Equipped {
       for (String line : List.of("status", "status --server demo --cli codex")) {
         assertThat(fromADeletedFolder(shell, launcher, line).ok().out()).contains("active");
       }
-      assertThat(fromADeletedFolder(shell, launcher, "doctor").out()).contains("checks passed: ");
+      assertThat(fromADeletedFolder(shell, launcher, "doctor").out()).contains("Checked: 1 entry");
       fromADeletedFolder(shell, "../tools/bin/mcpswap", "revert").ok();
       assertThat(box.read(CODEX)).isEqualTo("a = 1\n");
       box.exec("mkdir", box.repo.toString()).ok();
