@@ -76,9 +76,8 @@ public final class Python implements Ecosystem {
 
   @Override
   public List<String> entryPoints(Path folder) {
-    return guesses(folder)
-        ? PythonFiles.servers(folder)
-        : List.copyOf(PythonProject.in(folder).scripts().keySet());
+    List<String> scripts = List.copyOf(PythonProject.in(folder).scripts().keySet());
+    return scripts.isEmpty() ? PythonFiles.servers(folder) : scripts;
   }
 
   @Override

@@ -45,24 +45,24 @@ final class Uv {
       List<String> forced = CheckoutFirst.argumentsFor(project, program).orElse(List.of());
       if (forced.size() > 1) {
         return running(
-            folder,
+            project,
             host,
             built -> null,
             Stream.concat(Stream.of("python"), forced.stream()).toArray());
       }
     }
     if (project.scripts().containsKey(program)) {
-      return running(folder, host, built -> flaw(folder, program, built, host), program);
+      return running(project, host, built -> flaw(folder, program, built, host), program);
     }
     if (program.endsWith(".py")) {
       Path file = folder.resolve(program).normalize();
       return running(
-          folder, host, built -> Files.exists(file) ? null : file + " does not exist", file);
+          project, host, built -> Files.exists(file) ? null : file + " does not exist", file);
     }
     // Python looks for a module in its working folder first, which may be another checkout.
     return project.rootOf(program).filter(folder::equals).isPresent()
-        ? running(folder, host, built -> null, "--directory", folder, "python", "-m", program)
-        : running(folder, host, built -> null, "python", "-m", program);
+        ? running(project, host, built -> null, "--directory", folder, "python", "-m", program)
+        : running(project, host, built -> null, "python", "-m", program);
   }
 
   /**
@@ -72,7 +72,7 @@ final class Uv {
   static BuildRecipe before(PythonProject project, String program, Host host) {
     boolean isScript = project.scripts().containsKey(program);
     return running(
-        project.folder(),
+        project,
         host,
         built ->
             isScript ? flaw(project.folder(), program, built, host) : leftRelease(project, host));
@@ -96,13 +96,17 @@ final class Uv {
    * @param flaw is told whether the build ran
    */
   private static BuildRecipe running(
-      Path folder, Host host, Function<Boolean, @Nullable String> flaw, Object... launch) {
+      PythonProject project,
+      Host host,
+      Function<Boolean, @Nullable String> flaw,
+      Object... launch) {
+    Path folder = project.folder();
     Path uv = host.require("uv", PURPOSE);
     Object[] words =
         Stream.concat(Stream.of(uv, "run", "--project", folder), Stream.of(launch)).toArray();
     List<String> command =
         new ArrayList<>(List.of("uv", "sync", "--inexact", "--project", folder.toString()));
-    Map<String, Path> copied = copied(folder);
+    Map<String, Path> copied = copied(project);
     // uv would build a copy again only for a change of its manifest.
     copied.keySet().forEach(name -> command.add("--reinstall-package=" + name));
     Step sync = new Step(folder, command, INSTALL.copying(List.copyOf(copied.values())));
@@ -111,9 +115,9 @@ final class Uv {
   }
 
   /** The local packages that are not installed as editable, by name. */
-  private static Map<String, Path> copied(Path folder) {
+  private static Map<String, Path> copied(PythonProject project) {
     Map<String, Path> copied = new TreeMap<>();
-    Value sources = Manifest.read(folder.resolve(MANIFEST)).at(KeyPath.of("tool", "uv", "sources"));
+    Value sources = project.manifest().at(KeyPath.of("tool", "uv", "sources"));
     sources
         .members()
         .forEach(
@@ -121,7 +125,7 @@ final class Uv {
                 source
                     .get("path")
                     .string()
-                    .map(path -> folder.resolve(path).normalize())
+                    .map(path -> project.folder().resolve(path).normalize())
                     .filter(path -> Files.isDirectory(path) && !source.get("editable").is(true))
                     .ifPresent(path -> copied.put(name, path)));
     return copied;
