@@ -57,7 +57,7 @@ class ArchitectureTest {
       """
       core.secrets core.cmdline
       host.process host.git
-      server.channel server.schema server.probe server.compare
+      server.message server.http server.channel server.schema server.probe server.compare
       checkout.project checkout.sources checkout.build checkout.watch checkout.fetch
       config.ledger config.plan config.store config.layers config.rows config.select
       launch.start launch.source launch.rewrite launch.health
@@ -221,7 +221,7 @@ class ArchitectureTest {
                           FileContents.readOrEmpty(file)
                               .matches("(?s).*\"(user\\.home|" + names + ")\".*"))
                   .map(file -> file.getFileName().toString()))
-          .containsExactlyInAnyOrder("Connection.java", "ListCache.java");
+          .containsExactlyInAnyOrder("Connection.java", "HttpSession.java", "ListCache.java");
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.mcpswap.agent.entry.Shape;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Shell;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.Redactor;
 import java.util.ArrayList;
@@ -129,10 +130,24 @@ public record Dialect(
     return remote.urlIn(launch, !isRemote);
   }
 
+  /** The bridge of an entry that starts mcpswap's relay for a server that speaks HTTP. */
+  public Optional<Bridge> bridge(Value entry) {
+    return RelayCall.bridgeIn(Value.array(words(entry)).stringItems());
+  }
+
+  /**
+   * The URL of a server that the entry does not start, whether the agent contacts it or a relay.
+   */
+  public Optional<String> serverUrl(Value entry) {
+    return url(entry)
+        .map(Value.Text::text)
+        .or(() -> bridge(entry).filter(bridge -> bridge.folder() == null).map(Bridge::url));
+  }
+
   /** The entry's URL or command line on one line, safe to show. */
   public String describe(Value entry) {
-    return url(entry)
-        .map(url -> Redactor.maskText(url.text()))
+    return serverUrl(entry)
+        .map(Redactor::maskText)
         .orElseGet(() -> Shell.join(Redactor.maskWords(commandLine(entry))));
   }
 
@@ -157,7 +172,9 @@ public record Dialect(
   /** {@code entry}, which may be absent, made to run {@code words}; its settings stay. */
   public Value launching(Value entry, List<Value.Text> words, Map<String, Value.Text> env) {
     boolean alwaysArgs = !entry.isPresent() || has(Trait.WRITES_ARGS);
-    Value launch = shape.withWords(withLocalType(shape.launchIn(entry)), words, alwaysArgs);
+    Value launch =
+        shape.withWords(
+            withLocalType(withoutRelayHeaders(shape.launchIn(entry))), words, alwaysArgs);
     for (String key : remote.keys()) {
       launch = launch.with(key, Value.ABSENT);
     }
@@ -171,7 +188,7 @@ public record Dialect(
    * {@code entry}, which may be absent, made to contact {@code url}. Credentials stay only with
    * their origin.
    */
-  public Value connecting(Value entry, Value.Text url) {
+  public Value connecting(Value entry, Value.Text url, Map<String, Value.Text> headers) {
     List<String> gone = launchKeys();
     gone.addAll(processKeys());
     Value result = entry;
@@ -183,7 +200,14 @@ public record Dialect(
         result = result.with(key, Value.ABSENT);
       }
     }
-    return result.with(shape.launchPath(entry), remote.withUrl(shape.launchIn(result), url, gone));
+    Value launch = remote.withUrl(withoutRelayHeaders(shape.launchIn(result)), url, gone);
+    return result.with(shape.launchPath(entry), remote.withHeaders(launch, headers));
+  }
+
+  /** They were meant for the server of an earlier swap. */
+  private Value withoutRelayHeaders(Value launch) {
+    KeyPath variable = KeyPath.of(envKey(), Bridge.HEADERS);
+    return launch.at(variable).isPresent() ? launch.with(variable, Value.ABSENT) : launch;
   }
 
   private Value withLocalType(Value launch) {

@@ -24,7 +24,12 @@ final class ToolsCommand implements Command {
         "This builds and starts the checkout or pull request. If one of your agents has an entry"
             + " for the server, its arguments and variables are used. No agent is needed, and no"
             + " config is written. With NAME, it shows that tool in full.",
-        List.of("", "search", "--pr 42 --json", "--env API_TOKEN -- --read-only"));
+        List.of(
+            "",
+            "search",
+            "--pr 42 --json",
+            "--url http://localhost:3000/mcp",
+            "--env API_TOKEN -- --read-only"));
   }
 
   @Override

@@ -33,7 +33,6 @@ final class UseLocalCommand implements Command {
         "results",
         Shared.TARGET_AND_SOURCE,
         List.of(
-            SourceOptions.URL,
             SourceOptions.WATCH,
             SourceOptions.NO_WATCH,
             PROJECT_FILES,
@@ -50,7 +49,7 @@ final class UseLocalCommand implements Command {
             "--watch",
             "--pr 42 --cli claude,codex",
             "--env API_TOKEN -- --read-only",
-            "--url http://localhost:3000/mcp",
+            "--url http://localhost:3000/mcp --watch",
             "--server demo --command node -- /src/demo/index.js"));
   }
 

@@ -90,6 +90,11 @@ public final class Problem extends RuntimeException {
     return getMessage().equals(INTERRUPTED);
   }
 
+  /** {@code failure} as the user is to hear of it. */
+  public static Problem of(Throwable failure) {
+    return failure instanceof Problem problem ? problem : ofBug(failure);
+  }
+
   /** Reports a bug by its place. Its message could hold any text that was being worked on. */
   public static Problem ofBug(Throwable bug) {
     String place =

@@ -33,7 +33,9 @@ public final class Caller {
   public static List<String> ownCommand(Host host) {
     String script = System.getProperty("mcpswap.launcher", "");
     if (script.isEmpty()) {
-      throw new Problem("--watch needs mcpswap's own launcher; run `mcpswap`, not its jar");
+      throw new Problem(
+          "--watch and a server that speaks only HTTP need mcpswap's own launcher; run `mcpswap`,"
+              + " not its jar");
     }
     Path given = PathText.isAbsolute(script) ? Path.of(script) : host.cwd().resolve(script);
     Path launcher = FileContents.realPath(given);

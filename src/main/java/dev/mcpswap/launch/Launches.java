@@ -15,6 +15,7 @@ import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.launch.rewrite.LaunchFromOtherAgents;
 import dev.mcpswap.launch.rewrite.LaunchRewrite;
@@ -22,6 +23,7 @@ import dev.mcpswap.launch.source.Overrides;
 import dev.mcpswap.launch.source.Source;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.probe.Probe;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -36,10 +38,31 @@ public record Launches(Services services, State state) {
    * The entry as a swap to {@code built} would write it. Throws if the agent could not load that.
    */
   public PendingSwap swapped(Target target, BuiltServer built) {
-    LaunchRewrite.Rewritten next = target.rewritten(built, List.of());
+    return swapped(target, built, Transport.expected(target.source(), built, target).orElse(null));
+  }
+
+  /**
+   * {@code swap} made anew, if its server has answered over another transport than was expected.
+   */
+  public Optional<PendingSwap> corrected(PendingSwap swap, Probe probe) {
+    Source source = swap.target().source();
+    if (!(probe instanceof Probe.Answered answer)
+        || answer.overHttp() == swap.launch().expectsHttp()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        swapped(
+            swap.target(), swap.built(), answer.overHttp() ? Transport.overHttp(source) : null));
+  }
+
+  private PendingSwap swapped(Target target, BuiltServer built, @Nullable Bridge bridge) {
+    LaunchRewrite.Rewritten next = target.rewritten(built, List.of(), bridge);
     SwapRequest request = target.request(next, target.origin(built));
+    RelayedSwap relayed = new RelayedSwap(services, target, built, bridge);
     if (target.source().spec().watches()) {
-      request = new WatchedSwap(services, target).request(built, next, request, unswapped(target));
+      request = relayed.watched(next, request, unswapped(target));
+    } else if (bridge != null) {
+      request = relayed.unwatched(next, request);
     }
     return PendingSwap.of(target, built, request, target.remarks(next));
   }
@@ -48,7 +71,7 @@ public record Launches(Services services, State state) {
    * The same launch for mcpswap itself to start: with no relay, and over all that the original had.
    */
   public Launch unwritten(Target target, BuiltServer built) {
-    LaunchRewrite.Rewritten next = target.rewritten(built, List.of());
+    LaunchRewrite.Rewritten next = target.rewritten(built, List.of(), null);
     target.remarks(next).forEach(services.progress()::warn);
     SwapRequest request = target.request(next, target.origin(built));
     // Variables that an active swap set are the checkout's to have, and not the original's.
@@ -90,7 +113,7 @@ public record Launches(Services services, State state) {
       BuiltServer built = expected(target.source(), target.rewrite().choice());
       Value entry =
           target
-              .rewritten(built, List.of())
+              .rewritten(built, List.of(), null)
               .launch()
               .applyTo(target.current().or(target.template()), dialect);
       return Optional.of(Launch.of(target.layers(), target.slot(), entry, null));

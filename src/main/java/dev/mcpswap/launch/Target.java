@@ -8,6 +8,7 @@ import dev.mcpswap.config.ledger.Slot;
 import dev.mcpswap.config.plan.SwapRequest;
 import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.launch.rewrite.LaunchRewrite;
 import dev.mcpswap.launch.source.Source;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entry that is to be swapped in one agent.
@@ -93,9 +95,11 @@ public record Target(
    * The entry's words for {@code built}, spelled for this agent.
    *
    * @param relay the words to put before the launch; mostly none
+   * @param bridge mostly null
    */
-  LaunchRewrite.Rewritten rewritten(BuiltServer built, List<String> relay) {
-    return rewrite.rewrite(built, current().or(template()), relay);
+  LaunchRewrite.Rewritten rewritten(
+      BuiltServer built, List<String> relay, @Nullable Bridge bridge) {
+    return rewrite.rewrite(built, current().or(template()), relay, bridge);
   }
 
   /** What the user should know about making the entry {@code next}. */

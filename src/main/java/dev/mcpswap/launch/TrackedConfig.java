@@ -36,8 +36,17 @@ record TrackedConfig(ConfigLayers layers) {
             given.kind() == Overrides.Kind.FROM_SETTINGS ? List.of() : given.arguments());
     words.addAll(given.url() == null ? List.of() : List.of(given.url()));
     boolean hasSecretWord = !Redactor.maskWords(words).equals(words);
-    if ((env.isEmpty() && !hasSecretWord) || !wouldBeCommitted()) {
+    List<String> headers =
+        given.headers().entrySet().stream()
+            .filter(each -> !Harmless.isVariable(each.getKey(), each.getValue()))
+            .map(Map.Entry::getKey)
+            .toList();
+    if ((env.isEmpty() && !hasSecretWord && headers.isEmpty()) || !wouldBeCommitted()) {
       return given;
+    }
+    if (!headers.isEmpty()) {
+      throw refusal(
+          "the header " + headers.get(0), "swap an entry in a file that git does not track");
     }
     if (hasSecretWord) {
       throw refusal(

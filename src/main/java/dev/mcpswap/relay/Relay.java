@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.DaemonThread;
@@ -21,10 +22,11 @@ import dev.mcpswap.relay.session.ListCache;
 import dev.mcpswap.relay.session.ServerRun;
 import dev.mcpswap.relay.session.Session;
 import dev.mcpswap.relay.session.SessionRestore;
-import dev.mcpswap.server.channel.Channel;
-import dev.mcpswap.server.channel.LineSplitter;
-import dev.mcpswap.server.channel.Message;
-import dev.mcpswap.server.channel.Skimmer;
+import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.message.LineSplitter;
+import dev.mcpswap.server.message.Message;
+import dev.mcpswap.server.message.NoAnswer;
+import dev.mcpswap.server.message.Skimmer;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -43,7 +45,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * The hidden command that a watched entry starts. It lasts as long as the agent's connection does.
+ * The hidden command that an entry starts if it is watched, or its server speaks only HTTP. It
+ * lasts as long as the agent's connection does.
  *
  * <p>One thread reads the agent, and one the server. The main thread takes the agent's messages in
  * order, and has {@link Reloader} get the present code running before each request.
@@ -76,9 +79,8 @@ public final class Relay {
     log = new RelayLog(new LogFolder(swaps.stateFile()), plan.subject(), secrets);
     SessionRestore restore =
         new SessionRestore(session, lists, agent, new KeepAlive(inbox, agent), log, secrets);
-    Function<WatchPlan, WatchedCode> watch =
-        each -> new WatchedCode(each, swaps, host, secrets, log);
-    WatchedCode code = watch.apply(plan);
+    Function<WatchPlan, Code> watch = each -> Code.of(each, swaps, host, secrets, log);
+    Code code = watch.apply(plan);
     LastAnswers lastAnswers = new LastAnswers(code.answersFile(), session, lists, secrets);
     conversation = new Conversation(restore, inbox, lastAnswers, err);
     servers = new Servers(conversation, restore);
@@ -95,7 +97,7 @@ public final class Relay {
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     RelayCall call = RelayCall.at(args).orElse(null);
     if (call == null) {
-      err.println("error: only the entries that `mcpswap use-local --watch` writes start a relay");
+      err.println("error: only the entries that `mcpswap use-local` writes start a relay");
       return WRONG_USAGE;
     }
     List<String> launch = args.subList(call.words().size(), args.size());
@@ -103,11 +105,14 @@ public final class Relay {
       OrphanGuard.start(host);
       SwapFollower swaps = new SwapFollower(call, launch, host);
       Optional<WatchPlan> plan = swaps.plan();
-      return plan.isEmpty()
-          ? Passthrough.run(launch, host, in, out, err)
-          : new Relay(swaps, plan.get(), host, out, err).serve(in);
-    } catch (Problem problem) {
-      err.println("error: " + problem.getMessage());
+      if (plan.isPresent()) {
+        return new Relay(swaps, plan.get(), host, out, err).serve(in);
+      }
+      return Bridge.at(launch).isPresent()
+          ? new PlainBridge(out, err).serve(Endpoint.ofRelay(launch, host), in)
+          : Passthrough.run(launch, host, in, out, err);
+    } catch (Problem | NoAnswer failure) {
+      err.println("error: " + failure.getMessage());
       return 1;
     }
   }
@@ -139,10 +144,7 @@ public final class Relay {
     Supplier<OutputStream> tooLong = () -> new Skimmer(conversation::tooLong);
     try (OutputStream lines =
         new LineSplitter(
-            Channel.MAX_MESSAGE_BYTES,
-            line -> accept(Conversation.read(line)),
-            tooLong,
-            rest -> {})) {
+            Message.MAX_BYTES, line -> accept(Conversation.read(line)), tooLong, rest -> {})) {
       in.transferTo(lines);
     } catch (IOException closed) {
       // That is the end of the input too.
@@ -194,7 +196,7 @@ public final class Relay {
     if (!inbox.take(message)) {
       return;
     }
-    if (running.isPresent() && (failure.isEmpty() || message.is(Session.LISTEN))) {
+    if (running.isPresent() && (failure.isEmpty() || message.is(Message.LISTEN))) {
       conversation.forward(message, running.get());
     } else {
       conversation.answerInstead(message, failure.orElseGet(servers::whyNone));

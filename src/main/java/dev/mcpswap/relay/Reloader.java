@@ -17,7 +17,7 @@ import dev.mcpswap.relay.session.Inbox;
 import dev.mcpswap.relay.session.LastAnswers;
 import dev.mcpswap.relay.session.ServerRun;
 import dev.mcpswap.relay.session.SessionRestore;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
@@ -50,7 +50,7 @@ final class Reloader {
   /** What the reloader works with. */
   record Parts(
       SwapFollower swaps,
-      Function<WatchPlan, WatchedCode> watch,
+      Function<WatchPlan, Code> watch,
       Inbox inbox,
       Conversation conversation,
       Servers servers,
@@ -63,15 +63,15 @@ final class Reloader {
   private final PollSchedule schedule = new PollSchedule();
   private final ServerFiles serverFiles = new ServerFiles();
 
-  private WatchedCode code;
+  private Code code;
   private Phase phase = Phase.first().next();
-  private CompletableFuture<WatchedCode.Ready> build =
+  private CompletableFuture<Code.Ready> build =
       CompletableFuture.failedFuture(new Problem("nothing was built"));
 
   /** When the last look at the sources began, by {@link System#nanoTime}; null before the first. */
   private @Nullable Long looked;
 
-  Reloader(Parts parts, WatchedCode code) {
+  Reloader(Parts parts, Code code) {
     this.parts = parts;
     this.servers = parts.servers();
     this.log = parts.restore().log();
@@ -161,7 +161,7 @@ final class Reloader {
   private static Event eventOf(Throwable failure) {
     return failure instanceof Superseded cancelled
         ? new Event.Edited(cancelled.edited())
-        : new Event.BuildFailed(problemOf(failure));
+        : new Event.BuildFailed(Problem.of(failure));
   }
 
   /** What has changed since the last build, if anything. */
@@ -246,17 +246,17 @@ final class Reloader {
       log.changed(edited);
     }
     // Its cleanup then takes none of the time between the build and the next answer.
-    if (!edited.isEmpty() || code.isOnWindows()) {
+    if (!edited.isEmpty() || code.buildsOnlyAlone()) {
       servers.retire();
     }
-    WatchedCode target = code;
+    Code target = code;
     // A process holds the lock only once, so the build before has to have let go of it.
     build =
         build.handleAsync(
             (earlier, failure) -> {
               Optional.ofNullable(earlier).ifPresent(ready -> ready.lock().close());
-              // Windows lets no build replace a program or a jar that is running.
-              while (target.isOnWindows() && !servers.areAllGone()) {
+
+              while (target.buildsOnlyAlone() && !servers.areAllGone()) {
                 LockSupport.parkNanos(5_000_000);
               }
               return target.build();
@@ -272,7 +272,7 @@ final class Reloader {
         () ->
             !edited.isEmpty()
                 || (action.yieldsToEdits() && slow.hasPassed() && edited.addAll(code.changes()));
-    WatchedCode.Ready ready = build.join();
+    Code.Ready ready = build.join();
     try {
       serverFiles.mark();
       if (servers.start(
@@ -291,7 +291,7 @@ final class Reloader {
               edited);
     } catch (RuntimeException | OutOfMemoryError failure) {
       ready.lock().close();
-      return failed(problemOf(failure), edited);
+      return failed(Problem.of(failure), edited);
     }
   }
 
@@ -316,7 +316,7 @@ final class Reloader {
 
   private void startLastBuild() {
     try {
-      Optional<WatchedCode.Ready> ready = code.lastGood();
+      Optional<Code.Ready> ready = code.lastGood();
       if (ready.isPresent()) {
         build = CompletableFuture.completedFuture(ready.get());
         servers.start(ready.get(), OPENING_LIMIT, () -> false);
@@ -324,9 +324,5 @@ final class Reloader {
     } catch (Problem neverBuilt) {
       log.failed(neverBuilt);
     }
-  }
-
-  private static Problem problemOf(Throwable failure) {
-    return failure instanceof Problem problem ? problem : Problem.ofBug(failure);
   }
 }

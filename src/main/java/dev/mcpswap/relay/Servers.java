@@ -64,7 +64,7 @@ final class Servers {
   Optional<ServerRun> current() {
     ServerRun running = current;
     if (running != null && running.hasEnded() && !hungUp) {
-      lastCrash = running.crash(restore.secrets());
+      lastCrash = running.crash("", restore.secrets());
       current = null;
       restore.log().brokeDown(lastCrash);
       conversation.serverIsGone(running, lastCrash);
@@ -77,6 +77,7 @@ final class Servers {
     current()
         .ifPresent(
             running -> {
+              restore.followRestarts(running);
               if (!conversation.openOn(running).isEmpty()) {
                 ownWatcher.check(running);
               } else if (!lateToolsSought) {
@@ -121,7 +122,7 @@ final class Servers {
    *
    * @throws Problem if it does not get ready
    */
-  boolean start(WatchedCode.Ready ready, Duration limit, BooleanSupplier giveUp) {
+  boolean start(Code.Ready ready, Duration limit, BooleanSupplier giveUp) {
     retire();
     // One that has no call left may still hold a port or a lock, and will not for long.
     newOneWaits = true;
@@ -134,13 +135,14 @@ final class Servers {
     newOneWaits = false;
     boolean beside = !leaving.isEmpty();
     long began = System.nanoTime();
-    Endpoint.Command command =
-        new Endpoint.Command(
-            OwnWatcher.removedFrom(ready.command().words()), ready.command().host());
-    restore.secrets().rememberWords(command.words());
+    List<String> words =
+        ready.endpoint() instanceof Endpoint.Url url
+            ? List.of(url.url())
+            : ready.endpoint().process().orElseThrow().words();
+    restore.secrets().rememberWords(words);
     ServerRun next = new ServerRun(++starts, conversation);
     next.whenLoaded(LONGEST_LOADING, ready.lock()::close);
-    next.start(command, restore.secrets());
+    next.start(ready.endpoint(), restore.secrets());
     try {
       prepare(next, limit, giveUp);
       if (beside
@@ -160,10 +162,11 @@ final class Servers {
     }
     current = next;
     lateToolsSought = false;
+    String shown = Shell.join(Redactor.maskWords(words));
     String what =
-        starts == 1
-            ? "started " + Shell.join(Redactor.maskWords(command.words()))
-            : "restarted the server";
+        ready.endpoint() instanceof Endpoint.Url
+            ? "relaying to " + shown
+            : starts == 1 ? "started " + shown : "restarted the server";
     restore.log().timed(RelayLog.Kind.START, what, began);
     return true;
   }
@@ -180,7 +183,7 @@ final class Servers {
       LockSupport.parkNanos(POLL_NANOS);
       watcher.check(old);
     }
-    Problem why = old.hasEnded() ? old.crash(restore.secrets()) : cutOff();
+    Problem why = old.hasEnded() ? old.crash("", restore.secrets()) : cutOff();
     // One that has stopped reading cannot see the end of its input.
     boolean isDeaf = old.isBehind();
     needsSignal = !old.stop(() -> isDeaf || (needsSignal && newOneWaits)) && !isDeaf;
@@ -209,8 +212,7 @@ final class Servers {
             ? ". If it speaks only the older protocol, reconnect the server"
             : "";
     if (next.hasEnded()) {
-      Problem crash = next.crash(restore.secrets());
-      throw new Problem(crash.getMessage() + " as it started" + hint, crash.details());
+      throw next.crash(" as it started" + hint, restore.secrets());
     }
     throw new Problem(
         "the server did not answer the handshake" + hint, next.lastWords(restore.secrets()));

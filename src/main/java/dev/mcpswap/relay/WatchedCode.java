@@ -1,6 +1,5 @@
 package dev.mcpswap.relay;
 
-import dev.mcpswap.checkout.build.BuildLock;
 import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.checkout.build.RelayBuilds;
 import dev.mcpswap.checkout.project.BuildChoice;
@@ -15,6 +14,7 @@ import dev.mcpswap.checkout.watch.BuildVariables;
 import dev.mcpswap.checkout.watch.SettingsInEntry;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.FileContents;
@@ -34,13 +34,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One relay's view of its checkout: what has changed since it was built, and how to start it. */
-final class WatchedCode {
-  /** A server to start, whose files no build changes until {@code lock} is closed. */
-  record Ready(Endpoint.Command command, BuildLock lock) {}
+final class WatchedCode implements Code {
 
   private final WatchPlan plan;
   private final WatchPlan.Code code;
   private final List<String> command;
+  private final Optional<Bridge> bridge;
   private final @Nullable SettingsInEntry inEntry;
   private final Host agent;
   private final Host host;
@@ -49,12 +48,13 @@ final class WatchedCode {
   private final RelayBuilds builds;
   private SourceSnapshot built = SourceSnapshot.EMPTY;
 
-  /** Takes the surroundings that the agent gave the relay. */
   WatchedCode(
       WatchPlan plan, SwapFollower swaps, Host agent, KnownSecrets secrets, Progress progress) {
     this.plan = plan;
     this.code = plan.code();
-    this.command = swaps.command(plan);
+    List<String> launch = swaps.command(plan);
+    this.bridge = Bridge.at(launch);
+    this.command = launch.subList(Bridge.lengthIn(launch), launch.size());
     this.inEntry = swaps.wasEdited() ? null : plan.settings();
     this.agent = agent;
     this.secrets = secrets;
@@ -63,37 +63,36 @@ final class WatchedCode {
     this.builds = new RelayBuilds(builder);
   }
 
-  WatchPlan plan() {
+  @Override
+  public WatchPlan plan() {
     return plan;
   }
 
-  boolean exists() {
+  @Override
+  public boolean exists() {
     return Files.isDirectory(code.project());
   }
 
-  /** Where the answers of this launch are kept, for all relays that have it. */
-  Path answersFile() {
+  @Override
+  public Path answersFile() {
     return BuildFolder.of(code.project(), host).resolve(".answers-" + RelayCall.digest(command));
   }
 
-  /** The files that differ from those of the last {@link #build}, whether or not that went well. */
-  Set<String> changes() {
+  @Override
+  public Set<String> changes() {
     return built.changedIn(builder().scan());
   }
 
-  /**
-   * Stops watching those of the {@code changed} files that are now known to be the server's own,
-   * and returns them.
-   */
-  List<String> dropServerFiles(Set<String> changed, ServerFiles files) {
+  @Override
+  public List<String> dropServerFiles(Set<String> changed, ServerFiles files) {
     List<String> proven =
         files.provenBy(changed.stream().map(builder.root()::resolve).toList(), host);
     proven.forEach(path -> Exclusions.addServerFile(path, code.project(), host));
     return proven;
   }
 
-  /** Builds the sources as they are, unless somebody has. See {@link RelayBuilds#present}. */
-  Ready build() {
+  @Override
+  public Ready build() {
     // For the build's output, and for a server whose launch names no path in the project.
     ServerSecrets.remember(List.of(), host, secrets);
     SourceSnapshot earlier = built;
@@ -128,21 +127,24 @@ final class WatchedCode {
     }
   }
 
-  /** The last good build, if it is whole. */
-  Optional<Ready> lastGood() {
+  @Override
+  public Optional<Ready> lastGood() {
     Project project = project();
     return builds.lastGood(recipe(project)).map(held -> ready(held, project));
   }
 
-  boolean isOnWindows() {
+  @Override
+  public boolean buildsOnlyAlone() {
     return host.os() == Os.WINDOWS;
   }
 
-  boolean isBusy() {
+  @Override
+  public boolean isBusy() {
     return builds.isBusy();
   }
 
-  void abandon() {
+  @Override
+  public void abandon() {
     builds.abandon();
   }
 
@@ -194,17 +196,27 @@ final class WatchedCode {
           new ArrayList<>(
               replacesOwnCommand(project) ? launch : relaunched(command.subList(0, end), launch));
       if (inEntry == null) {
-        return new Ready(new Endpoint.Command(words, agent), held.lock());
+        return new Ready(endpoint(words, agent, project), held.lock());
       }
       words.addAll(inEntry.arguments(command.subList(end, command.size()), project.settings()));
       secrets.rememberValues(project.settings().env());
       return new Ready(
-          new Endpoint.Command(words, agent.withEnv(inEntry.env(agent.env(), project.settings()))),
+          endpoint(words, agent.withEnv(inEntry.env(agent.env(), project.settings())), project),
           held.lock());
     } catch (Problem problem) {
       held.lock().close();
       throw problem;
     }
+  }
+
+  /** An edit of the settings can name another URL, or the first. */
+  private Endpoint endpoint(List<String> words, Host surroundings, Project project) {
+    Endpoint.Command process = new Endpoint.Command(OwnWatcher.removedFrom(words), surroundings);
+    return Optional.ofNullable(inEntry == null ? null : project.settings().url())
+        .map(url -> new Bridge(url, code.project().toString()))
+        .or(() -> bridge)
+        .map(known -> Endpoint.over(known, process))
+        .orElse(process);
   }
 
   /** A build can change the launch, as a new dependency does to a class path. */

@@ -5,7 +5,7 @@
  * <p>One watched call takes these steps:
  *
  * <ol>
- *   <li>During the swap, {@code WatchedSwap} wrote a {@code RelayCall} into the entry, and a {@code
+ *   <li>During the swap, {@code RelayedSwap} wrote a {@code RelayCall} into the entry, and a {@code
  *       WatchPlan} into the state file.
  *   <li>{@code Relay} reads the agent's messages into the {@code Inbox}, and one thread takes them
  *       in order.

@@ -2,16 +2,21 @@ package dev.mcpswap.cli;
 
 import static dev.mcpswap.testing.Sandbox.CLAUDE;
 import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.OPENCODE;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.testing.HttpToy;
+import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * {@code use-local --url}. That each real agent connects to what is written is in RemoteAgentsTest.
@@ -127,10 +132,130 @@ class UrlTest extends Sandboxed {
       assertThat(box.run("use-local --cli codex --url " + toy.url() + "/wrong").expect(1).err())
           .contains("nothing was written");
       assertThat(box.run("use-local --cli codex --url " + toy.url()).ok().err())
-          .contains("toy 1, 0 tools");
+          .contains("toy 1, 1 tool");
       assertThat(toy.requests).isNotEmpty().noneMatch(request -> request.contains("FAKE"));
     }
     box.run("use-local --url localhost:3000").expect(2);
     box.run(USE + "codex --pr 1").expect(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "claude,mcpServers,headers",
+    "gemini,mcpServers,headers",
+    "codex,mcp_servers,http_headers",
+    "grok,mcp_servers,headers",
+    "opencode,mcp,headers"
+  })
+  void aHeaderIsWrittenInTheAgentsDialectAndNeverPrinted(String cli, String container, String key) {
+    try (HttpToy toy = new HttpToy()) {
+      toy.token = "Bearer open-sesame";
+      Map<String, String> before = box.tree();
+      String use = "use-local --scope user --verbose --cli " + cli + " --url " + toy.url();
+      String[] headers = {
+        "--header", "Authorization: Bearer open-sesame", "--header", "X-Team:blue-team"
+      };
+      List<Run> runs =
+          List.of(
+              box.run(use + " --dry-run", headers).ok(),
+              box.run(use + " --json", headers).ok(),
+              box.run("status --json --cli " + cli).ok(),
+              box.run("doctor --connect --verbose --cli " + cli));
+      assertThat(runs.get(3).out()).contains("the server answers");
+      assertThat(runs)
+          .noneMatch(run -> run.all().contains("sesame") || run.all().contains("blue-team"));
+      assertThat(box.at(box.configOf(cli).toString(), container, "demo", key))
+          .isEqualTo(value("{'Authorization':'Bearer open-sesame','X-Team':'blue-team'}"));
+      box.run("revert").ok();
+      assertThat(box.tree()).isEqualTo(before);
+    }
+  }
+
+  @Test
+  void aHeaderTakesThePlaceOfWhateverGaveTheSame() {
+    String config =
+        "[mcp_servers.demo]\n"
+            + "url = 'http://localhost:3000/old'\n"
+            + "bearer_token_env_var = 'T'\n"
+            + "http_headers = { x-key = 'old', Other = 'kept' }\n";
+    box.write(CODEX, config);
+    box.run(USE + "codex", "--header", "Authorization: Bearer new", "--header", "X-Key: new").ok();
+    assertThat(box.at(CODEX, "mcp_servers", "demo").with("url", Value.ABSENT))
+        .isEqualTo(
+            value("{'http_headers':{'Other':'kept','Authorization':'Bearer new','X-Key':'new'}}"));
+    box.run("revert").ok();
+    assertThat(box.read(CODEX)).isEqualTo(config);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sesame", "A B: sesame", "A: sesame\nB: c", "sesame:", "A: sésame"})
+  void aBadHeaderIsRefusedAndNotQuoted(String header) {
+    assertThat(box.run(USE + "codex --header", header).expect(2).all())
+        .contains("--header takes")
+        .doesNotContain("same");
+  }
+
+  @Test
+  void aConfigThatGitTracksGetsNoToken() {
+    box.write(GEMINI, "{}");
+    box.git(box.home, "init -q");
+    box.git(box.home, "add .");
+    assertThat(box.run(USE + "gemini --header", "Authorization: Bearer sesame").expect(1).err())
+        .contains("the header Authorization", "git would commit")
+        .doesNotContain("sesame");
+    assertThat(box.read(GEMINI)).isEqualTo("{}");
+  }
+
+  @Test
+  void toolsCallAndDiffTakeAUrl() {
+    try (HttpToy toy = new HttpToy()) {
+      toy.token = "Bearer open-sesame";
+      String[] header = {"--header", "Authorization: Bearer open-sesame"};
+      assertThat(box.run("tools --url " + toy.url(), header).ok().out()).contains("ask()");
+      assertThat(box.run("call ask --url " + toy.url(), header).ok().out()).isEqualTo("ask\n");
+      box.write(GEMINI, "{'mcpServers':{'demo':{'command':'" + box.server("old", "") + "'}}}");
+      assertThat(
+              box.run("diff --json --url " + toy.url(), header)
+                  .ok()
+                  .rows("tools", "name", "change"))
+          .containsExactlyInAnyOrder("read removed", "ask added");
+      assertThat(
+              box.run("tools --url " + toy.url(), "--header", "Authorization: Bearer wrong-sesame")
+                  .expect(1)
+                  .err())
+          .contains("HTTP 401: no entry for", "does not sign in with OAuth", "--header")
+          .doesNotContain("sesame");
+    }
+  }
+
+  @Test
+  void anEntrysHeadersAreLentOnlyToTheirOrigin() {
+    try (HttpToy own = new HttpToy();
+        HttpToy other = new HttpToy()) {
+      box.write(
+          GEMINI,
+          "{'mcpServers':{'demo':{'httpUrl':'" + own.url() + "','headers':{'X-Key':'FAKE'}}}}");
+      box.run("call ask --url " + own.url()).ok();
+      box.run("call ask --url " + other.url()).ok();
+      assertThat(own.requests).isNotEmpty().allMatch(request -> request.contains("FAKE"));
+      assertThat(other.requests).isNotEmpty().noneMatch(request -> request.contains("FAKE"));
+    }
+  }
+
+  @Test
+  void localhostMayBeOfEitherIpVersion() {
+    try (HttpToy toy = new HttpToy("::1", 0, any -> {})) {
+      assertThat(box.run("call ask --url " + toy.url()).ok().out()).isEqualTo("ask\n");
+      assertThat(toy.requests).allMatch(request -> request.contains("Host=[localhost:"));
+    }
+  }
+
+  @Test
+  void aCallThatMayHaveRunIsNotSentAgain() {
+    try (HttpToy toy = new HttpToy()) {
+      assertThat(box.run("call hang-up --url " + toy.url()).expect(1).err())
+          .contains("may have run");
+      assertThat(toy.count("hang-up")).isEqualTo(1);
+    }
   }
 }

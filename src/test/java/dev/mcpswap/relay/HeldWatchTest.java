@@ -29,7 +29,7 @@ class HeldWatchTest extends Watched {
     assertThat(isWatchedAfter("--no-watch")).isFalse();
     assertThat(isWatchedAfter("")).isFalse();
     assertThat(isWatchedAfter("--watch")).isTrue();
-    assertThat(isWatchedAfter("--url http://localhost:1/mcp")).isFalse();
+    assertThat(isWatchedAfter("--url http://localhost:1/mcp")).isTrue();
   }
 
   @Test

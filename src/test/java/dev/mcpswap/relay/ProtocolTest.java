@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.relay.session.Session;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import dev.mcpswap.splice.json.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;

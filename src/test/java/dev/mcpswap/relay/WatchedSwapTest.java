@@ -172,8 +172,7 @@ class WatchedSwapTest extends Watched {
 
   @Test
   void whatCannotBeWatchedIsRefused() {
-    assertThat(box.run("use-local --watch --url http://localhost:1/mcp").expect(2).err())
-        .contains("--watch and --url");
+
     assertThat(box.run("use-local --watch --pr 1 --follow").expect(2).err())
         .contains("--watch and --follow");
     assertThat(box.run("use-local --watch --cli gemini --env a.b=c").expect(1).err())

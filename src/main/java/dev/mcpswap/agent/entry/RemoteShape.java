@@ -1,5 +1,6 @@
 package dev.mcpswap.agent.entry;
 
+import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
@@ -22,6 +23,9 @@ public record RemoteShape(
   public static final RemoteShape PLAIN = of("url", "");
   public static final RemoteShape TYPED = of("url", "http");
   public static final RemoteShape NONE = of("", "");
+
+  private static final List<String> BEARER_KEYS =
+      List.of("bearer_token_env_var", "bearerTokenEnvVar");
 
   public static RemoteShape of(String urlKey, String type) {
     List<String> keys = List.of("url", "httpUrl", "serverUrl", "headers", "oauth");
@@ -54,13 +58,37 @@ public record RemoteShape(
   public Value withUrl(Value launch, Value.Text url, List<String> gone) {
     if (urlKey.isEmpty()) {
       throw new Problem(
-          "its config cannot hold a URL; add the server in the app's own settings, or leave this"
+          "its config cannot hold a URL; add --watch, which puts a relay in between, or leave this"
               + " CLI out with --cli");
     }
     Value result =
         launch.with(typeKey, type.isEmpty() ? Value.ABSENT : Value.of(type)).with(urlKey, url);
     for (String key : gone) {
       result = key.equals(typeKey) || key.equals(urlKey) ? result : result.with(key, Value.ABSENT);
+    }
+    return result;
+  }
+
+  /**
+   * {@code launch} with {@code headers}, in the place of whatever gave it those of the same names.
+   */
+  public Value withHeaders(Value launch, Map<String, Value.Text> headers) {
+    String key = keys.contains("http_headers") ? "http_headers" : "headers";
+    Value result = launch;
+    for (Map.Entry<String, Value.Text> header : headers.entrySet()) {
+      for (String map : List.of(key, "env_http_headers")) {
+        for (String name : result.get(map).members().keySet()) {
+          result =
+              name.equalsIgnoreCase(header.getKey())
+                  ? result.with(KeyPath.of(map, name), Value.ABSENT)
+                  : result;
+        }
+      }
+      for (String bearer :
+          header.getKey().equalsIgnoreCase("Authorization") ? BEARER_KEYS : List.<String>of()) {
+        result = result.with(bearer, Value.ABSENT);
+      }
+      result = result.with(KeyPath.of(key, header.getKey()), header.getValue());
     }
     return result;
   }
@@ -83,7 +111,7 @@ public record RemoteShape(
       String variable = Shape.asText(named.get(name)).text();
       variables.apply(variable).ifPresent(value -> headers.put(name, Value.of(value)));
     }
-    Value bearer = owned.apply("bearer_token_env_var").or(owned.apply("bearerTokenEnvVar"));
+    Value bearer = BEARER_KEYS.stream().map(owned).reduce(Value.ABSENT, Value::or);
     Optional<String> token = bearer.string().flatMap(variables);
     token.ifPresent(value -> headers.put("Authorization", Value.of("Bearer " + value)));
     return headers;
@@ -103,7 +131,7 @@ public record RemoteShape(
 
   /** Compared as they are written: an origin that has a variable in it could be any. */
   public static boolean sameOrigin(String one, String other) {
-    String origin = "(?is)(https?://[\\w.:\\[\\]-]+)([/?#].*)?";
+    String origin = "(?is)(https?://[\\w.:\\[\\]-]+(?:(?<=:)\\{port})?)([/?#].*)?";
     return Regex.matches(one, origin)
         && Regex.replaceFirst(one, origin, "$1")
             .equalsIgnoreCase(Regex.replaceFirst(other, origin, "$1"));

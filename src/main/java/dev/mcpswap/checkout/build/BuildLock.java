@@ -33,7 +33,7 @@ public final class BuildLock implements AutoCloseable {
   }
 
   /** For a server that nothing is built for. */
-  static BuildLock none() {
+  public static BuildLock none() {
     return new BuildLock(null);
   }
 

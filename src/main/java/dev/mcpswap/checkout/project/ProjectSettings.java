@@ -2,7 +2,9 @@ package dev.mcpswap.checkout.project;
 
 import dev.mcpswap.checkout.project.ecosystem.Manifest;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Bridge;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param command empty to let the ecosystem launch
  * @param args null to keep the entry's own arguments
  * @param ignore patterns, as git has them, of the files that are no sources
+ * @param url where the server listens once it is started; null unless it is said to speak HTTP
  */
 public record ProjectSettings(
     @Nullable String server,
@@ -24,13 +27,14 @@ public record ProjectSettings(
     List<String> command,
     @Nullable List<String> args,
     Map<String, String> env,
-    List<String> ignore) {
+    List<String> ignore,
+    @Nullable String url) {
 
   public static final String FILE = ".mcpswap.toml";
 
   private static final String PLACEHOLDER = "{repo}";
   private static final List<String> KEYS =
-      List.of("server", "entry", "build", "command", "args", "env", "ignore");
+      List.of("server", "entry", "build", "command", "args", "env", "ignore", "url");
 
   /** The settings in {@code file}, for the checkout in {@code folder}. */
   static ProjectSettings read(Path file, Path folder) {
@@ -50,10 +54,26 @@ public record ProjectSettings(
           words(command, "command", folder),
           all.get("args").isPresent() ? words(all.get("args"), "args", folder) : null,
           env(all.get("env"), folder),
-          words(all.get("ignore"), "ignore", folder));
+          words(all.get("ignore"), "ignore", folder),
+          all.get("url").isPresent() ? url(text(all.get("url"), "url")) : null);
     } catch (Problem problem) {
       throw problem.in(file);
     }
+  }
+
+  /**
+   * A pull request can write this, and must not send the calls and the headers to another machine.
+   */
+  private static String url(String url) {
+    if (!Regex.matches(
+        url,
+        "https?://(localhost|127\\.0\\.0\\.1|\\[::1]):(\\{port}|[1-9]\\d{0,4})(/[!-~&&[^{}]]*)?")) {
+      throw new Problem(
+          "`url` must name this machine and a port, as in "
+              + Bridge.ANY_PORT
+              + "/mcp; for a server that runs already, give --url");
+    }
+    return url;
   }
 
   private static List<List<String>> build(Value build, Path folder) {

@@ -45,7 +45,7 @@ public final class SourceTree {
         .filter(file -> SOURCE_FILE.matcher(file.getFileName().toString()).matches())
         .filter(file -> products.equals(checkout) || !file.startsWith(products))
         .filter(file -> FileContents.modified(file) > built)
-        .filter(file -> !TEST_FILE.matcher(PathText.of(checkout.relativize(file))).find())
+        .filter(file -> !isTest(checkout.relativize(file)))
         .findFirst();
   }
 
@@ -68,6 +68,10 @@ public final class SourceTree {
   /** Whether a file's name says that it is code, which no server and few builds write. */
   public static boolean isCode(String name) {
     return Regex.matches(name, CODE);
+  }
+
+  static boolean isTest(Path inCheckout) {
+    return TEST_FILE.matcher(PathText.of(inCheckout)).find();
   }
 
   public static Stream<Path> files(Path root) {

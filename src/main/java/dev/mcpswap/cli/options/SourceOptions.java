@@ -3,6 +3,7 @@ package dev.mcpswap.cli.options;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.core.Choices;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.launch.source.MergeBase;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,14 +28,23 @@ public final class SourceOptions {
           "How long a server may take to answer (120). If you give it, it also limits the build and"
               + " git.");
 
-  public static final Option URL =
+  private static final Option URL =
       Option.valued(
           "--url",
           "URL",
-          "Use a server that you run yourself, over HTTP. It has to speak Streamable HTTP. Nothing"
-              + " is built. The entry keeps its headers and credentials only if it had a URL with"
-              + " the same scheme, host and port. A server that asks for a sign-in is swapped with"
-              + " a warning.");
+          "Use a server that you run yourself, over HTTP. It has to speak Streamable HTTP, and"
+              + " nothing is built. A swapped entry keeps its headers and credentials only if it"
+              + " had a URL with the same scheme, host and port. A server that asks for a sign-in"
+              + " is swapped with a warning, unless the entry is watched.");
+
+  private static final Option HEADER =
+      Option.valued(
+              "--header",
+              "'NAME: VALUE'",
+              "Send this header to a server that speaks HTTP. Use it for a token, since mcpswap"
+                  + " does not sign in with OAuth. Its value is never printed, and does not follow"
+                  + " a redirect to another origin.")
+          .repeated();
 
   public static final Option WATCH =
       Option.toggle(
@@ -42,13 +53,13 @@ public final class SourceOptions {
               + " calls are recorded for `mcpswap logs`. An old server has three seconds to clean"
               + " up after its input is closed, and three more after SIGTERM. A watcher in the"
               + " entry, such as node --watch, is turned off. With --command or --no-build, an edit"
-              + " only restarts the server. At most 200,000 files can be watched.");
+              + " only restarts the server. At most 200,000 files can be watched. With --url, the"
+              + " agents stay connected while you restart the server yourself.");
 
   public static final Option NO_WATCH =
       Option.toggle(
           "--no-watch",
-          "End an earlier --watch. A later swap otherwise keeps it."
-              + " --url and --follow end it too.");
+          "End an earlier --watch. A later swap otherwise keeps it." + " --follow ends it too.");
 
   public static final Option BASE =
       Option.valued(
@@ -114,14 +125,14 @@ public final class SourceOptions {
 
   /** Those that every command which runs code takes. */
   public static final List<Option> SHARED =
-      List.of(ENTRY, ENV, COMMAND, PR, REF, REMOTE, FOLLOW, YES, NO_BUILD, TIMEOUT);
+      List.of(ENTRY, ENV, COMMAND, PR, REF, REMOTE, FOLLOW, URL, HEADER, YES, NO_BUILD, TIMEOUT);
 
   private SourceOptions() {}
 
   public static SourceSpec read(Arguments arguments, Host host) {
     List.of(FOLLOW, ENTRY).forEach(option -> arguments.refuseTogether(COMMAND, option));
     arguments.refuseTogether(PR, REF);
-    List.of(URL, FOLLOW, NO_WATCH).forEach(option -> arguments.refuseTogether(WATCH, option));
+    List.of(FOLLOW, NO_WATCH).forEach(option -> arguments.refuseTogether(WATCH, option));
     List<String> command = new ArrayList<>(arguments.value(COMMAND).stream().toList());
     command.addAll(
         command.isEmpty() ? List.of() : requireNonNullElse(arguments.afterDashes(), List.of()));
@@ -130,6 +141,7 @@ public final class SourceOptions {
     return new SourceSpec(
         new Choices(arguments.value(ENTRY).orElse(null), command, null),
         url(arguments),
+        headers(arguments.values(HEADER)),
         revision(arguments),
         arguments.afterDashes(),
         env(arguments.values(ENV), host),
@@ -169,6 +181,20 @@ public final class SourceOptions {
       }
     }
     return url;
+  }
+
+  private static Map<String, String> headers(List<String> lines) {
+    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (String line : lines) {
+      // The error quotes nothing, since the line may be all secret.
+      if (!line.matches("[\\w!#%&*+.^|~-]+:[ \\t]*[!-~][\\t -~]*")) {
+        throw new UsageException(
+            "--header takes 'NAME: VALUE', on one line, in ASCII and with a value");
+      }
+      Bridge.headersIn(line)
+          .forEach((name, value) -> headers.merge(name, value, (one, next) -> one + ", " + next));
+    }
+    return headers;
   }
 
   private static SourceSpec.@Nullable Revision revision(Arguments arguments) {

@@ -47,6 +47,7 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
 
   public Listing tools() {
     Probe.Answered server = ask(any -> {}, Prober::overview).orThrow("cannot list the tools");
+    server.remarks().forEach(services.progress()::warn);
     Map<Offering, List<Value>> offers = new HashMap<>();
     for (Offering kind : Offering.values()) {
       offers.put(kind, services.secrets().scrubAnswer(Value.array(server.offered(kind))).items());
@@ -81,6 +82,7 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
       Inspected server = Inspected.find(services, selection, spec, cleaner);
       server
           .entryName()
+          .filter(any -> spec.url() == null)
           .ifPresent(
               entry -> services.progress().note("With the arguments and env of " + entry + "."));
       check.accept(server);

@@ -7,9 +7,12 @@ import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.cmdline.Bridge;
+import dev.mcpswap.host.Host;
 import dev.mcpswap.launch.Launches;
 import dev.mcpswap.launch.Target;
 import dev.mcpswap.launch.TargetFinder;
+import dev.mcpswap.launch.Transport;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import dev.mcpswap.launch.source.Consent;
 import dev.mcpswap.launch.source.HeldChoices;
@@ -26,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,10 +88,16 @@ record Inspected(
     return selection.folder() == null ? otherwise : source.selector().folder();
   }
 
-  /** Returns if a tool may be called: with no restriction lost, or with the user's consent. */
+  /**
+   * Returns if a tool may be called: on a server that the user runs, with no restriction lost, or
+   * with the user's consent.
+   */
   void requireConsentToCall() {
     Questions questions = new Questions(source.spec(), services.progress());
-    Optional.ofNullable(target).flatMap(Target::lostRestrictions).ifPresent(questions::require);
+    Optional.ofNullable(target)
+        .filter(any -> source.spec().url() == null)
+        .flatMap(Target::lostRestrictions)
+        .ifPresent(questions::require);
   }
 
   /** Returns if the code may run in {@code folder}. */
@@ -105,6 +115,10 @@ record Inspected(
 
   /** Builds it unless its build is fresh, and says how to start it in {@code folder}. */
   Endpoint build(Path folder) {
+    SourceSpec spec = source.spec();
+    if (spec.url() != null) {
+      return new Endpoint.Url(spec.url(), headers(spec.url()));
+    }
     if (target != null) {
       original().ifPresent(launch -> services.secrets().rememberEntry(launch.effective().entry()));
       services.secrets().rememberEntry(target.current());
@@ -122,9 +136,30 @@ record Inspected(
             ? launches().alone(source, built, folder)
             : endpoint(launches().unwritten(target, built), folder);
     // The user's --env beats a higher layer here, where no agent stands in between.
-    return endpoint instanceof Endpoint.Command command
-        ? new Endpoint.Command(command.words(), command.host().withMore(source.spec().env()))
-        : endpoint;
+    Endpoint given =
+        endpoint.withProcess(
+            command -> new Endpoint.Command(command.words(), command.host().withMore(spec.env())));
+    Optional<Bridge> bridge = Transport.expected(source, built, target);
+    if (bridge.isEmpty() || !(given instanceof Endpoint.Command command)) {
+      return given;
+    }
+    Host host =
+        command
+            .host()
+            .withMore(Map.of(Bridge.HEADERS, Bridge.linesOf(headers(bridge.get().url()))));
+    return Endpoint.over(bridge.get(), new Endpoint.Command(command.words(), host));
+  }
+
+  /** The user's, over those that a swap to {@code url} would keep of the entry. */
+  private Map<String, String> headers(String url) {
+    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    if (target != null) {
+      Launch entry =
+          Launch.of(target.layers(), target.slot(), target.current().or(target.template()), null);
+      headers.putAll(entry.asAgent().headersFor(url));
+    }
+    headers.putAll(source.spec().headers());
+    return headers;
   }
 
   /** {@code launch}, for an agent that is started in {@code folder}. */

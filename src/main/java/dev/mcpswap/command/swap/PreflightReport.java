@@ -22,16 +22,26 @@ import java.util.Set;
 
 /** Says what the preflight has found, and which swaps may go ahead. */
 record PreflightReport(Services services, ReportBuilder report) {
-  /** The {@code swaps} whose verdict, at the same place in {@code verdicts}, has no fault. */
-  List<PendingSwap> passing(List<PendingSwap> swaps, List<Verdict> verdicts) {
+  record Tried(PendingSwap swap, Verdict verdict) {}
+
+  /** The swaps whose verdict has no fault. */
+  List<PendingSwap> passing(List<Tried> all) {
     List<PendingSwap> proven = new ArrayList<>();
     Set<String> described = new HashSet<>();
-    for (int i = 0; i < swaps.size(); i++) {
-      PendingSwap swap = swaps.get(i);
-      Verdict verdict = verdicts.get(i);
+    for (Tried tried : all) {
+      PendingSwap swap = tried.swap();
+      Verdict verdict = tried.verdict();
       if (verdict.probe() instanceof Probe.Answered answer
           && described.add(answer.handshake() + " " + answer.offered(Offering.TOOLS))) {
-        services.progress().note("The server answers: " + answer.summary(services.secrets()) + ".");
+        services
+            .progress()
+            .note(
+                "The server answers: "
+                    + answer.summary(services.secrets())
+                    + "."
+                    + (swap.launch().isBridged() && !swap.launch().isRemote()
+                        ? " It speaks HTTP, so mcpswap's relay starts it for each agent."
+                        : ""));
       }
       verdict.warnings().forEach(report::warn);
       if (verdict.faults().isEmpty()) {
@@ -84,7 +94,7 @@ record PreflightReport(Services services, ReportBuilder report) {
     Swap.Written written = swap.latest();
     String repo = written.origin().repo().toString();
     Optional<CLIInfo> cli = services.registry().named(swap.slot().cli());
-    return cli.flatMap(known -> known.dialect().url(written.fields())).isEmpty()
+    return cli.flatMap(known -> known.dialect().serverUrl(written.fields())).isEmpty()
         && (written.serverArguments().isPresent()
             || written.origin().choices().command().stream().anyMatch(word -> word.contains(repo)));
   }

@@ -22,7 +22,7 @@ import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.launch.PendingSwap;
-import dev.mcpswap.launch.WatchedSwap;
+import dev.mcpswap.launch.RelayedSwap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -99,7 +99,7 @@ final class SwapWriter {
       EntryChange change = plan.changes().get(0);
       made.computeIfAbsent(plan.settled().file(), any -> new ArrayList<>()).add(slot.path());
       reverts.add(transaction.state().revertCommand(plan.settled().file(), slot));
-      if (WatchedSwap.reachesRunningAgents(swap, before)) {
+      if (RelayedSwap.reachesRunningAgents(swap, before)) {
         following.add(agent.name());
       }
       if (plan.result() == null
@@ -131,11 +131,10 @@ final class SwapWriter {
     }
     PendingSwap unwatched = swaps.stream().filter(swap -> !swap.isWatched()).findAny().orElse(null);
     List<String> swapped = reverts.stream().flatMap(revert -> revert.clis().stream()).toList();
-    boolean builds =
-        swaps.stream().allMatch(swap -> swap.request().origin().watch().get("build").isPresent());
+
     Optional<String> changes =
         unwatched == null
-            ? Optional.of(WatchedSwap.advice(swapped, following, builds))
+            ? Optional.of(RelayedSwap.advice(swapped, following, swaps))
             : unwatched.target().source().howChangesArrive(unwatched.built());
     if (!report.anyWritten()) {
       return changes.stream().toList();

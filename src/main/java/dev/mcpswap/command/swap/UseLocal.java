@@ -2,6 +2,7 @@ package dev.mcpswap.command.swap;
 
 import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.command.swap.PreflightReport.Tried;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.ledger.Slot;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * One swap, from top to bottom: find the entries, build, prove that it starts, write, clean up. An
@@ -83,22 +85,53 @@ public final class UseLocal {
       List<Target> targets = find(agents, source, state);
       targets = agreedTo(targets, source, launches);
       List<PendingSwap> pending = each(targets, target -> launches.swapped(target, build(target)));
-      List<PendingSwap> proven = request.probes() ? prove(pending, source, state) : pending;
+      List<PendingSwap> proven = pending;
+      if (request.probes()) {
+        List<Tried> tried = tried(pending, source, launches);
+        pending = tried.stream().map(Tried::swap).toList();
+        proven = passing(tried, source, state);
+      }
       SwapWriter writer = new SwapWriter(services, request, report);
       writer.write(pending, proven);
       return report.build(writer.nextSteps(proven));
     }
   }
 
-  private List<PendingSwap> prove(List<PendingSwap> pending, Source source, State state) {
+  /**
+   * Starts each. One that answers over the other transport gets the entry for that, and a second
+   * start.
+   */
+  private List<Tried> tried(List<PendingSwap> pending, Source source, Launches launches) {
+    List<Tried> settled = new ArrayList<>();
+    List<PendingSwap> corrected = new ArrayList<>();
+    for (Tried first : start(pending, source)) {
+      try {
+        launches
+            .corrected(first.swap(), first.verdict().probe())
+            .ifPresentOrElse(corrected::add, () -> settled.add(first));
+      } catch (Problem problem) {
+        report.failed(first.swap().target(), problem);
+      }
+    }
+    settled.addAll(corrected.isEmpty() ? List.of() : start(corrected, source));
+    return settled;
+  }
 
+  private List<Tried> start(List<PendingSwap> swaps, Source source) {
     boolean isGiven = request.selection().folder() != null;
     Path folder = isGiven ? source.selector().folder() : source.workingTree().folder();
-    List<Launch> launches = pending.stream().map(PendingSwap::launch).toList();
-    Health health = new Health(services, request.source().timeout());
-    List<Verdict> verdicts = health.probe(launches, any -> folder, false);
+    List<Launch> launches = swaps.stream().map(PendingSwap::launch).toList();
+    List<Verdict> verdicts =
+        new Health(services, request.source().timeout()).probe(launches, any -> folder, false);
+    return IntStream.range(0, swaps.size())
+        .mapToObj(at -> new Tried(swaps.get(at), verdicts.get(at)))
+        .toList();
+  }
+
+  private List<PendingSwap> passing(List<Tried> tried, Source source, State state) {
+    List<PendingSwap> pending = tried.stream().map(Tried::swap).toList();
     PreflightReport preflight = new PreflightReport(services, report);
-    List<PendingSwap> proven = preflight.passing(pending, verdicts);
+    List<PendingSwap> proven = preflight.passing(tried);
     if (proven.isEmpty()
         && !pending.isEmpty()
         && request.source().isOfProject()

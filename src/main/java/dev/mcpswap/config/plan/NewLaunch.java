@@ -38,10 +38,10 @@ public sealed interface NewLaunch {
   }
 
   /** A server that is running already. */
-  record Remote(Value.Text url) implements NewLaunch {
+  record Remote(Value.Text url, Map<String, Value.Text> headers) implements NewLaunch {
     @Override
     public Value applyTo(Value entry, Dialect dialect) {
-      return dialect.connecting(entry, url);
+      return dialect.connecting(entry, url, headers);
     }
 
     @Override

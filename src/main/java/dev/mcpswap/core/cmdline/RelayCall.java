@@ -34,10 +34,12 @@ public record RelayCall(
   private static final int LENGTH = 5;
   private static final int START_ON_WINDOWS = 5;
   private static final String TAG = "([0-9a-f]{8})-([0-9a-f]{8})-(\\d{1,6})-([0-9a-f]{8})";
-  private static final String NO_ENTRY = "00000000-00000000-0-00000000";
+  private static final String NO_DIGEST = "00000000";
+  private static final String NO_ENTRY = String.join("-", NO_DIGEST, NO_DIGEST, "0", NO_DIGEST);
   private static final String SHELL_WORD = "(?:'[^']*+'|\\\\'|[^\\s'])++";
   private static final String IN_SCRIPT =
       "(?<!\\S)" + SHELL_WORD + " " + COMMAND + "(?: " + SHELL_WORD + "){2} " + TAG + " -- ";
+  private static final String BRIDGE_IN_SCRIPT = "(?<bridge>'?https?://\\S+ " + SHELL_WORD + " )?";
 
   public List<String> words() {
     List<String> words = new ArrayList<>(start);
@@ -64,17 +66,40 @@ public record RelayCall(
         new RelayCall(List.of(), java, state, tag.group(1), tag.group(2), count, tag.group(4)));
   }
 
-  /** An entry's words without the call, which may also stand inside a shell's script. */
+  /** A call that belongs to no swap, for an entry that needs only a {@link Bridge}. */
+  public static RelayCall unwatched(List<String> start, String java, String state) {
+    return new RelayCall(start, java, state, NO_DIGEST, NO_DIGEST, 0, NO_DIGEST);
+  }
+
+  /** The bridge that follows the call in an entry's words, if there is both. */
+  public static Optional<Bridge> bridgeIn(List<String> words) {
+    for (int i = 1; i < words.size(); i++) {
+      if (at(words.subList(i, words.size())).isPresent()) {
+        return Bridge.at(words.subList(i + LENGTH, words.size()));
+      } else if (words.get(i).contains(" " + COMMAND + " ")) {
+        Matcher call = Regex.of(IN_SCRIPT + BRIDGE_IN_SCRIPT).matcher(words.get(i));
+        if (call.find() && call.group("bridge") != null) {
+          return Bridge.at(ShellScript.of(call.group("bridge")).words());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * An entry's words without the call and its bridge, which may also stand inside a shell's script.
+   */
   public static List<Value.Text> without(List<Value.Text> words) {
     List<String> texts = Value.array(words).stringItems();
     List<Value.Text> rest = new ArrayList<>(words);
     for (int i = 0; i < texts.size(); i++) {
       if (i > 0 && at(texts.subList(i, texts.size())).isPresent()) {
         boolean byJava = i >= START_ON_WINDOWS && texts.get(i - 2).equals("-jar");
-        rest.subList(i - (byJava ? START_ON_WINDOWS : 1), i + LENGTH).clear();
+        int end = i + LENGTH + Bridge.lengthIn(texts.subList(i + LENGTH, texts.size()));
+        rest.subList(i - (byJava ? START_ON_WINDOWS : 1), end).clear();
         break;
       } else if (texts.get(i).contains(" " + COMMAND + " ")) {
-        String script = Regex.replaceFirst(texts.get(i), IN_SCRIPT, "");
+        String script = Regex.replaceFirst(texts.get(i), IN_SCRIPT + BRIDGE_IN_SCRIPT, "");
         rest.set(i, new Value.Text(script, words.get(i).inert()));
       }
     }

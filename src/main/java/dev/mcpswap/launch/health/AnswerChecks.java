@@ -10,7 +10,7 @@ import dev.mcpswap.core.Finding;
 import dev.mcpswap.core.Fix;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.launch.start.Launch;
-import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.message.NoAnswer;
 import dev.mcpswap.server.probe.Handshake;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
@@ -32,6 +32,15 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
   /** Takes the agent's folder, if the server only started there. */
   List<Finding> all(@Nullable Path neededFolder) {
     Findings findings = new Findings(launch.agent().name());
+    if (answer.overHttp() && !launch.expectsHttp()) {
+      Fix fix =
+          Fix.advice(
+              "add the arguments that choose stdio, or run it yourself and write its URL; `mcpswap"
+                  + " use-local` bridges a checkout of it");
+      findings.add(
+          "connect", FAIL, "the server listens for HTTP, and does not answer on stdio", fix);
+      return findings.all();
+    }
     findings.ok("connect", "the server answers: " + answer.identity(services.secrets()));
     // A project's own entry is meant for that folder.
     if (neededFolder != null && (launch.origin() != null || launch.slot().scope() == Scope.USER)) {
@@ -41,6 +50,7 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
           "it needs a file from there, such as its script or .env, so name that by its full path"
               + (launch.origin() == null ? "" : ", or use --env"));
     }
+    answer.remarks().forEach(remark -> findings.add("http", WARN, remark, null));
     startup(findings);
     for (String flaw : answer.handshake().flaw().stream().toList()) {
       String message = "the server's handshake " + flaw + ", so agents may refuse it";

@@ -122,7 +122,7 @@ public final class EntryReader {
                 .map(layers.host()::resolve)
                 .toList()
             : List.of(origin.repo());
-    for (Path place : dialect.url(entry).isPresent() ? List.<Path>of() : places) {
+    for (Path place : dialect.serverUrl(entry).isPresent() ? List.<Path>of() : places) {
       Path other =
           place.equals(project.folder())
               ? null

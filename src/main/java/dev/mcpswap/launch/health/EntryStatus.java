@@ -65,7 +65,7 @@ public record EntryStatus(
   }
 
   public Optional<String> url() {
-    return agent().cli().dialect().url(entry).map(Value.Text::text);
+    return agent().cli().dialect().serverUrl(entry);
   }
 
   public boolean isSameEntry(EntryStatus other) {

@@ -9,7 +9,7 @@ import dev.mcpswap.core.cmdline.ServerCommand;
 import dev.mcpswap.host.git.GitLayout;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.launch.start.LaunchResolver;
-import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.message.NoAnswer;
 import dev.mcpswap.server.probe.Probe;
 import java.util.HashSet;
 import java.util.List;
@@ -22,8 +22,14 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
 
   Finding finding(boolean agentMayBeToBlame) {
     String cli = launch.agent().name();
+    if (failure.cause() == NoAnswer.Cause.NEEDS_SIGN_IN && launch.isBridged()) {
+      return Finding.fail(
+          "connect",
+          cli,
+          "the server is " + failure.message(),
+          Fix.advice(NoAnswer.NO_OAUTH + (launch.isRemote() ? ", or add --no-watch" : "")));
+    }
     if (failure.cause() == NoAnswer.Cause.NEEDS_SIGN_IN
-        && !isSwap()
         && launch
             .agent()
             .cli()
@@ -50,7 +56,12 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
   }
 
   private Optional<String> advice(boolean agentMayBeToBlame) {
-    if (launch.isRemote()) {
+    if (failure.cause() == NoAnswer.Cause.FORBIDDEN) {
+      return Optional.of("check what the token may do, and which hosts the server accepts");
+    } else if (failure.cause() == NoAnswer.Cause.PORT_TAKEN
+        || (launch.isBridged() && !launch.isRemote() && failure.cause() == NoAnswer.Cause.OTHER)) {
+      return Optional.empty();
+    } else if (launch.isRemote()) {
       return Optional.of(
           failure.cause() == NoAnswer.Cause.REFUSED
               ? "correct the URL's path, which is /mcp for most servers and / for some"
@@ -80,10 +91,11 @@ record FailureCheck(Launch launch, Probe.Failed failure) {
     }
     if (failure.cause() == NoAnswer.Cause.TIMED_OUT) {
       return Optional.of(
-          "if it waits for HTTP instead, "
+          "if it waits for another transport, such as SSE, "
               + (isSwap()
                   ? "give the arguments that choose stdio after `--`, such as `-- --transport"
-                      + " stdio`, or run it yourself and give --url"
+                      + " stdio`; if it speaks Streamable HTTP on an unusual path, set `url` in"
+                      + " .mcpswap.toml"
                   : "add the arguments that choose stdio, such as `--transport stdio`, or run it"
                       + " yourself and write its URL"));
     }

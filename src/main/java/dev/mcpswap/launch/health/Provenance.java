@@ -48,7 +48,7 @@ public record Provenance(Source source, String label) {
     List<String> words = dialect.commandLine(entry);
     ServerCommand invocation = ServerCommand.parse(words);
     Origin.Revision revision = origin == null ? null : origin.revision();
-    if (dialect.url(entry).isPresent() || invocation.kind() == ServerCommand.Kind.BRIDGE) {
+    if (dialect.serverUrl(entry).isPresent() || invocation.kind() == ServerCommand.Kind.BRIDGE) {
       return plain(Source.REMOTE);
     }
     if (revision != null && revision.checkout() != null) {

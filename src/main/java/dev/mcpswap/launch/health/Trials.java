@@ -6,7 +6,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.Endpoint;
-import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.message.NoAnswer;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Starts servers as their agents would, once for each distinct launch. */
@@ -114,16 +115,20 @@ record Trials(Prober prober, Progress progress) {
         .filter(
             trial ->
                 trial.probe() instanceof Probe.Failed
-                    && trial.endpoint() instanceof Endpoint.Command earlier
-                    && endpoint instanceof Endpoint.Command next
-                    && earlier.words().equals(next.words())
-                    && earlier.host().cwd().equals(next.host().cwd())
-                    && earlier.host().env().entrySet().containsAll(next.host().env().entrySet()))
+                    && trial.endpoint() != null
+                    && hasAllOf(trial.endpoint(), endpoint))
         .map(Trial::probe)
         .findFirst();
   }
 
+  private static boolean hasAllOf(Endpoint earlier, Endpoint next) {
+    UnaryOperator<Endpoint.Command> bare =
+        command -> new Endpoint.Command(command.words(), command.host().withEnv(Map.of()));
+    return earlier.withProcess(bare).equals(next.withProcess(bare))
+        && variables(earlier).entrySet().containsAll(variables(next).entrySet());
+  }
+
   private static Map<String, String> variables(Endpoint endpoint) {
-    return endpoint instanceof Endpoint.Command command ? command.host().env() : Map.of();
+    return endpoint.process().map(command -> command.host().env()).orElse(Map.of());
   }
 }

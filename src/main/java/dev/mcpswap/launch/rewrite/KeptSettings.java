@@ -46,7 +46,7 @@ record KeptSettings(
       restrictions.addAll(Restrictions.ofBridge(command.words()));
       remarks.add(
           "the server was a remote one: a token or a restriction in its URL or headers no longer"
-              + " applies; give the checkout its own with --env, or after `--`");
+              + " applies; give the checkout its own with --env or --header, or after `--`");
     } else if (command.has(Runner.Role.CATALOGUE)
         && command.subjectAt() + 1 < command.words().size()) {
       List<String> settings =

@@ -14,6 +14,7 @@ import dev.mcpswap.config.plan.NewLaunch;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.cmdline.PackageSpec;
 import dev.mcpswap.core.cmdline.Runner;
 import dev.mcpswap.core.cmdline.ServerCommand;
@@ -68,6 +69,7 @@ public final class LaunchRewrite {
 
   private final CommandRewrite command;
   private final DroppedSettings losses;
+  private final EntryHeaders headers;
   private final boolean hasUv;
   private final @Nullable WindowsLaunch windows;
 
@@ -104,6 +106,7 @@ public final class LaunchRewrite {
         () -> new CommandRewrite(previous, mode, matcher, spelling, moves.get(), startsInCwd);
     this.command = commands.get();
     this.losses = new DroppedSettings(previous, overrides, carryover, command);
+    this.headers = new EntryHeaders(dialect, spelling, previous.entry(), overrides.headers());
     this.windows = host.os() == Os.WINDOWS ? new WindowsLaunch(host, cli, spelling) : null;
     losses.refuseUnasked();
   }
@@ -181,6 +184,11 @@ public final class LaunchRewrite {
     return matcher.checkoutAround(file).map(folder -> PathText.of(folder.relativize(file)));
   }
 
+  /** Whether an agent has started the server as a command, which shows that it speaks stdio. */
+  public boolean wasACommand() {
+    return !previous.words().isEmpty() && previous.command().kind() != ServerCommand.Kind.BRIDGE;
+  }
+
   /** Whether the agent had no entry of the server, and has no swap of it either. */
   public boolean hadNoLaunch() {
     return previous.isNone() && !previous.swapped();
@@ -202,8 +210,8 @@ public final class LaunchRewrite {
       }
     }
     if (overrides.url() != null) {
-      Value connecting = dialect.connecting(previous.entry(), Value.of(overrides.url()));
-      lost.removeAll(Restrictions.ofRemote(connecting, dialect));
+      lost.removeAll(
+          Restrictions.ofRemote(overrides.url(), headers.sentTo(overrides.url(), current)));
       Stream.concat(dialect.commandLine(current).stream(), dialect.env(current).keySet().stream())
           .filter(Restrictions::isNamedAsOne)
           .forEach(word -> lost.add(word.replaceFirst("(?s)=.*", "")));
@@ -248,20 +256,24 @@ public final class LaunchRewrite {
    * Rewrites the entry, which now stands as {@code current}, to run {@code launch}.
    *
    * @param relay the words to put between the wrappers and the launch; mostly none
+   * @param bridge what tells that relay that the server speaks HTTP; mostly null
    */
-  public Rewritten rewrite(BuiltServer launch, Value current, List<String> relay) {
+  public Rewritten rewrite(
+      BuiltServer launch, Value current, List<String> relay, @Nullable Bridge bridge) {
+    List<Value.Text> bridging = spelling.literals(bridge == null ? List.of() : bridge.words());
+    Map<String, Value.Text> env =
+        new LinkedHashMap<>(bridge == null ? Map.of() : headers.forRelay(bridge.url(), current));
     List<String> remarks = new ArrayList<>(previous.swapped() ? List.of() : previous.remarks());
     if (overrides.url() != null) {
-      NewLaunch remote = new NewLaunch.Remote(spelling.literals(List.of(overrides.url())).get(0));
-      List<String> withheld =
-          new ArrayList<>(dialect.credentialKeys(previous.entry().mergedWith(current)));
-      withheld.removeAll(dialect.credentialKeys(remote.applyTo(current, dialect)));
-      if (!withheld.isEmpty()) {
-        String keys = String.join(", ", withheld);
-        remarks.add(
-            "the old entry's " + keys + " are not sent to the new URL, and come back on revert");
-      }
-      return new Rewritten(remote, previous.keptArguments(), List.of(), 0, remarks);
+      NewLaunch remote =
+          bridge == null
+              ? headers.remote(overrides.url(), current)
+              : new NewLaunch.Command(
+                  Stream.concat(spelling.literals(relay).stream(), bridging.stream()).toList(),
+                  env,
+                  Value.ABSENT);
+      remarks.addAll(headers.remarks(current, remote.applyTo(current, dialect)));
+      return new Rewritten(remote, previous.keptArguments(), bridging, 0, remarks);
     }
     remarks.addAll(previous.swapped() ? List.of() : carryover.remarks());
     CommandRewrite command = commands.get();
@@ -277,6 +289,7 @@ public final class LaunchRewrite {
       words.addAll(given);
     }
     int start = wrappers().size();
+    words.addAll(start, bridging);
     List<Value.Text> serverWords = List.copyOf(words.subList(start, words.size()));
     words.addAll(start, spelling.literals(relay));
     remarks.addAll(losses.of(launch, own, given));
@@ -294,8 +307,8 @@ public final class LaunchRewrite {
     List<String> chosen =
         Stream.of(launch.words(), relay, overrides.arguments()).flatMap(List::stream).toList();
     all = windows == null ? all : windows.of(all, chosen);
-    NewLaunch next =
-        new NewLaunch.Command(all, env(launch, current, relocation), settings(current, relocation));
+    env.putAll(env(launch, current, relocation));
+    NewLaunch next = new NewLaunch.Command(all, env, settings(current, relocation));
     if (!whole && !launch.words().isEmpty()) {
       relocation.noteIfLeftBehind(launch.words().get(0));
     }

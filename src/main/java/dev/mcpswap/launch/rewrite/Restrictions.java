@@ -65,11 +65,13 @@ public final class Restrictions {
   /** None if the entry has no URL. */
   static List<String> ofRemote(Value entry, Dialect dialect) {
     Value.Text url = dialect.url(entry).orElse(null);
-    if (url == null) {
-      return List.of();
-    }
-    List<String> found = ofUrl(url.text());
-    Map<String, Value.Text> headers = dialect.headers(entry, name -> Optional.empty());
+    return url == null
+        ? List.of()
+        : ofRemote(url.text(), dialect.headers(entry, name -> Optional.empty()));
+  }
+
+  static List<String> ofRemote(String url, Map<String, Value.Text> headers) {
+    List<String> found = ofUrl(url);
     headers.forEach((name, value) -> ofHeader(name, value.text()).forEach(found::add));
     return found;
   }

@@ -5,6 +5,8 @@ import dev.mcpswap.checkout.fetch.CheckoutChanges;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.HttpSources;
+import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.host.Host;
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The builds of one checkout in one run. Most entries need the same, which is built once. */
 final class Builds {
@@ -19,6 +22,15 @@ final class Builds {
   private final Map<String, Builder> byJdk = new HashMap<>();
   private final Map<List<Record>, BuildRecipe> recipes = new HashMap<>();
   private final Map<List<Record>, BuiltServer> built = new HashMap<>();
+
+  private @Nullable Boolean onlyHttp;
+
+  boolean namesOnlyHttp(Project project) {
+    if (onlyHttp == null) {
+      onlyHttp = HttpSources.nameOnlyHttp(project.folder());
+    }
+    return onlyHttp;
+  }
 
   Builder builder(Source source) {
     SourceSpec spec = source.spec();

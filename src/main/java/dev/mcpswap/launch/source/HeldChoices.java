@@ -40,7 +40,7 @@ public final class HeldChoices {
     Choices launch = isGiven || earlier == null ? given() : launchOf(held, earlier.repo());
     SourceSpec.Watch watch = spec.watch();
     if (watch == SourceSpec.Watch.UNSAID && earlier != null && earlier.isWatched()) {
-      if (spec.url() != null || spec.follows()) {
+      if (spec.follows()) {
         noteOnce("This ends the earlier swap's --watch.");
       } else {
         watch =

@@ -24,6 +24,7 @@ public record Overrides(
     Map<String, String> env,
     Map<String, Value.Text> references,
     @Nullable String url,
+    Map<String, String> headers,
     boolean choosesLaunch,
     boolean runsCheckout) {
   /** Where the arguments come from, which decides whether later swaps keep them. */
@@ -46,13 +47,27 @@ public record Overrides(
   static Overrides of(SourceSpec spec, List<String> command, ProjectSettings settings) {
     if (spec.url() != null) {
       return new Overrides(
-          Kind.WHOLE_LAUNCH, List.of(), Map.of(), Map.of(), spec.url(), true, false);
+          Kind.WHOLE_LAUNCH,
+          List.of(),
+          Map.of(),
+          Map.of(),
+          spec.url(),
+          spec.headers(),
+          true,
+          false);
     }
     Map<String, String> env = new LinkedHashMap<>(settings.env());
     env.putAll(spec.env());
     if (!command.isEmpty()) {
       return new Overrides(
-          Kind.WHOLE_LAUNCH, command.subList(1, command.size()), env, Map.of(), null, true, false);
+          Kind.WHOLE_LAUNCH,
+          command.subList(1, command.size()),
+          env,
+          Map.of(),
+          null,
+          spec.headers(),
+          true,
+          false);
     }
     boolean choosesLaunch =
         spec.follows()
@@ -63,10 +78,12 @@ public record Overrides(
     Kind kind =
         spec.arguments() != null ? Kind.GIVEN : given == null ? Kind.NONE : Kind.FROM_SETTINGS;
     List<String> arguments = requireNonNullElse(given, List.of());
-    return new Overrides(kind, arguments, env, Map.of(), null, choosesLaunch, !spec.follows());
+    return new Overrides(
+        kind, arguments, env, Map.of(), null, spec.headers(), choosesLaunch, !spec.follows());
   }
 
   public Overrides referringTo(Map<String, Value.Text> variables) {
-    return new Overrides(kind, arguments, env, variables, url, choosesLaunch, runsCheckout);
+    return new Overrides(
+        kind, arguments, env, variables, url, headers, choosesLaunch, runsCheckout);
   }
 }

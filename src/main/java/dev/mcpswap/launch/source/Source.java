@@ -43,6 +43,7 @@ public record Source(
       CheckoutCleaner cleaner) {
     services.secrets().rememberInherited(services.host().env());
     services.secrets().rememberValues(spec.env());
+    services.secrets().rememberValues(spec.headers());
     Project here = selection.project(services.host());
     MonorepoMembers members = new MonorepoMembers(services, selection, state);
     // A command or a URL needs no project, and so no choice among several.
@@ -103,7 +104,14 @@ public record Source(
 
   /** Throws if a relay could not tell the sources, and so would fail at every start. */
   public void requireWatchable() {
-    builds.builder(this).scan();
+    if (spec.url() == null) {
+      builds.builder(this).scan();
+    }
+  }
+
+  /** Whether the project's own launch can be told, without running it, not to speak stdio. */
+  public boolean namesOnlyHttp() {
+    return spec.isOfProject() && builds.namesOnlyHttp(project());
   }
 
   BuildRecipe recipe(BuildChoice choice) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What the user says about the code to run.
  *
  * @param url a server that is running already, instead of any launch
+ * @param headers what is sent to a server over HTTP
  * @param arguments the server's arguments; null to keep each entry's own
  * @param confirmed whether the user has said yes in advance to every question
  * @param timeout null unless given
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record SourceSpec(
     Choices choices,
     @Nullable String url,
+    Map<String, String> headers,
     @Nullable Revision revision,
     @Nullable List<String> arguments,
     Map<String, String> env,
@@ -76,7 +78,7 @@ public record SourceSpec(
 
   SourceSpec choosing(Choices others, Watch watched) {
     return new SourceSpec(
-        others, url, revision, arguments, env, build, watched, confirmed, timeout);
+        others, url, headers, revision, arguments, env, build, watched, confirmed, timeout);
   }
 
   /** The same for one commit, which is built whatever was said of that. */
@@ -86,7 +88,7 @@ public record SourceSpec(
             ? new PullRequest(pr.number(), pr.webPage(), pr.remote(), false)
             : revision;
     return new SourceSpec(
-        choices, url, pinned, arguments, env, true, Watch.OFF, confirmed, timeout);
+        choices, null, headers, pinned, arguments, env, true, Watch.OFF, confirmed, timeout);
   }
 
   /** {@code shell}, with only those of its variables that this code gets when mcpswap runs it. */

@@ -34,8 +34,18 @@ public record Launch(
     return layers.agent();
   }
 
+  /** Whether its server is one that neither the agent nor a relay starts. */
   public boolean isRemote() {
-    return agent().cli().dialect().url(entry).isPresent();
+    return agent().cli().dialect().serverUrl(entry).isPresent();
+  }
+
+  /** Whether mcpswap's relay speaks HTTP in the agent's place. */
+  public boolean isBridged() {
+    return agent().cli().dialect().bridge(entry).isPresent();
+  }
+
+  public boolean expectsHttp() {
+    return agent().cli().dialect().url(effective.entry()).isPresent() || isBridged();
   }
 
   /** The project's folder in the cached checkout that it runs, if it runs one. */

@@ -8,11 +8,13 @@ import dev.mcpswap.agent.Dialect;
 import dev.mcpswap.agent.Expansion;
 import dev.mcpswap.agent.Expansion.Field;
 import dev.mcpswap.agent.LaunchRules;
+import dev.mcpswap.agent.entry.RemoteShape;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.DotEnv;
@@ -94,8 +96,11 @@ public final class LaunchResolver implements Expansion.Surroundings {
       secrets.rememberValues(remote.headers());
       return remote;
     }
-    List<String> words = RelayCall.detached(expanded(cli.dialect().words(entry)));
-    if (words.isEmpty()) {
+    List<String> written = expanded(cli.dialect().words(entry));
+    // A bridge is tried in this process, which so learns where and how the server listens.
+    Optional<Bridge> bridge = RelayCall.bridgeIn(written);
+    List<String> words = bridge.isPresent() ? words() : RelayCall.detached(written);
+    if (written.isEmpty()) {
       throw new Problem("the entry has neither a command nor a URL");
     }
     Map<String, String> own = new TreeMap<>(envFile());
@@ -105,7 +110,9 @@ public final class LaunchResolver implements Expansion.Surroundings {
     Map<String, String> env = passedOn(agent().all());
     own.keySet().removeAll(ignored());
     env.putAll(own);
-    return new Endpoint.Command(words, host.withEnv(env).in(workingFolder().orElse(agentFolder)));
+    Endpoint.Command command =
+        new Endpoint.Command(words, host.withEnv(env).in(workingFolder().orElse(agentFolder)));
+    return bridge.map(known -> Endpoint.over(known, command)).orElse(command);
   }
 
   /** Whether the agent is an app that, started from the Dock, knows nothing of the shell's PATH. */
@@ -135,13 +142,13 @@ public final class LaunchResolver implements Expansion.Surroundings {
 
   /** {@code endpoint}, with the variables that the agent adds of its own. */
   public Endpoint withSupplied(Endpoint endpoint) {
-    if (!(endpoint instanceof Endpoint.Command command)) {
-      return endpoint;
-    }
-    Map<String, String> env =
-        new HashMap<>(cli.launchRules().inheritance().supplied(layers.folder()));
-    env.putAll(command.host().env());
-    return new Endpoint.Command(command.words(), command.host().withEnv(env));
+    return endpoint.withProcess(
+        command -> {
+          Map<String, String> env =
+              new HashMap<>(cli.launchRules().inheritance().supplied(layers.folder()));
+          env.putAll(command.host().env());
+          return new Endpoint.Command(command.words(), command.host().withEnv(env));
+        });
   }
 
   /** The caller's variables that the server does not get. */
@@ -305,6 +312,21 @@ public final class LaunchResolver implements Expansion.Surroundings {
       agent = AgentVariables.of(layers);
     }
     return agent;
+  }
+
+  /**
+   * The headers that the entry sends, itself or through a relay, if they go to the origin of {@code
+   * url}.
+   */
+  public Map<String, String> headersFor(String url) {
+    Dialect dialect = cli.dialect();
+    Optional<String> own =
+        dialect.serverUrl(entry).or(() -> dialect.bridge(entry).map(Bridge::url));
+    if (own.filter(known -> RemoteShape.sameOrigin(known, url)).isEmpty()) {
+      return Map.of();
+    }
+    Value.Text lines = dialect.env(entry).get(Bridge.HEADERS);
+    return lines == null ? headers() : Bridge.headersIn(expand(lines, Field.ENV));
   }
 
   private Map<String, String> headers() {

@@ -8,7 +8,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.core.secrets.PrivateKeyLines;
 import dev.mcpswap.host.Progress;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import dev.mcpswap.splice.json.Json;
 import java.io.IOException;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.mcpswap.relay.session;
 
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import java.io.IOException;
 import java.io.OutputStream;
 

@@ -2,13 +2,15 @@ package dev.mcpswap.relay.session;
 
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.relay.log.RelayLog;
-import dev.mcpswap.server.channel.Channel;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Carries messages between the agent and the servers that run, so that each request gets exactly
@@ -25,6 +27,8 @@ public final class Conversation implements ServerRun.Owner {
   private final Session session;
   private final ListCache lists;
   private final LastAnswers lastAnswers;
+  private final KnownSecrets secrets;
+  private final Set<String> remarks = ConcurrentHashMap.newKeySet();
   private final OpenCalls calls = new OpenCalls();
   private final ServerRequests serverRequests = new ServerRequests();
   private volatile Runnable beforeReply = () -> {};
@@ -35,6 +39,7 @@ public final class Conversation implements ServerRun.Owner {
     this.log = restore.log();
     this.session = restore.session();
     this.lists = restore.lists();
+    this.secrets = restore.secrets();
     this.inbox = inbox;
     this.lastAnswers = lastAnswers;
     this.stderr = stderr;
@@ -42,7 +47,7 @@ public final class Conversation implements ServerRun.Owner {
 
   /** Whether {@code request} only asks what the server is and has, and runs none of its tools. */
   public static boolean onlyAsks(Message request) {
-    return Session.isOpening(request) || ListCache.Page.askedBy(request).isPresent();
+    return request.isOpening() || ListCache.Page.askedBy(request).isPresent();
   }
 
   public static Message read(byte[] line) {
@@ -76,7 +81,7 @@ public final class Conversation implements ServerRun.Owner {
   /** Takes the outline of a message of the agent's that was too long to be passed on. */
   public void tooLong(Message outline) {
     Problem why =
-        new Problem("the agent sent " + Channel.TOO_LONG + ", which the relay does not pass on");
+        new Problem("the agent sent " + Message.TOO_LONG + ", which the relay does not pass on");
     log.failed(why);
     if (outline.isRequest()) {
       reply(outline, outline.refused(why));
@@ -87,7 +92,7 @@ public final class Conversation implements ServerRun.Owner {
 
   /** Hands a message of the agent's to the server. */
   public void forward(Message message, ServerRun server) {
-    if (message.is(Session.LISTEN)) {
+    if (message.is(Message.LISTEN)) {
       agent.send(session.listen(message));
       server.send(message);
     } else if (message.isRequest() || message.isBatch()) {
@@ -99,7 +104,7 @@ public final class Conversation implements ServerRun.Owner {
 
   /** Answers in the server's place, and keeps the agent connected wherever that can be done. */
   public void answerInstead(Message message, Problem why) {
-    if (message.is(Session.LISTEN)) {
+    if (message.is(Message.LISTEN)) {
       agent.send(session.listen(message));
     } else if (message.is(Message.CANCELLED)) {
       cancel(message);
@@ -112,12 +117,10 @@ public final class Conversation implements ServerRun.Owner {
   public void standIn(Problem why) {
     for (Message held : inbox.all()) {
       boolean waited = System.nanoTime() - held.arrived() > QUICK_BUILD_NANOS;
-      boolean isSetting = held.is("logging/setLevel") || held.is(Session.LISTEN);
+      boolean isSetting = held.is("logging/setLevel") || held.is(Message.LISTEN);
       if (waited && (onlyAsks(held) || isSetting)) {
         boolean known =
-            Session.isOpening(held)
-                ? lastAnswers.knows(held) || lastAnswers.exist()
-                : lists.version() > 0;
+            held.isOpening() ? lastAnswers.knows(held) || lastAnswers.exist() : lists.version() > 0;
         if (known && inbox.take(held)) {
           answerInstead(held, why);
         }
@@ -185,6 +188,24 @@ public final class Conversation implements ServerRun.Owner {
   }
 
   @Override
+  public void undelivered(ServerRun from, Message request, Problem why) {
+    // The handshake or the list that stands in would otherwise hide the cause.
+    if (onlyAsks(request)) {
+      log.failed(why);
+    }
+    Problem safe = new Problem(secrets.scrubAnswer(why.getMessage()));
+    calls.answeredBy(from, request.id()).ifPresent(open -> answerInstead(open, safe));
+    inbox.wake();
+  }
+
+  @Override
+  public void remark(String text) {
+    if (remarks.add(text)) {
+      log.warn(text);
+    }
+  }
+
+  @Override
   public void stderr(byte[] line) {
     log.output(RelayLog.Kind.STDERR, line);
     try {
@@ -233,13 +254,12 @@ public final class Conversation implements ServerRun.Owner {
     if (page.isPresent()) {
       return noted(request, request.answered(lists.last(page.get(), session.isModern())));
     }
-    Optional<Value> known =
-        Session.isOpening(request) ? lastAnswers.resultFor(request) : Optional.empty();
+    Optional<Value> known = request.isOpening() ? lastAnswers.resultFor(request) : Optional.empty();
     if (known.isPresent()) {
       return noted(request, request.answered(known.get()));
     }
     return switch (request.method()) {
-      case Session.INITIALIZE -> session.handshakeWithoutServer(request, log.server());
+      case Message.INITIALIZE -> session.handshakeWithoutServer(request, log.server());
       case "ping", "logging/setLevel", "resources/unsubscribe" ->
           noted(request, request.answered(Value.table()));
       default -> request.refused(why);

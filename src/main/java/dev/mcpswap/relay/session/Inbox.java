@@ -2,7 +2,7 @@ package dev.mcpswap.relay.session;
 
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;

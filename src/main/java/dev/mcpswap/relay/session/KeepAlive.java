@@ -3,7 +3,7 @@ package dev.mcpswap.relay.session;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import java.math.BigDecimal;
 import java.util.function.BooleanSupplier;
 

@@ -6,7 +6,7 @@ import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.PrivateFiles;
 import dev.mcpswap.host.ScratchFolder;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import dev.mcpswap.splice.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,7 +69,7 @@ public final class LastAnswers {
    * back.
    */
   public boolean exist() {
-    return read(Session.INITIALIZE).isPresent();
+    return read(Message.INITIALIZE).isPresent();
   }
 
   boolean knows(Message opening) {

@@ -3,7 +3,7 @@ package dev.mcpswap.relay.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.core.Value;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -53,14 +53,24 @@ public final class ListCache {
 
   /** Keeps the page, and says whether it differs from what was known of it. */
   synchronized boolean learn(Page page, Message reply) {
-    Message before = replies.remove(page);
+    boolean isNew = differs(page, reply);
+    replies.remove(page);
     version++;
     everOffered.addAll(toolsIn(reply));
     long kept = replies.values().stream().mapToLong(each -> each.line().length + 1000L).sum();
     if (kept + reply.line().length <= MAX_BYTES) {
       replies.put(page, reply);
     }
+    return isNew;
+  }
+
+  synchronized boolean differs(Page page, Message reply) {
+    Message before = replies.get(page);
     return before == null || !content(page, before).equals(content(page, reply));
+  }
+
+  synchronized Set<Page> known() {
+    return Set.copyOf(replies.keySet());
   }
 
   /** Changes whenever a page is learned. */

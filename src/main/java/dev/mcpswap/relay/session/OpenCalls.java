@@ -1,7 +1,7 @@
 package dev.mcpswap.relay.session;
 
 import dev.mcpswap.core.Value;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +23,9 @@ final class OpenCalls {
   /** Sending and noting are one step, so that no cancellation can overtake its request. */
   synchronized void send(Message request, ServerRun server) {
     // An agent that got no answer to the newer opening falls back, and never cancels it.
-    if (request.is(Session.INITIALIZE)) {
+    if (request.is(Message.INITIALIZE)) {
       List.copyOf(calls.values()).stream()
-          .filter(call -> call.request().is(Session.DISCOVER))
+          .filter(call -> call.request().is(Message.DISCOVER))
           .forEach(call -> close(call.request().id()));
     }
     for (Message each : request.parts()) {
@@ -73,8 +73,7 @@ final class OpenCalls {
         .map(Call::request)
         .filter(
             request ->
-                !Session.isOpening(request)
-                    || System.nanoTime() - request.arrived() < HANGING_NANOS)
+                !request.isOpening() || System.nanoTime() - request.arrived() < HANGING_NANOS)
         .toList();
   }
 

@@ -2,7 +2,7 @@ package dev.mcpswap.relay.session;
 
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import dev.mcpswap.splice.json.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
  * older protocol the handshake, log level and subscriptions, and in the newer one the listens.
  */
 public final class Session {
-  static final String INITIALIZE = "initialize";
-  static final String DISCOVER = "server/discover";
-  public static final String LISTEN = "subscriptions/listen";
+
   public static final String ACKNOWLEDGED = "notifications/subscriptions/acknowledged";
   static final List<String> LIST_KINDS = List.of("tools", "prompts", "resources");
 
@@ -37,13 +35,10 @@ public final class Session {
   private final Map<String, Message> settings = new LinkedHashMap<>();
   private final Map<Value, Message> listens = new LinkedHashMap<>();
 
-  public static boolean isOpening(Message request) {
-    return request.is(INITIALIZE) || request.is(DISCOVER);
-  }
-
   /** Notes a request that has succeeded, and returns its reply as the agent is to get it. */
   synchronized Message learn(Message request, Message reply) {
-    if (request.is(INITIALIZE) || (request.is(DISCOVER) && (opening == null || isModern()))) {
+    if (request.is(Message.INITIALIZE)
+        || (request.is(Message.DISCOVER) && (opening == null || isModern()))) {
       opening = request;
       offered = reply.result();
       Message promising = promisingAnnouncements(reply);
@@ -86,7 +81,7 @@ public final class Session {
   }
 
   public synchronized boolean isModern() {
-    return opening != null && opening.is(DISCOVER);
+    return opening != null && opening.is(Message.DISCOVER);
   }
 
   /** {@code params} for a request of the relay's own, made in the agent's name. */
@@ -177,7 +172,7 @@ public final class Session {
   private void noteGeneration(Message request) {
     if (opening == null && metaOf(request, "protocolVersion").isPresent()) {
       Value params = Value.table().with("_meta", request.params().get("_meta"));
-      opening = Message.request(request.id(), DISCOVER, params);
+      opening = Message.request(request.id(), Message.DISCOVER, params);
     }
   }
 

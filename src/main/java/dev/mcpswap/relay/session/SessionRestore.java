@@ -6,7 +6,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.relay.log.RelayLog;
-import dev.mcpswap.server.channel.Message;
+import dev.mcpswap.server.message.Message;
 import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.splice.json.Json;
 import java.time.Duration;
@@ -56,21 +56,48 @@ public record SessionRestore(
               + " server",
           List.of(OutputTail.excerpt(error, secrets)));
     }
-    List<String> news = session.reopened(reply.result());
+    if (!session.isModern()) {
+      server.send(Message.notification(Message.INITIALIZED, Value.ABSENT));
+    }
+    session.listens().forEach(server::send);
+    afterHandshake(server, reply.result());
+    return !server.hasEnded();
+  }
+
+  /** Keeps up with an HTTP server that restarts or reloads by itself. */
+  public void followRestarts(ServerRun server) {
+    Value handshake = server.takeReopening();
+    if (handshake.isPresent()) {
+      log.note("opened a new session, since the server had restarted or was down");
+      afterHandshake(server, handshake);
+    } else if (server.isDueToBeListed()) {
+      for (ListCache.Page page : lists.known()) {
+        // Nothing waits for these, since the server may be down.
+        var unused =
+            server
+                .ask(page.method(), session.signed(page.params()))
+                .thenAccept(
+                    reply -> {
+                      if (reply.result().isPresent() && lists.differs(page, reply)) {
+                        lists.learn(page, reply);
+                        announce(page.kind());
+                      }
+                    });
+      }
+    }
+  }
+
+  private void afterHandshake(ServerRun server, Value result) {
+    List<String> news = session.reopened(result);
     if (!news.isEmpty()) {
       String what = String.join(" and ", news);
       log.warn("the server has " + what + "; reconnect it for the agent to see that");
     }
-    if (!session.isModern()) {
-      server.send(Message.notification("notifications/initialized", Value.ABSENT));
-    }
-    session.listens().forEach(server::send);
     Deadline brief = Deadline.after(SETTING_LIMIT);
     for (Message setting : session.settings()) {
       await(server.ask(setting.method(), setting.params()), server, brief, () -> false);
     }
     announceChanges(server, brief);
-    return !server.hasEnded();
   }
 
   /**
@@ -126,11 +153,13 @@ public record SessionRestore(
             lists.forget(page);
           }
         });
-    for (String kind : changed) {
-      for (Message announcement : session.announcements(kind)) {
-        agent.send(announcement);
-        log.note("told the agent to list the " + kind + " again");
-      }
+    changed.forEach(this::announce);
+  }
+
+  private void announce(String kind) {
+    for (Message announcement : session.announcements(kind)) {
+      agent.send(announcement);
+      log.note("told the agent to list the " + kind + " again");
     }
   }
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.server.channel.Message;
-import dev.mcpswap.server.channel.Skimmer;
+import dev.mcpswap.server.message.Message;
+import dev.mcpswap.server.message.Skimmer;
 import java.util.List;
 import java.util.Optional;
 

@@ -3,7 +3,15 @@ package dev.mcpswap.server.channel;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.ServerSecrets;
 import dev.mcpswap.host.process.Grace;
+import dev.mcpswap.server.http.HttpRoute;
+import dev.mcpswap.server.http.HttpSession;
+import dev.mcpswap.server.message.Message;
+import dev.mcpswap.server.message.NoAnswer;
 import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -12,14 +20,13 @@ import java.util.stream.Stream;
  * Carries messages to one server and back, over stdio or HTTP. It pairs no reply with its request,
  * and judges no message: the probe and the relay do that, each in its own way.
  */
-public sealed interface Channel extends AutoCloseable permits StdioChannel, HttpChannel {
-
-  int MAX_MESSAGE_BYTES = 64 << 20;
-  String TOO_LONG = "a message of over 64 MiB";
+public sealed interface Channel extends AutoCloseable
+    permits StdioChannel, HttpChannel, HttpCommandChannel {
 
   /** Hears from the server, on the channel's own threads. The server waits while it does. */
-  interface Listener {
+  interface Listener extends HttpSession.Listener {
     /** A message; over stdio any whole line, be it one or not. */
+    @Override
     void message(Message message);
 
     /** The server has ended, or can no longer be understood. Its last lines may still follow. */
@@ -33,6 +40,11 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
 
     /** Over HTTP, a message did not get through, or its reply did not. */
     default void undelivered(Message message, RuntimeException why) {}
+
+    /** How long a request waits for an HTTP server that is down. */
+    default Duration patience(Message request) {
+      return Duration.ZERO;
+    }
   }
 
   /**
@@ -42,11 +54,18 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
    */
   static Channel open(
       Endpoint endpoint, Listener listener, OutputStream stderr, KnownSecrets secrets) {
-    if (endpoint instanceof Endpoint.Command command) {
-      ServerSecrets.remember(command.words(), command.host(), secrets);
-      return new StdioChannel(command, listener, stderr);
+    endpoint
+        .process()
+        .ifPresent(command -> ServerSecrets.remember(command.words(), command.host(), secrets));
+    if (endpoint instanceof Endpoint.Url url) {
+      secrets.rememberWords(List.of(url.url()));
+      secrets.rememberValues(url.headers());
+      return new HttpChannel(new HttpRoute(url.url(), url.headers()), listener);
+    } else if (endpoint instanceof Endpoint.HttpCommand command) {
+      secrets.rememberValues(command.url() == null ? Map.of() : command.url().headers());
+      return new HttpCommandChannel(command, listener, stderr);
     }
-    return new HttpChannel((Endpoint.Url) endpoint, listener);
+    return new StdioChannel((Endpoint.Command) endpoint, listener, stderr);
   }
 
   /**
@@ -64,6 +83,25 @@ public sealed interface Channel extends AutoCloseable permits StdioChannel, Http
    * 1".
    */
   String ending();
+
+  /**
+   * After {@link #ending}: why the server could not be reached, if more is known than how it ended.
+   */
+  default Optional<NoAnswer> fault() {
+    return Optional.empty();
+  }
+
+  /** Whether the messages go over HTTP. For a process, that is known once it has answered. */
+  default boolean speaksHttp() {
+    return false;
+  }
+
+  /**
+   * Whether the server could change its lists, or restart, without a word of that coming through.
+   */
+  default boolean mayChangeUnheard() {
+    return false;
+  }
 
   /** Leaves as an agent would, and gives the server a moment to finish by itself. */
   default void hangUp() {

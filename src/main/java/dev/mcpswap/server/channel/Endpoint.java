@@ -1,8 +1,15 @@
 package dev.mcpswap.server.channel;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.host.Host;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Where a server is to be found. Equal endpoints need to be probed only once. */
 public sealed interface Endpoint {
@@ -11,4 +18,47 @@ public sealed interface Endpoint {
 
   /** A Streamable HTTP server. The headers go to the origin of {@code url} and nowhere else. */
   record Url(String url, Map<String, String> headers) implements Endpoint {}
+
+  /**
+   * A process that may speak HTTP.
+   *
+   * @param url as a {@link Bridge} has it; null if the process is expected to speak stdio, and so
+   *     is offered no port
+   */
+  record HttpCommand(Command command, @Nullable Url url) implements Endpoint {}
+
+  /**
+   * What a relay serves that is started in {@code host}, and whose launch may begin with a bridge.
+   */
+  static Endpoint ofRelay(List<String> launch, Host host) {
+    Command command = new Command(launch.subList(Bridge.lengthIn(launch), launch.size()), host);
+    return Bridge.at(launch).map(bridge -> over(bridge, command)).orElse(command);
+  }
+
+  /** The server behind {@code bridge}. The headers are among the variables of {@code command}. */
+  static Endpoint over(Bridge bridge, Command command) {
+    Map<String, String> env = new HashMap<>(command.host().env());
+    Url url =
+        new Url(bridge.url(), Bridge.headersIn(requireNonNullElse(env.remove(Bridge.HEADERS), "")));
+    if (bridge.folder() == null) {
+      return url;
+    }
+    Host host = command.host().withEnv(env).in(command.host().resolve(bridge.folder()));
+    return new HttpCommand(new Command(command.words(), host), url);
+  }
+
+  /** The process that is started, if any. */
+  default Optional<Command> process() {
+    return this instanceof HttpCommand http
+        ? Optional.of(http.command())
+        : this instanceof Command command ? Optional.of(command) : Optional.empty();
+  }
+
+  /** The same, with that process changed. */
+  default Endpoint withProcess(UnaryOperator<Command> change) {
+    if (this instanceof HttpCommand http) {
+      return new HttpCommand(change.apply(http.command()), http.url());
+    }
+    return this instanceof Command command ? change.apply(command) : this;
+  }
 }

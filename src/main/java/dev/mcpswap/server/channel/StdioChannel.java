@@ -3,6 +3,9 @@ package dev.mcpswap.server.channel;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.process.ChildProcess;
 import dev.mcpswap.host.process.Grace;
+import dev.mcpswap.server.message.LineSplitter;
+import dev.mcpswap.server.message.Message;
+import dev.mcpswap.server.message.Skimmer;
 import java.io.OutputStream;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +28,7 @@ final class StdioChannel implements Channel {
 
   StdioChannel(Endpoint.Command command, Listener listener, OutputStream stderr) {
     this.listener = listener;
-    OutputStream out = new LineSplitter(MAX_MESSAGE_BYTES, this::read, this::skim, this::readRest);
+    OutputStream out = new LineSplitter(Message.MAX_BYTES, this::read, this::skim, this::readRest);
     this.child = ChildProcess.start(command.words(), command.host(), out, stderr);
     // Something that it leaves behind may hold the pipe open.
     child.onExit(() -> end("exited"));
@@ -86,7 +89,7 @@ final class StdioChannel implements Channel {
 
   private OutputStream skim() {
     listener.tooLong();
-    Problem why = new Problem("the server sent " + TOO_LONG);
+    Problem why = new Problem("the server sent " + Message.TOO_LONG);
     return new Skimmer(
         outline -> {
           if (outline.id().isPresent() && !outline.isRequest()) {

@@ -5,9 +5,8 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.process.OutputTail;
-import dev.mcpswap.server.channel.Message;
-import dev.mcpswap.server.channel.NoAnswer;
-import dev.mcpswap.server.channel.SessionLost;
+import dev.mcpswap.server.message.Message;
+import dev.mcpswap.server.message.NoAnswer;
 import dev.mcpswap.splice.json.Json;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -98,12 +97,7 @@ final class Connection {
   /** The result of one call. It may have had effects, so it is never sent again. */
   Value callTool(String name, Value arguments) {
     Value params = Value.table().with("name", name).with("arguments", arguments);
-    Value result;
-    try {
-      result = resultOf("tools/call", exchange("tools/call", params));
-    } catch (SessionLost lost) {
-      throw new Problem("the server lost the session during the call", lost);
-    }
+    Value result = request("tools/call", params);
     if (result.get("resultType").equals(Value.of("input_required"))) {
       throw new Problem("the tool asks for more input, which only an agent can give");
     }
@@ -111,16 +105,7 @@ final class Connection {
   }
 
   private Value request(String method, Value params) {
-    try {
-      return resultOf(method, exchange(method, params));
-    } catch (SessionLost lost) {
-      try {
-        resultOf("initialize", initialize());
-        return resultOf(method, exchange(method, params));
-      } catch (SessionLost again) {
-        throw new Problem("the server keeps losing the session", again);
-      }
-    }
+    return resultOf(method, exchange(method, params));
   }
 
   private Value initialize() {
@@ -134,7 +119,7 @@ final class Connection {
       if (reply.get("result").get("protocolVersion").string().isEmpty()) {
         throw refusal("initialize", reply);
       }
-      server.tell(Message.notification("notifications/initialized", Value.ABSENT), deadline);
+      server.tell(Message.notification(Message.INITIALIZED, Value.ABSENT), deadline);
     }
     return reply;
   }

@@ -2,7 +2,6 @@ package dev.mcpswap.server.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
@@ -11,10 +10,11 @@ import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.server.channel.Channel;
 import dev.mcpswap.server.channel.Endpoint;
-import dev.mcpswap.server.channel.Message;
-import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.message.Message;
+import dev.mcpswap.server.message.NoAnswer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +31,7 @@ final class Exchange implements Channel.Listener, AutoCloseable {
   private final KnownSecrets secrets;
   private final OutputTail errors = new OutputTail();
   private final OutputTail stray = new OutputTail();
+  private final List<String> remarks = new CopyOnWriteArrayList<>();
 
   /** The server may speak before its channel has been handed out. */
   private final CompletableFuture<Channel> channel = new CompletableFuture<>();
@@ -50,11 +51,7 @@ final class Exchange implements Channel.Listener, AutoCloseable {
     channel.complete(Channel.open(endpoint, this, errors, secrets));
   }
 
-  /**
-   * Sends a request, and returns the reply to it.
-   *
-   * @throws SessionLost if the server has forgotten the handshake
-   */
+  /** Sends a request, and returns the reply to it. */
   Value ask(Message request, Deadline deadline) {
     CompletableFuture<Message> reply = new CompletableFuture<>();
     pending = new Pending(request, reply);
@@ -66,7 +63,9 @@ final class Exchange implements Channel.Listener, AutoCloseable {
       return reply.join().json();
     }
     String exit = "the server " + ending + " before it answered " + request.method();
-    throw requireNonNullElse(fault, new NoAnswer(NoAnswer.Cause.EXITED, exit));
+    throw fault != null
+        ? fault
+        : channel.join().fault().orElse(new NoAnswer(NoAnswer.Cause.EXITED, exit));
   }
 
   /** Sends a notification. If that fails, the next request does. */
@@ -84,6 +83,16 @@ final class Exchange implements Channel.Listener, AutoCloseable {
     } catch (InterruptedException e) {
       throw Problem.interrupted(e);
     }
+  }
+
+  /** Whether the server has answered over HTTP. */
+  boolean speaksHttp() {
+    return channel.join().speaksHttp();
+  }
+
+  /** What the server's author should know of how it is reached, safe to show. */
+  List<String> remarks() {
+    return remarks.stream().distinct().map(secrets::scrubAnswer).toList();
   }
 
   /** The lines that the server printed among its messages. Complete after {@link #close}. */
@@ -128,6 +137,11 @@ final class Exchange implements Channel.Listener, AutoCloseable {
   }
 
   @Override
+  public void remark(String text) {
+    remarks.add(text);
+  }
+
+  @Override
   public void unfinished(byte[] rest) {
     stray.write(rest, 0, rest.length);
   }
@@ -144,7 +158,7 @@ final class Exchange implements Channel.Listener, AutoCloseable {
 
   @Override
   public void tooLong() {
-    fail(new Problem("the server sent " + Channel.TOO_LONG));
+    fail(new Problem("the server sent " + Message.TOO_LONG));
   }
 
   @Override

@@ -5,7 +5,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.process.OutputTail;
-import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.message.NoAnswer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,11 @@ public sealed interface Probe {
   /** The answer, or else a problem that starts with {@code attempt} and has the server's log. */
   default Answered orThrow(String attempt) {
     if (this instanceof Failed failed) {
-      throw new Problem(attempt + ": " + failed.message(), failed.log());
+      throw new Problem(
+          attempt
+              + ": "
+              + NoAnswer.problemOf(new NoAnswer(failed.cause(), failed.message())).getMessage(),
+          failed.log());
     }
     return (Answered) this;
   }
@@ -25,12 +29,17 @@ public sealed interface Probe {
    *
    * @param startup from the start of the process or connection to the end of the handshake
    * @param strayOutput what it printed on stdout besides messages, safe to show
+   * @param overHttp whether it has answered over HTTP, as a process may that was taken to speak
+   *     stdio
+   * @param remarks what its author should know of how it is reached, safe to show
    */
   record Answered(
       Handshake handshake,
       Map<Offering, List<Value>> offers,
       Duration startup,
-      List<String> strayOutput)
+      List<String> strayOutput,
+      boolean overHttp,
+      List<String> remarks)
       implements Probe {
 
     public List<Value> offered(Offering kind) {

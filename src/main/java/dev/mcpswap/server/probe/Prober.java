@@ -5,15 +5,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.server.channel.Endpoint;
-import dev.mcpswap.server.channel.NoAnswer;
+import dev.mcpswap.server.message.NoAnswer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
@@ -29,6 +32,8 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
 
   private static final Duration OPTIONAL_LIST = Duration.ofSeconds(3);
   private static final long SETTLE_NANOS = 600_000_000;
+  private static final String ABOUT_A_PORT =
+      "(\\b|_)PORT\\b|EADDRINUSE|(?i:already in use|listening)";
 
   /** With the user's timeout, if they gave one. */
   public static Prober of(@Nullable Duration timeout, KnownSecrets secrets) {
@@ -118,7 +123,43 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
     return new Called(probe, tools, requireNonNull(result.get()));
   }
 
+  /** A process is asked on stdio, and over HTTP if it turns out to listen instead. */
   private Probe converse(
+      Endpoint endpoint,
+      Function<Connection, Handshake> opening,
+      BiFunction<Connection, Handshake, Map<Offering, List<Value>>> questions) {
+    if (!(endpoint instanceof Endpoint.Command command)) {
+      return attempt(endpoint, opening, questions);
+    }
+    AtomicBoolean opened = new AtomicBoolean();
+    Probe first =
+        attempt(
+            new Endpoint.HttpCommand(command, null),
+            opening,
+            (connection, handshake) -> {
+              opened.set(true);
+              return questions.apply(connection, handshake);
+            });
+    if (opened.get() || !(first instanceof Probe.Failed failed) || !mayWantAPort(failed)) {
+      return first;
+    }
+    // No port is offered at first, since many servers take one for the wish that they speak HTTP.
+    Endpoint offered =
+        new Endpoint.HttpCommand(command, new Endpoint.Url(Bridge.ANY_PORT, Map.of()));
+    Probe trial = attempt(offered, opening, (connection, handshake) -> Map.of());
+    if (trial instanceof Probe.Answered answer) {
+      return answer.overHttp() ? attempt(offered, opening, questions) : first;
+    }
+    return ((Probe.Failed) trial).cause() == NoAnswer.Cause.PORT_TAKEN ? trial : first;
+  }
+
+  private static boolean mayWantAPort(Probe.Failed failed) {
+    return failed.cause() == NoAnswer.Cause.PORT_TAKEN
+        || (failed.cause() == NoAnswer.Cause.EXITED
+            && failed.log().stream().anyMatch(line -> Regex.contains(line, ABOUT_A_PORT)));
+  }
+
+  private Probe attempt(
       Endpoint endpoint,
       Function<Connection, Handshake> opening,
       BiFunction<Connection, Handshake, Map<Offering, List<Value>>> questions) {
@@ -136,9 +177,19 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
         startup = Duration.ofNanos(System.nanoTime() - start);
         offers = questions.apply(connection, handshake);
       }
-      return new Probe.Answered(handshake, offers, startup, server.strayOutput());
+      boolean overHttp = server.speaksHttp();
+      return new Probe.Answered(
+          handshake,
+          offers,
+          startup,
+          overHttp ? List.of() : server.strayOutput(),
+          overHttp,
+          server.remarks());
     } catch (NoAnswer e) {
-      return new Probe.Failed(e.why(), String.valueOf(e.getMessage()), server.log());
+      return new Probe.Failed(
+          e.why(),
+          e.isInServersWords() ? secrets.scrub(e.getMessage()) : e.getMessage(),
+          server.log());
     } catch (Problem e) {
       return new Probe.Failed(NoAnswer.Cause.OTHER, secrets.scrub(e.getMessage()), server.log());
     }

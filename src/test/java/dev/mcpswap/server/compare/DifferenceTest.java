@@ -29,7 +29,8 @@ class DifferenceTest {
   private static Probe.Answered server(String tool) {
     Handshake hello = new Handshake("", "", List.of(), false, Set.of(), false, "");
     List<Value> tools = List.of(value(tool).with("name", "t"));
-    return new Probe.Answered(hello, Map.of(Offering.TOOLS, tools), Duration.ZERO, List.of());
+    return new Probe.Answered(
+        hello, Map.of(Offering.TOOLS, tools), Duration.ZERO, List.of(), false, List.of());
   }
 
   private String verdict(String before, String after) {

@@ -13,6 +13,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +30,10 @@ import java.util.Scanner;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,6 +105,11 @@ class HttpTest extends Sandboxed {
         http -> {
           byte[] body = http.getRequestBody().readAllBytes();
           Call call = new Call(http, body.length == 0 ? Value.ABSENT : Json.parse(body));
+          // The stream that belongs to no request is asked for beside the others, in no set order.
+          if (http.getRequestMethod().equals("GET") && call.header("Last-Event-ID") == null) {
+            call.send(405, "text/plain", "");
+            return;
+          }
           log.add(
               call.message.get("method").string().orElse(http.getRequestMethod())
                   + " "
@@ -281,7 +290,10 @@ class HttpTest extends Sandboxed {
       value = {
         "404|``",
         "404|gone",
-        "200|{'jsonrpc':'2.0','id':null,'error':{'code':-32001,'message':'x'}}"
+        "400|Bad Request: No valid session ID provided",
+        "400|{'jsonrpc':'2.0','id':null,'error':{'code':-32000,'message':'Server not"
+            + " initialized'}}",
+        "400|{'jsonrpc':'2.0','id':null,'error':{'code':-32001,'message':'x'}}"
       })
   void aRestartedServerIsInitialisedAgainEachTime(int status, String body) {
     Set<Value> parameters = ConcurrentHashMap.newKeySet();
@@ -349,8 +361,9 @@ class HttpTest extends Sandboxed {
                       call.http.getRequestURI().getPath().equals("/mcp") ? "/next" : other);
               call.send(307, "text/plain", "");
             }));
-    assertThat(log.subList(0, 2)).containsOnly("initialize null FAKE");
-    assertThat(log.subList(2, log.size())).hasSize(4).noneMatch(line -> line.contains("FAKE"));
+    assertThat(log)
+        .startsWith("initialize null FAKE", "initialize null FAKE", "initialize null null");
+    assertThat(log).contains("tools/list s null").noneMatch(line -> line.endsWith(" s FAKE"));
   }
 
   @Test
@@ -399,7 +412,8 @@ class HttpTest extends Sandboxed {
   void aReplyThatIsNestedTooDeeplyIsCalledThat(String type) {
     String lead = type.startsWith("text") ? "data: " : "";
     String deep = "'result':" + "[".repeat(600) + "]".repeat(600);
-    assertThat(failure(serve(0, call -> call.send(200, type, lead + call.frame(deep))), 30))
+    assertThat(
+            failure(serve(0, call -> call.send(200, type, lead + call.frame(deep) + "\n\n")), 30))
         .contains("nested more than 500 levels deep");
   }
 
@@ -451,10 +465,9 @@ class HttpTest extends Sandboxed {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {401, 403})
-  void onlyDiffAndConnectContactAUrl(int status) {
-    String url = serve(0, call -> call.send(status, "text/plain", ""));
+  @Test
+  void onlyDiffAndConnectContactAUrl() {
+    String url = serve(0, call -> call.send(401, "text/plain", ""));
     box.env.put("T", "FAKE");
     box.write(CODEX, "[mcp_servers.demo]\nurl = '" + url + "'\nenv_http_headers = { X-Key = 'T' }");
     box.inRepo(".mcpswap.toml", "command = '" + box.server("toy", "") + "'");
@@ -466,5 +479,107 @@ class HttpTest extends Sandboxed {
         .contains("reachable, needs sign-in");
     assertThat(box.run("diff --cli codex").expect(1).err()).contains("reachable, needs sign-in");
     assertThat(log).containsOnly("initialize null FAKE");
+  }
+
+  @Test
+  void aForbiddenRequestIsNoRequestToSignIn() {
+    String url = serve(0, call -> call.send(403, "text/plain", "Invalid Host"));
+    assertThat(box.run("use-local --cli codex --url " + url).expect(1).err())
+        .contains("forbids the request (HTTP 403: Invalid Host)")
+        .doesNotContain("sign");
+    assertThat(log).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "503|restarted mid-request|may have run",
+        "200|{'jsonrpc':'2.0','id':null,'error':{'code':-32001,'message':'timed out'}}|timed out"
+      })
+  void whatMayHaveRunIsNoLostSession(int status, String body, String message) {
+    String url =
+        serve(
+            0,
+            call -> {
+              if (call.is("tools/call")) {
+                call.send(status, "application/json", json(body));
+              } else {
+                call.answer("s");
+              }
+            });
+    assertThat(box.run("call t --url " + url).expect(1).err()).contains(message);
+    assertThat(log).containsOnlyOnce("initialize null null", "tools/call s null");
+  }
+
+  @Test
+  void aStreamThatBreaksInAnEventIsResumedFromTheOneBefore() {
+    List<String> replies = new CopyOnWriteArrayList<>();
+    assertAnswers(
+        serve(
+            0,
+            call -> {
+              if (call.is("tools/list")) {
+                replies.add(call.frame(TOOLS));
+                call.http.getResponseHeaders().set("Content-Type", "text/event-stream");
+                call.http.sendResponseHeaders(200, 1000);
+                call.http
+                    .getResponseBody()
+                    .write("id: a\nretry: 1\ndata:\n\nid: b\ndata: {\"jsonrpc\"".getBytes(UTF_8));
+                call.http.getResponseBody().flush();
+                LockSupport.parkNanos(200_000_000);
+                call.http.close();
+              } else if ("a".equals(call.header("Last-Event-ID"))) {
+                call.stream("id: b\ndata: " + replies.get(0));
+              } else {
+                call.answer("s");
+              }
+            }));
+    assertThat(replies).hasSize(1);
+  }
+
+  @Test
+  void theNewGenerationMirrorsTheNameAndTheMarkedInputs() {
+    String tools =
+        "'result':{'tools':[{'name':'tö','inputSchema':{'type':'object','properties':{'at':{'type':'object','properties':{'region':{'type':'string','x-mcp-header':'Region'}}},'n':{'type':'integer','x-mcp-header':'N'},'unset':{'type':'boolean','x-mcp-header':'Unset'}}}},"
+            + "{'name':'bad','inputSchema':{'type':'object','properties':{'all':{'type':'array','items':{'type':'string','x-mcp-header':'A'}}}}}]}";
+    String url =
+        serve(
+            0,
+            call -> {
+              String seen =
+                  Stream.of("Mcp-Name", "Mcp-Param-Region", "Mcp-Param-N", "Mcp-Param-Unset")
+                      .map(name -> "" + call.header(name))
+                      .collect(Collectors.joining(" "));
+              // The first list is out of date by the time of the call.
+              String listed =
+                  log.stream().filter(line -> line.startsWith("tools/list")).count() == 1
+                      ? tools.replace("'N'", "'Old'")
+                      : tools;
+              call.send(
+                  200,
+                  "application/json",
+                  call.frame(
+                      call.is("initialize")
+                          ? "'error':{'code':-32022,'message':'no'}"
+                          : call.is("server/discover")
+                              ? "'result':{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}"
+                              : call.is("tools/list")
+                                  ? listed
+                                  : call.header("Mcp-Param-N") == null
+                                      ? "'error':{'code':-32020,'message':'mismatch'}"
+                                      : "'result':{'content':[{'type':'text','text':'"
+                                          + seen
+                                          + "'}]}"));
+            });
+    assertThat(
+            box.run("call tö --url " + url, json("{'at':{'region':' eu'},'n':7,'unset':null}"))
+                .ok()
+                .out())
+        .isEqualTo("=?base64?dMO2?= =?base64?IGV1?= 7 null\n");
+    Run listing = box.run("tools --json --url " + url).ok();
+    assertThat(listing.rows("tools", "name")).containsExactly("tö");
+    assertThat(listing.err()).contains("the tool bad is left out");
   }
 }

@@ -3,6 +3,7 @@ package dev.mcpswap.checkout.project.ecosystem;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.ecosystem.node.Node;
 import dev.mcpswap.checkout.project.ecosystem.python.Python;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Host;

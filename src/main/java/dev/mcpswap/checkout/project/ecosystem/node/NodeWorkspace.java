@@ -1,9 +1,10 @@
-package dev.mcpswap.checkout.project.ecosystem;
+package dev.mcpswap.checkout.project.ecosystem.node;
 
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuildRecipe.Step;
 import dev.mcpswap.checkout.project.LinkedPackages;
 import dev.mcpswap.checkout.project.SourceTree;
+import dev.mcpswap.checkout.project.ecosystem.Manifest;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;

@@ -1,4 +1,4 @@
-package dev.mcpswap.server.channel;
+package dev.mcpswap.server.message;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;

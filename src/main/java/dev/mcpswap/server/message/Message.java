@@ -1,4 +1,4 @@
-package dev.mcpswap.server.channel;
+package dev.mcpswap.server.message;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +18,13 @@ import java.util.Optional;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 public record Message(byte[] line, Value json, long arrived) {
+  public static final int MAX_BYTES = 64 << 20;
+  public static final String TOO_LONG = "a message of over 64 MiB";
+
+  public static final String INITIALIZE = "initialize";
+  public static final String INITIALIZED = "notifications/initialized";
+  public static final String DISCOVER = "server/discover";
+  public static final String LISTEN = "subscriptions/listen";
   public static final String CANCELLED = "notifications/cancelled";
 
   /** The key in {@code _meta} under which the newer generation names its revision. */
@@ -61,6 +68,16 @@ public record Message(byte[] line, Value json, long arrived) {
 
   public boolean is(String method) {
     return method().equals(method);
+  }
+
+  /** Whether it opens a conversation, in either generation. */
+  public boolean isOpening() {
+    return is(INITIALIZE) || is(DISCOVER);
+  }
+
+  /** The revision that it names, as every request of the newer generation does. */
+  public Optional<String> modernVersion() {
+    return params().get("_meta").get(VERSION_KEY).string();
   }
 
   public boolean isRequest() {

@@ -15,6 +15,7 @@ import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.Caller;
@@ -32,17 +33,30 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Puts a relay into a swap's entry, and makes the plan that the relay goes by. */
-public record WatchedSwap(Services services, Target target) {
+/**
+ * Puts a relay into a swap's entry, and makes the plan that a watching relay goes by.
+ *
+ * @param bridge null for a server that speaks stdio
+ */
+public record RelayedSwap(
+    Services services, Target target, BuiltServer built, @Nullable Bridge bridge) {
   private static final String MAY_EXPAND = "(?s)[~!].*|.*[$`{*?\\[\"'\\\\].*";
+
+  /** {@code direct}, which writes the launch {@code plain}, with a relay that is only a bridge. */
+  SwapRequest unwatched(LaunchRewrite.Rewritten plain, SwapRequest direct) {
+    RelayCall call =
+        RelayCall.unwatched(
+            Caller.ownCommand(services.host()), Caller.java(services.host()), stateFile());
+    return through(call, plain, direct, direct.origin());
+  }
 
   /**
    * {@code unwatched}, which writes the launch {@code plain}, with a relay before that. The entry
    * was {@code original} before any swap.
    */
-  SwapRequest request(
-      BuiltServer built, LaunchRewrite.Rewritten plain, SwapRequest unwatched, Value original) {
+  SwapRequest watched(LaunchRewrite.Rewritten plain, SwapRequest unwatched, Value original) {
     Origin origin = unwatched.origin();
     Value entry = unwatched.entryFrom(target.current());
     Value env = entry.get(target.agent().cli().dialect().envKey()).or(Value.table());
@@ -50,8 +64,12 @@ public record WatchedSwap(Services services, Target target) {
     // A running relay can be told other words, but only up to the first that has to be expanded.
     // Those that the build gave are spelled so that none is.
     List<String> words = Value.array(plain.serverWords()).stringItems();
+    List<String> bridging = bridge == null ? List.of() : bridge.words();
     List<String> literal =
-        words.stream().takeWhile(word -> built.words().contains(word) || isPlain(word)).toList();
+        words.stream()
+            .takeWhile(
+                word -> built.words().contains(word) || bridging.contains(word) || isPlain(word))
+            .toList();
 
     Value fixed =
         Value.table()
@@ -63,18 +81,12 @@ public record WatchedSwap(Services services, Target target) {
         new RelayCall(
             Caller.ownCommand(services.host()),
             Caller.java(services.host()),
-            FileContents.realPath(services.store().stateFile()).toString(),
+            stateFile(),
             RelayCall.digest(target.layers().config().file() + " " + target.slot().path()),
             RelayCall.digest(Json.compact(fixed)),
             literal.size(),
             RelayCall.digest(literal));
 
-    if (services.host().os() == Os.WINDOWS) {
-      refuseWhatJavaChanges(
-          Stream.concat(call.words().stream(), words.stream()).toList(), env.members().keySet());
-    } else {
-      refuseNamesThatAShellDrops(env.members().keySet());
-    }
     Launch launch = Launch.of(target.layers(), target.slot(), entry, origin);
     List<String> envKeys = List.copyOf(launch.asAgent().handover().envKeys());
     long now = System.currentTimeMillis();
@@ -88,7 +100,27 @@ public record WatchedSwap(Services services, Target target) {
             subject(origin),
             code(origin),
             settings(plain, original));
-    return target.request(target.rewritten(built, call.words()), origin.watched(plan.toValue()));
+    return through(call, plain, unwatched, origin.watched(plan.toValue()));
+  }
+
+  private SwapRequest through(
+      RelayCall call, LaunchRewrite.Rewritten plain, SwapRequest direct, Origin origin) {
+    Set<String> names =
+        target.agent().cli().dialect().env(direct.entryFrom(target.current())).keySet();
+    if (services.host().os() == Os.WINDOWS) {
+      refuseWhatJavaChanges(
+          Stream.concat(
+                  call.words().stream(), Value.array(plain.serverWords()).stringItems().stream())
+              .toList(),
+          names);
+    } else {
+      refuseNamesThatAShellDrops(names);
+    }
+    return target.request(target.rewritten(built, call.words(), bridge), origin);
+  }
+
+  private String stateFile() {
+    return FileContents.realPath(services.store().stateFile()).toString();
   }
 
   /** Whether no agent and no shell could turn a word into something else. */
@@ -105,7 +137,7 @@ public record WatchedSwap(Services services, Target target) {
         };
     List<String> own = plain.lasting().stringItems();
     boolean isNeeded = from == SettingsInEntry.From.SETTINGS && plain.lasting().isPresent();
-    boolean isLiteral = own.stream().allMatch(WatchedSwap::isPlain);
+    boolean isLiteral = own.stream().allMatch(RelayedSwap::isPlain);
     List<String> given = List.copyOf(target.source().spec().env().keySet());
     List<String> added = new ArrayList<>(target.source().project().settings().env().keySet());
     added.removeIf(
@@ -138,7 +170,7 @@ public record WatchedSwap(Services services, Target target) {
   }
 
   /** On Windows the agent starts the relay's Java itself. */
-  private static void refuseWhatJavaChanges(List<String> words, Set<String> names) {
+  private void refuseWhatJavaChanges(List<String> words, Set<String> names) {
     CharsetEncoder codePage = Charset.forName(System.getProperty("native.encoding")).newEncoder();
     for (int i = 0; i < words.size(); i++) {
       if (words.get(i).contains("*") || !codePage.canEncode(words.get(i))) {
@@ -153,20 +185,31 @@ public record WatchedSwap(Services services, Target target) {
     }
   }
 
-  private static Problem notOnWindows(String what) {
-    return new Problem("on Windows, --watch cannot pass on " + what + "; leave out --watch");
+  private Problem notOnWindows(String what) {
+    return new Problem("on Windows, " + relay() + " cannot pass on " + what + "; " + wayOut());
+  }
+
+  private String relay() {
+    return target.source().spec().watches() ? "--watch" : "the bridge to HTTP";
+  }
+
+  private String wayOut() {
+    return bridge == null
+        ? "leave out --watch"
+        : "run the server yourself and give --url without --watch";
   }
 
   /** Elsewhere the relay is started by a shell script. */
-  private static void refuseNamesThatAShellDrops(Set<String> names) {
+  private void refuseNamesThatAShellDrops(Set<String> names) {
     List<String> odd =
         names.stream().filter(name -> !Regex.matches(name, "[A-Za-z_]\\w*")).toList();
     if (!odd.isEmpty()) {
       throw new Problem(
-          "--watch cannot pass on the variable "
+          relay()
+              + " cannot pass on the variable "
               + String.join(", ", odd)
-              + ", since shells drop a name with other than letters, digits and `_`; rename it, or"
-              + " leave out --watch");
+              + ", since shells drop a name with other than letters, digits and `_`; rename it, or "
+              + wayOut());
     }
   }
 
@@ -184,11 +227,16 @@ public record WatchedSwap(Services services, Target target) {
   }
 
   /** The first line of advice, for the agents that were swapped and those of them that follow. */
-  public static String advice(List<String> swapped, List<String> following, boolean builds) {
+  public static String advice(
+      List<String> swapped, List<String> following, List<PendingSwap> swaps) {
+    boolean builds =
+        swaps.stream().allMatch(swap -> swap.request().origin().watch().get("build").isPresent());
     String effect =
-        builds
-            ? "every call runs the present code"
-            : "each edit restarts the server, and builds nothing";
+        swaps.get(0).launch().isRemote()
+            ? "they stay connected when you restart the server"
+            : builds
+                ? "every call runs the present code"
+                : "each edit restarts the server, and builds nothing";
     List<String> others = swapped.stream().filter(cli -> !following.contains(cli)).toList();
     if (others.isEmpty()) {
       return "Running agents get this at their next call.";

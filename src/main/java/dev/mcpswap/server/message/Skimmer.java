@@ -1,4 +1,4 @@
-package dev.mcpswap.server.channel;
+package dev.mcpswap.server.message;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,6 +1,7 @@
-package dev.mcpswap.checkout.project.ecosystem;
+package dev.mcpswap.checkout.project.ecosystem.node;
 
 import dev.mcpswap.checkout.project.SourceTree;
+import dev.mcpswap.checkout.project.ecosystem.Manifest;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;

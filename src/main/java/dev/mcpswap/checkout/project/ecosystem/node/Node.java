@@ -1,8 +1,11 @@
-package dev.mcpswap.checkout.project.ecosystem;
+package dev.mcpswap.checkout.project.ecosystem.node;
 
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.ecosystem.Ecosystem;
+import dev.mcpswap.checkout.project.ecosystem.EntryPoints;
+import dev.mcpswap.checkout.project.ecosystem.Manifest;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * JavaScript and TypeScript packages. The built file is run by node itself, since {@code npm start}
  * prints a banner on the protocol's stream and changes the working folder.
  */
-final class Node implements Ecosystem {
+public final class Node implements Ecosystem {
   static final String MANIFEST = "package.json";
   private static final String SOURCE_FILE = ".*\\.[cm]?[jt]s";
 
@@ -45,7 +48,10 @@ final class Node implements Ecosystem {
         !manifest.get("bin").isPresent()
             && (manifest.get("workspaces").isPresent()
                 || !WorkspaceGlobs.in(folder).members().isEmpty());
-    boolean hasOther = StartScript.of(manifest).isPresent() || usualFile(folder).isPresent();
+    boolean hasOther =
+        StartScript.of(manifest).isPresent()
+            || WebFramework.of(manifest).isPresent()
+            || usualFile(folder).isPresent();
     return onlyRoot
         ? List.of()
         : programs(manifest).isEmpty() && hasOther
@@ -56,7 +62,9 @@ final class Node implements Ecosystem {
   @Override
   public boolean guesses(Path folder) {
     Value manifest = Manifest.read(folder.resolve(MANIFEST));
-    return programs(manifest).isEmpty() && StartScript.of(manifest).isEmpty();
+    return programs(manifest).isEmpty()
+        && StartScript.of(manifest).isEmpty()
+        && WebFramework.of(manifest).isEmpty();
   }
 
   @Override
@@ -100,10 +108,14 @@ final class Node implements Ecosystem {
                 entry,
                 List.of(unscopedName(manifest)));
     String declared = isFile ? entry : programs.get(name);
+    Optional<WebFramework> framework = WebFramework.of(manifest).filter(any -> !isFile);
     return new BuildRecipe(
         NodeWorkspace.around(folder).steps(folder),
         built ->
-            launch(folder, manifest, declared, isFile || manifest.get("bin").isPresent(), host));
+            framework.isPresent()
+                ? framework.get().launch(folder, host)
+                : launch(
+                    folder, manifest, declared, isFile || manifest.get("bin").isPresent(), host));
   }
 
   /**

@@ -1,5 +1,6 @@
-package dev.mcpswap.checkout.project.ecosystem;
+package dev.mcpswap.checkout.project.ecosystem.node;
 
+import dev.mcpswap.checkout.project.ecosystem.Manifest;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;

@@ -1,9 +1,10 @@
-package dev.mcpswap.server.channel;
+package dev.mcpswap.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
+import dev.mcpswap.server.message.Message;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -37,30 +38,39 @@ final class EventStream {
     afterCarriageReturn = false;
   }
 
-  /** The data of the next event that has any; empty at the end of the connection. */
-  Optional<String> next() throws IOException {
+  /**
+   * The data of the next event that has any; empty once the connection has ended or broken. An
+   * event that is cut off does not count, and nor does its id.
+   */
+  Optional<String> next() {
     StringBuilder data = new StringBuilder();
-    for (String line = readLine(); line != null; line = readLine()) {
-      if (line.startsWith("data:")) {
-        data.append(line, "data:".length(), line.length()).append('\n');
-        checkSize(data.length());
-      } else if (line.startsWith("id:")) {
-        lastId = line.substring("id:".length()).strip();
-      } else if (Regex.matches(line, "retry: ?\\d{1,18}")) {
-        retryMillis = Long.parseLong(line.substring("retry:".length()).strip());
-      } else if (line.isEmpty()) {
-        if (!data.toString().isBlank()) {
-          break;
+    String id = lastId;
+    try {
+      for (String line = readLine(); line != null; line = readLine()) {
+        if (line.startsWith("data:")) {
+          data.append(line, "data:".length(), line.length()).append('\n');
+          checkSize(data.length());
+        } else if (line.startsWith("id:")) {
+          id = line.substring("id:".length()).strip();
+        } else if (Regex.matches(line, "retry: ?\\d{1,18}")) {
+          retryMillis = Long.parseLong(line.substring("retry:".length()).strip());
+        } else if (line.isEmpty()) {
+          lastId = id;
+          if (!data.toString().isBlank()) {
+            return Optional.of(data.toString());
+          }
+          data.setLength(0);
         }
-        data.setLength(0);
       }
+    } catch (IOException broken) {
+      // The caller does the same as when the server hangs up.
     }
-    return Optional.of(data.toString().strip()).filter(text -> !text.isEmpty());
+    return Optional.empty();
   }
 
   static void checkSize(int size) {
-    if (size > Channel.MAX_MESSAGE_BYTES) {
-      throw new Problem("the server sent " + Channel.TOO_LONG);
+    if (size > Message.MAX_BYTES) {
+      throw new Problem("the server sent " + Message.TOO_LONG);
     }
   }
 
@@ -77,6 +87,6 @@ final class EventStream {
         return line.toString(UTF_8);
       }
     }
-    return line.size() == 0 ? null : line.toString(UTF_8);
+    return null;
   }
 }

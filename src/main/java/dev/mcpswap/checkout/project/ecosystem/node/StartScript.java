@@ -1,4 +1,4 @@
-package dev.mcpswap.checkout.project.ecosystem;
+package dev.mcpswap.checkout.project.ecosystem.node;
 
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;

@@ -1,0 +1,68 @@
+package dev.mcpswap.launch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.mcpswap.agent.Dialect;
+import dev.mcpswap.checkout.project.BuiltServer;
+import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.core.cmdline.Bridge;
+import dev.mcpswap.launch.source.Overrides;
+import dev.mcpswap.launch.source.Source;
+import dev.mcpswap.launch.source.SourceSpec;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether a server is reached through a bridge, before it has been started. A start that
+ * shows otherwise has the last word.
+ */
+public final class Transport {
+  private Transport() {}
+
+  /**
+   * The bridge that {@code built} needs, if any.
+   *
+   * @param target the entry whose arguments it gets; null without one
+   */
+  public static Optional<Bridge> expected(
+      Source source, BuiltServer built, @Nullable Target target) {
+    SourceSpec spec = source.spec();
+    if (spec.url() != null) {
+      return Optional.of(new Bridge(spec.url(), null)).filter(any -> spec.watches());
+    }
+    return Optional.of(source)
+        .filter(any -> isSaid(source, built) || isLikely(source, target))
+        .map(Transport::overHttp);
+  }
+
+  /** The bridge of a source that is known to speak HTTP. */
+  public static Bridge overHttp(Source source) {
+    Project project = source.project();
+    return new Bridge(
+        requireNonNullElse(project.settings().url(), Bridge.ANY_PORT), project.folder().toString());
+  }
+
+  /** Whether the user, the settings or the launch itself says so. */
+  private static boolean isSaid(Source source, BuiltServer built) {
+    Overrides given = source.overrides();
+    return source.project().settings().url() != null
+        || !given.headers().isEmpty()
+        || Stream.of(built.words(), given.arguments(), given.env().values())
+            .flatMap(Collection::stream)
+            .anyMatch(word -> word.contains(Bridge.PORT));
+  }
+
+  private static boolean isLikely(Source source, @Nullable Target target) {
+    if (target == null) {
+      return source.namesOnlyHttp();
+    }
+    Dialect dialect = target.agent().cli().dialect();
+    // Arguments may choose stdio, so what an earlier swap has found holds only without new ones.
+    boolean wasFound =
+        dialect.bridge(target.current()).filter(bridge -> bridge.folder() != null).isPresent()
+            && source.spec().arguments() == null;
+    return wasFound || (!target.rewrite().wasACommand() && source.namesOnlyHttp());
+  }
+}
