@@ -63,6 +63,9 @@ final class Bench {
       relay.measure(100, rounds);
       relay.measure(10_000, rounds);
     }
+    if (args[4].matches("all|bridge")) {
+      new RelayBench(bench.work, bench.tools, bench.timer.env()).measureBridge();
+    }
   }
 
   private void prepare() throws IOException {

@@ -2,6 +2,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,21 +51,7 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
     for (int i = 0; i < files - 3; i++) {
       Configs.write(folder.resolve("docs/" + i / 20 + "/" + i + ".md"), "text\n".repeat(400));
     }
-    // The record of an earlier swap would make the new config a conflict.
-    run(folder, work + "/prefix/bin/mcpswap", "revert");
-    Path config = Path.of(env.get("HOME"), ".gemini/settings.json");
-    Configs.write(config, "{}");
-    run(folder, "git", "init", "-q");
-    run(folder, "git", "add", ".");
-    run(folder, work + "/prefix/bin/mcpswap", "use-local", "--watch", "--cli", "gemini");
-    // The entry's command and arguments are the only strings that no colon follows.
-    List<String> entry =
-        Pattern.compile("\"([^\"]*)\"(:?)")
-            .matcher(Files.readString(config))
-            .results()
-            .filter(string -> string.group(2).isEmpty())
-            .map(string -> string.group(1))
-            .toList();
+    List<String> entry = swap(folder, "--watch");
     List<String> launch = entry.subList(entry.indexOf("--") + 1, entry.size());
 
     Peer relay = connect(folder, entry);
@@ -95,6 +83,74 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
             });
     report(files, "from EOF to no server, ms", ending, Double.NaN);
     relay.close();
+  }
+
+  /** A server that speaks only HTTP, through the bridge and on a connection of its own. */
+  void measureBridge() throws Exception {
+    Path folder = work.resolve("bridged");
+    Configs.write(
+        folder.resolve("package.json"), "{\"name\": \"demo-mcp\", \"main\": \"server.js\"}");
+    Configs.write(folder.resolve(".gitignore"), "node_modules\n");
+    Configs.write(
+        folder.resolve("server.js"),
+        """
+        const result = { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "demo", version: "1" }, tools: [] };
+        require("http").createServer(async (request, response) => {
+          const { id } = JSON.parse((await require("stream/consumers").text(request)) || "{}");
+          response.writeHead(id === undefined ? 405 : 200, { "content-type": "application/json" });
+          response.end(JSON.stringify({ jsonrpc: "2.0", id, result }) + "\\n");
+        }).listen(process.env.PORT ?? 3000, "127.0.0.1", () => console.log("listening"));
+        """);
+    for (int i = 0; i < 97; i++) {
+      Configs.write(folder.resolve("docs/" + i / 20 + "/" + i + ".md"), "text\n".repeat(400));
+    }
+    Process server = start(folder, List.of(tools + "/conda/bin/node", "server.js")).start();
+    server.inputReader(UTF_8).readLine();
+    for (String option : List.of("--watch", "--no-watch")) {
+      Peer relay = connect(folder, swap(folder, option));
+      List<Double> relayed = new ArrayList<>();
+      List<Double> plain = new ArrayList<>();
+      try (Socket direct = new Socket("127.0.0.1", 3000)) {
+        BufferedReader in =
+            new BufferedReader(new InputStreamReader(direct.getInputStream(), UTF_8));
+        for (int i = 0; i < CALLS; i++) {
+          relayed.add(millis(() -> relay.ask("tools/call")));
+          plain.add(
+              millis(
+                  () -> {
+                    direct
+                        .getOutputStream()
+                        .write(
+                            "POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: 8\r\n\r\n{\"id\":1}"
+                                .getBytes(UTF_8));
+                    while (!in.readLine().contains("\"id\":1,")) {
+                      // The headers, and the end of the answer before.
+                    }
+                  }));
+        }
+      }
+      report(100, "HTTP, " + option + ", ms", median(relayed), median(plain));
+      relay.close();
+    }
+    server.destroy();
+  }
+
+  /** Swaps Gemini to the checkout, and returns its entry's command line. */
+  private List<String> swap(Path folder, String option) throws Exception {
+    // The record of an earlier swap would make the new config a conflict.
+    run(folder, work + "/prefix/bin/mcpswap", "revert");
+    Path config = Path.of(env.get("HOME"), ".gemini/settings.json");
+    Configs.write(config, "{}");
+    run(folder, "git", "init", "-q");
+    run(folder, "git", "add", ".");
+    run(folder, work + "/prefix/bin/mcpswap", "use-local", option, "--cli", "gemini");
+    // The entry's command and arguments are the only strings that no colon follows.
+    return Pattern.compile("\"([^\"]*)\"(:?)")
+        .matcher(Files.readString(config))
+        .results()
+        .filter(string -> string.group(2).isEmpty())
+        .map(string -> string.group(1))
+        .toList();
   }
 
   private void measureEdits(

@@ -21,6 +21,7 @@
  *   <li>A <i>launch</i> is an entry as its agent would start it, with all that other layers add.
  *   <li>A <i>runner</i>, such as {@code npx}, runs what it is told to. A <i>wrapper</i>, such as
  *       {@code op run --}, stands before it.
+ *   <li>A <i>bridge</i> is the part of a relay's launch that says that its server speaks HTTP.
  *   <li>A <i>splice</i> replaces one piece of a config's text, and leaves the rest alone.
  *   <li>A <i>ledger</i> is all that is recorded about one config file: its backup and its swaps.
  *   <li><i>Masking</i> hides secrets in what is shown of an entry, and <i>scrubbing</i> in what
@@ -34,6 +35,7 @@
  * <ul>
  *   <li>{@code HeldChoices}: which of a swap's choices still hold.
  *   <li>{@code Launches}: what is launched for an entry.
+ *   <li>{@code Transport}: whether a launch needs a bridge.
  *   <li>{@code Health}: whether a launch works.
  *   <li>{@code Builder}: whether a build is fresh, and how it runs.
  *   <li>{@code Grace}: how long a process has to end by itself.
@@ -47,10 +49,10 @@
  * <h2>Systems</h2>
  *
  * <p>What differs between Linux, Windows and macOS is in {@code Os}, {@code ProgramSearch}, {@code
- * PrivateFiles}, {@code InUse}, {@code WindowsCommand}, {@code FileIdentity} and {@code
- * WindowsLaunch}. Code that takes a path apart as text gets that from {@code PathText}, which
- * always uses forward slashes. In tests, {@code OtherSystem} runs whole commands on a Windows or
- * macOS file system in memory, which cannot stand in for locks, permissions or durability, and
+ * PrivateFiles}, {@code InUse}, {@code ListeningPort}, {@code WindowsCommand}, {@code FileIdentity}
+ * and {@code WindowsLaunch}. Code that takes a path apart as text gets that from {@code PathText},
+ * which always uses forward slashes. In tests, {@code OtherSystem} runs whole commands on a Windows
+ * or macOS file system in memory, which cannot stand in for locks, permissions or durability, and
  * {@code WineTest} runs the release under Wine.
  */
 package dev.mcpswap;

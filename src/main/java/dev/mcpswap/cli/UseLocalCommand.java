@@ -69,6 +69,12 @@ final class UseLocalCommand implements Command {
             + " agent is known to reject one of its tools. It only warns about other flaws of a"
             + " tool, a slow start, stray lines on stdout, an incomplete handshake, and a server"
             + " that speaks only revision 2026-07-28 of MCP.",
+        "A server is taken to speak only HTTP if .mcpswap.toml has a url, if its launch has {port},"
+            + " if you give --header, or if no entry runs it as a command and its sources name HTTP"
+            + " and never stdio. The preflight corrects a wrong guess. Such a server gets free"
+            + " ports in PORT, MCP_PORT, MCP_HTTP_PORT, MCP_SERVER_PORT, FASTMCP_PORT, UVICORN_PORT"
+            + " and QUARKUS_HTTP_PORT, and 127.0.0.1 in the matching HOST variables unless they"
+            + " name another machine. A Java project gets SERVER_PORT and SERVER_ADDRESS too.",
         "A container's entry is taken out of its container. Its -e variables move into the entry,"
             + " and paths under a mount become those of your machine. The default arguments of the"
             + " project's Dockerfile apply, except those that choose a network transport. A shell"

@@ -19,6 +19,10 @@
  *       RelayLog}.
  * </ol>
  *
+ * <p>A launch that begins with a {@code Bridge} is served in the same way, over another {@code
+ * Channel}. For a server that the user runs, the {@code Code} is a {@code RunningServer}, which
+ * never changes. An entry with a bridge and no plan gets a {@code PlainBridge}.
+ *
  * <p>A call is never sent twice, because it may already have had an effect. The relay outlives its
  * servers, because several agents never restart one that has exited. {@code UntidyDayTest} checks
  * that each call is answered once, and never by old code.

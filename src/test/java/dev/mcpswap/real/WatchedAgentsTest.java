@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The edit loop, with the real agents and a scripted model, and with the reference server. */
@@ -123,8 +124,19 @@ class WatchedAgentsTest extends WithAgents {
   @ParameterizedTest
   @ValueSource(strings = {"claude", "codex", "gemini", "opencode", "qwen", "copilot", "pi", "grok"})
   void theNextCallOfTheSameConversationGetsTheEdit(String cli) {
+    editBetweenTwoCalls(cli, checkout(SERVER));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"claude,false", "codex,true"})
+  void soDoesThatOfAServerThatSpeaksOnlyHttp(String cli, boolean stateless) {
+    String server =
+        io(() -> Files.readString(Path.of("src/test/resources/dev/mcpswap/real/sdk-http.mjs")));
+    editBetweenTwoCalls(cli, checkout(server.replace("process.env.STATELESS", "" + stateless)));
+  }
+
+  private void editBetweenTwoCalls(String cli, Path source) {
     Drive drive = drive(cli);
-    Path source = checkout(SERVER);
     box.exec(Launcher.path(), "use-local", "--watch", "--cli", cli).ok();
     box.env.remove("JAVA_HOME");
     Path model = box.root.resolve("model.mjs");

@@ -240,4 +240,10 @@ class BridgeTest extends Relayed {
     settings("url = '" + url + "'");
     assertThat(box.run("tools").expect(1).err()).contains("`url` must name this machine");
   }
+
+  @Test
+  void aPortThatTheServerOpensForItsOwnUseIsPassedOver() {
+    settings("env = { TOY_SIDE_PORT = '1' }\nurl = 'http://127.0.0.1:{port}'");
+    assertThat(box.run("call one").ok().out()).isEqualTo("one\n");
+  }
 }

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
@@ -63,6 +64,10 @@ public final class HttpToy implements AutoCloseable {
 
   public static void main(String[] args) {
     int port = Integer.parseInt(args[0]);
+    if (System.getenv("TOY_SIDE_PORT") != null) {
+      new HttpToy("127.0.0.1", 0, side -> side.token = "not for clients");
+      LockSupport.parkNanos(1_000_000_000);
+    }
     try {
       HttpToy toy =
           new HttpToy(

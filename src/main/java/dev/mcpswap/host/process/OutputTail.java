@@ -2,6 +2,7 @@ package dev.mcpswap.host.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.core.secrets.PrivateKeyLines;
 import java.io.OutputStream;
@@ -57,6 +58,8 @@ public final class OutputTail extends OutputStream {
   public List<String> excerpt(KnownSecrets secrets) {
     PrivateKeyLines keys = new PrivateKeyLines();
     List<String> lines = new ArrayList<>(lines());
+    // Some compilers colour their errors even for a pipe.
+    lines.replaceAll(line -> Regex.of("\\e\\[[\\d;]*m").matcher(line).replaceAll(""));
     lines.removeIf(String::isBlank);
     lines.replaceAll(keys::mask);
     return lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()).stream()

@@ -201,7 +201,7 @@ public final class Conversation implements ServerRun.Owner {
   @Override
   public void remark(String text) {
     if (remarks.add(text)) {
-      log.warn(text);
+      log.note(text);
     }
   }
 

@@ -49,9 +49,10 @@ final class HttpCommandChannel implements Channel {
 
   HttpCommandChannel(Endpoint.HttpCommand endpoint, Listener listener, OutputStream stderr) {
     Host host = endpoint.command().host();
+    List<String> words = endpoint.command().words();
     Endpoint.Url url = endpoint.url();
     this.listener = listener;
-    this.offer = url == null ? PortOffer.none(host) : PortOffer.to(url.url(), host);
+    this.offer = url == null ? PortOffer.none(words, host) : PortOffer.to(url.url(), words, host);
     if (offer.isFixed() && ListeningPort.isTaken(offer.port())) {
       throw PortSearch.taken(offer.port(), host);
     }
@@ -61,8 +62,7 @@ final class HttpCommandChannel implements Channel {
     synchronized (this) {
       this.process =
           new StdioChannel(
-              new Endpoint.Command(
-                  offer.filledIn(endpoint.command().words()), host.withEnv(offer.variables())),
+              new Endpoint.Command(offer.words(), host.withEnv(offer.variables())),
               new Output(output),
               log);
     }

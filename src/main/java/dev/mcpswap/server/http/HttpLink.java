@@ -57,9 +57,7 @@ final class HttpLink {
     return reply;
   }
 
-  /**
-   * @throws SessionLost if the request was turned away for its session
-   */
+  /** Throws {@link SessionLost} if the request was turned away for its session. */
   Message ask(Message request, Task task) throws IOException, InterruptedException {
     HttpReply response = post(request, task);
     if (hasSession() && response.saysSessionIsLost()) {

@@ -63,15 +63,18 @@ final class HttpReply {
   /** Whether it comes from an MCP server's own path, whatever that has made of the request. */
   boolean isOfMcp() throws IOException {
     return streams()
-        || status() == 401
-        || status() == 403
+        || deniesAccess()
         || missesASession()
         || Message.read(bytes()).isOfTheProtocol();
   }
 
+  boolean deniesAccess() {
+    return status() == 401 || status() == 403;
+  }
+
   /** Throws if the server does not let this client in. */
   void requireAccess() throws IOException {
-    if (status() != 401 && status() != 403) {
+    if (!deniesAccess()) {
       return;
     }
     String elsewhere =

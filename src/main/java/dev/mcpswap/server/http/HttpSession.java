@@ -78,7 +78,7 @@ public final class HttpSession {
   }
 
   /**
-   * @throws ConnectException if the request has not reached the server
+   * Sends any other request. A {@link ConnectException} means that it has not reached the server.
    */
   public Message ask(Message request, Task task) throws IOException, InterruptedException {
     Message reply = inSession(request, task);

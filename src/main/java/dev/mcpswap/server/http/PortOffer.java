@@ -17,9 +17,17 @@ import java.util.stream.Stream;
  *
  * @param url with {@code port} filled in
  * @param isFixed whether the URL has named the port
+ * @param words the server's command line
+ * @param isTold whether the launch itself takes the port, so that the server is all but sure to
  * @param variables the server's, with those by which frameworks take a port and an address
  */
-public record PortOffer(String url, int port, boolean isFixed, Map<String, String> variables) {
+public record PortOffer(
+    String url,
+    int port,
+    boolean isFixed,
+    List<String> words,
+    boolean isTold,
+    Map<String, String> variables) {
   private static final List<String> PORTS =
       List.of(
           "MCP_PORT",
@@ -40,7 +48,7 @@ public record PortOffer(String url, int port, boolean isFixed, Map<String, Strin
   private static final String THIS_MACHINE = "|0\\.0\\.0\\.0|::1?|localhost|127(\\.\\d+){3}";
 
   /** For a server that is started in {@code host}, and whose URL may hold {@link Bridge#PORT}. */
-  public static PortOffer to(String url, Host host) {
+  public static PortOffer to(String url, List<String> words, Host host) {
     boolean isFixed = !url.contains(Bridge.PORT);
     int port = isFixed ? HttpRoute.port(HttpRoute.parse(url)) : ListeningPort.free();
     Map<String, String> variables = new HashMap<>(host.env());
@@ -62,22 +70,24 @@ public record PortOffer(String url, int port, boolean isFixed, Map<String, Strin
         variables.put(name, "127.0.0.1");
       }
     }
-    return new PortOffer(url.replace(Bridge.PORT, "" + port), port, isFixed, variables);
+    List<String> filled = words.stream().map(word -> word.replace(Bridge.PORT, "" + port)).toList();
+    return new PortOffer(
+        url.replace(Bridge.PORT, "" + port),
+        port,
+        isFixed,
+        filled,
+        !filled.equals(words),
+        variables);
   }
 
   /** For a server that is expected to speak stdio, and so is told nothing. */
-  public static PortOffer none(Host host) {
-    return new PortOffer(Bridge.ANY_PORT.replace(Bridge.PORT, "0"), 0, false, host.env());
+  public static PortOffer none(List<String> words, Host host) {
+    return new PortOffer(
+        Bridge.ANY_PORT.replace(Bridge.PORT, "0"), 0, false, words, false, host.env());
   }
 
   public boolean isMade() {
     return port != 0;
-  }
-
-  public List<String> filledIn(List<String> words) {
-    return isMade()
-        ? words.stream().map(word -> word.replace(Bridge.PORT, "" + port)).toList()
-        : words;
   }
 
   private static List<String> with(List<String> names, String another, boolean isWanted) {

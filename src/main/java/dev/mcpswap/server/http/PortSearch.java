@@ -41,7 +41,9 @@ public final class PortSearch {
       Message.request(Value.of("mcpswap"), "ping", Value.ABSENT);
 
   private static final Duration ONE_QUESTION = Duration.ofSeconds(3);
+  private static final Duration REST = Duration.ofSeconds(1);
   private static final Duration WITHOUT_MCP = Duration.ofSeconds(15);
+  private static final Duration FOR_A_BETTER_PORT = Duration.ofSeconds(6);
   private static final Duration WITHOUT_PORT = Duration.ofSeconds(3);
   private static final Duration SILENT_ON_STDIO = Duration.ofSeconds(10);
   private static final long SHORTEST_PAUSE_MILLIS = 20;
@@ -65,6 +67,11 @@ public final class PortSearch {
 
   /** What each address has answered that was not MCP. */
   private final Map<String, Integer> refusals = new ConcurrentHashMap<>();
+
+  private final Map<Integer, Deadline> resting = new ConcurrentHashMap<>();
+
+  /** When each port that may be a side entrance is taken all the same. */
+  private final Map<Integer, Deadline> doubts = new ConcurrentHashMap<>();
 
   /** Takes the server's processes, and all that they print. */
   public PortSearch(
@@ -93,6 +100,9 @@ public final class PortSearch {
     while (true) {
       List<ListeningPort> ports = ports();
       for (ListeningPort port : ports) {
+        if (!isDue(port.port())) {
+          continue;
+        }
         for (String path : paths(port.port())) {
           Optional<Found> found = ask(port, path, tasks);
           if (found.isPresent()) {
@@ -116,10 +126,7 @@ public final class PortSearch {
         forPort = Deadline.after(unexplained);
       }
       long tenth = (System.nanoTime() - began) / 10_000_000;
-      Thread.sleep(
-          refusals.isEmpty()
-              ? Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, tenth))
-              : LONGEST_PAUSE_MILLIS);
+      Thread.sleep(Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, tenth)));
     }
   }
 
@@ -191,6 +198,14 @@ public final class PortSearch {
     return own;
   }
 
+  /**
+   * A port that has answered otherwise is not asked at every look, since servers log each request.
+   */
+  private boolean isDue(int port) {
+    Deadline rest = resting.get(port);
+    return rest == null || rest.hasPassed();
+  }
+
   private List<String> paths(int port) {
     URI url = HttpRoute.parse(offer.url());
     if (!url.getRawPath().isEmpty()) {
@@ -224,13 +239,21 @@ public final class PortSearch {
                         "Accept",
                         "application/json, text/event-stream"),
                     null);
-            isMcp.set(reply.isOfMcp());
+            isMcp.set(reply.isOfMcp() && !isInDoubt(port.port(), reply));
+            resting.put(port.port(), Deadline.after(REST));
             refusals.put(":" + port.port() + path.replaceFirst("\\?.*", ""), reply.status());
           } catch (IOException | InterruptedException | Problem notYet) {
             // It may be a debugger's port, or a server that is still loading.
           }
         });
     return isMcp.get() ? Optional.of(new Found(url, route, remarks(port))) : Optional.empty();
+  }
+
+  /** wrangler, for one, opens several ports for its own use before the one that it was given. */
+  private boolean isInDoubt(int port, HttpReply reply) {
+    return port != offer.port()
+        && (offer.isTold() || reply.deniesAccess())
+        && !doubts.computeIfAbsent(port, any -> Deadline.after(FOR_A_BETTER_PORT)).hasPassed();
   }
 
   /** Another program may have the same port on the loopback address of the other IP version. */

@@ -1,10 +1,12 @@
 package dev.mcpswap.checkout.project;
 
 import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.testing.Launcher;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
 import java.nio.file.Path;
@@ -464,5 +466,36 @@ class ProjectTest extends Sandboxed {
     assertThat(box.at(CODEX, "mcp_servers", "s", "env"))
         .isEqualTo(Sandbox.value("{'MODE':'prod','A':'b'}"));
     assertThat(steps()).last().isEqualTo("D: npm exec --no -c tsc");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "start,next start -p 3000,next/dist/bin/next,--hostname",
+    "dev,wrangler dev,wrangler/bin/wrangler.js,--ip"
+  })
+  void aFrameworkThatServesThePackageIsStartedOnLoopback(
+      String name, String script, String program, String option) {
+    Launcher.path();
+    box.program("node", "");
+    box.program("npm", "");
+    box.inRepo(
+        "package.json",
+        "{'name':'demo','main':'index.js','scripts':{'" + name + "':'" + script + "'}}");
+    box.inRepo("node_modules/" + program, "");
+    box.inRepo(".next/BUILD_ID", "");
+    box.run("use-local --no-preflight --cli gemini").ok();
+    assertThat(box.at(GEMINI, "mcpServers", "demo", "args").stringItems())
+        .containsSubsequence(
+            "relay",
+            box.repo + "/node_modules/" + program,
+            option,
+            "127.0.0.1",
+            "--port",
+            "{port}");
+
+    box.inRepo("index.js", "");
+    box.run("revert").ok();
+    box.run("use-local --no-preflight --cli gemini").ok();
+    assertThat(box.read(GEMINI).contains("index.js")).isEqualTo(name.equals("dev"));
   }
 }

@@ -1,17 +1,19 @@
 package dev.mcpswap.server.probe;
 
 import static dev.mcpswap.testing.Sandbox.CLAUDE;
+import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static dev.mcpswap.testing.Sandbox.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.host.process.ListeningPort;
+import dev.mcpswap.relay.TestAgent;
 import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.testing.Equipped;
+import dev.mcpswap.testing.Launcher;
 import dev.mcpswap.testing.Running;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,16 +22,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The reference server and the 2.x SDK, over both transports. */
 class RealServersTest extends Equipped {
   private static final String EVERYTHING = "mcp-server-everything";
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
-  }
 
   private Running listening(int port, String... command) {
     box.env.put("PORT", String.valueOf(port));
@@ -48,8 +45,8 @@ class RealServersTest extends Equipped {
   }
 
   @Test
-  void theReferenceServerOffersTheSameOverBothTransports() throws IOException {
-    int port = freePort();
+  void theReferenceServerOffersTheSameOverBothTransports() {
+    int port = ListeningPort.free();
     try (Running unused = listening(port, EVERYTHING, "streamableHttp")) {
       box.write(
           CLAUDE,
@@ -69,8 +66,8 @@ class RealServersTest extends Equipped {
   }
 
   @Test
-  void aSessionOutlivesTwoRestartsOfTheReferenceServer() throws IOException {
-    int port = freePort();
+  void aSessionOutlivesTwoRestartsOfTheReferenceServer() {
+    int port = ListeningPort.free();
     try (Exchange server = new Exchange(new KnownSecrets())) {
       server.open(new Endpoint.Url("http://localhost:" + port + "/mcp", Map.of()));
       Connection connection =
@@ -90,7 +87,7 @@ class RealServersTest extends Equipped {
   @CsvSource({"serve,0,speaks 2025-11-25 and 2026-07-28", "reject,1,speaks 2026-07-28 only"})
   void theRevisionsOfANewServerAreFound(String legacy, int exit, String speaks) throws IOException {
     String script = modernServer();
-    int port = freePort();
+    int port = ListeningPort.free();
     try (Running unused = listening(port, "node", script, legacy, String.valueOf(port))) {
       for (String entry :
           List.of(
@@ -99,6 +96,77 @@ class RealServersTest extends Equipped {
         box.write(".pi/agent/mcp.json", "{'mcpServers':{'demo':" + entry + "}}");
         assertThat(box.run("doctor --connect --verbose --server demo --cli pi").expect(exit).out())
             .contains("modern 2, 1 tool", speaks);
+      }
+    }
+  }
+
+  private TestAgent agentOfWatched(int port) {
+    box.exec(
+            Launcher.path(),
+            "use-local",
+            "--watch",
+            "--cli",
+            "gemini",
+            "--server",
+            "demo",
+            "--url",
+            "http://localhost:" + port + "/mcp")
+        .ok();
+    return new TestAgent(box.at(GEMINI, "mcpServers", "demo"), "/nonexistent").reading();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "yes"})
+  void anAgentFollowsARestartOfTheOlderSdk(String stateless) throws IOException {
+    modernServer();
+    String script =
+        Files.copy(
+                Path.of("src/test/resources/dev/mcpswap/real/sdk-http.mjs"),
+                box.root.resolve("sdk.mjs"))
+            .toString();
+    box.env.put("STATELESS", stateless);
+    int port = ListeningPort.free();
+    try (Running first = listening(port, "node", script);
+        TestAgent agent = agentOfWatched(port)) {
+      assertThat(agent.opened().call("ask")).isEqualTo("answer-old");
+      first.process.destroyForcibly().onExit().join();
+      box.edit(script, "answer-old", "answer-new");
+      box.edit(script, "Asks.", "Asks anew.");
+      try (Running unused = listening(port, "node", script)) {
+        assertThat(agent.call("ask")).isEqualTo("answer-new");
+        agent.awaitMethod("notifications/tools/list_changed");
+      }
+    }
+  }
+
+  @Test
+  void anAgentOfTheNewerGenerationFollowsARestartAndSendsTheMarkedInputs() throws IOException {
+    String script = modernServer();
+    int port = ListeningPort.free();
+    try (Running first = listening(port, "node", script, "reject", "" + port);
+        TestAgent agent = agentOfWatched(port)) {
+      agent.ask("server/discover", TestAgent.MODERN);
+      agent.request(
+          "subscriptions/listen", "'notifications':{'toolsListChanged':true}," + TestAgent.MODERN);
+      agent.ask("tools/list", TestAgent.MODERN);
+      first.process.destroyForcibly().onExit().join();
+      box.edit(script, "import { McpServer,", "import { fromJsonSchema, McpServer,");
+      box.edit(
+          script,
+          "description: \"Greets.\"",
+          "inputSchema: fromJsonSchema({ type: 'object', properties: { to: { type: 'string',"
+              + " 'x-mcp-header': 'To' } } })");
+      try (Running unused = listening(port, "node", script, "reject", "" + port)) {
+        assertThat(
+                agent
+                    .ask(
+                        "tools/call",
+                        "'name':'hello','arguments':{'to':'wörld'}," + TestAgent.MODERN)
+                    .get("result")
+                    .members())
+            .containsKey("content")
+            .doesNotContainKey("isError");
+        agent.awaitMethod("notifications/tools/list_changed");
       }
     }
   }

@@ -50,7 +50,7 @@ public final class Node implements Ecosystem {
                 || !WorkspaceGlobs.in(folder).members().isEmpty());
     boolean hasOther =
         StartScript.of(manifest).isPresent()
-            || WebFramework.of(manifest).isPresent()
+            || WebFramework.of(manifest, folder).isPresent()
             || usualFile(folder).isPresent();
     return onlyRoot
         ? List.of()
@@ -64,7 +64,7 @@ public final class Node implements Ecosystem {
     Value manifest = Manifest.read(folder.resolve(MANIFEST));
     return programs(manifest).isEmpty()
         && StartScript.of(manifest).isEmpty()
-        && WebFramework.of(manifest).isEmpty();
+        && WebFramework.of(manifest, folder).isEmpty();
   }
 
   @Override
@@ -108,14 +108,21 @@ public final class Node implements Ecosystem {
                 entry,
                 List.of(unscopedName(manifest)));
     String declared = isFile ? entry : programs.get(name);
-    Optional<WebFramework> framework = WebFramework.of(manifest).filter(any -> !isFile);
+
     return new BuildRecipe(
         NodeWorkspace.around(folder).steps(folder),
         built ->
-            framework.isPresent()
-                ? framework.get().launch(folder, host)
-                : launch(
-                    folder, manifest, declared, isFile || manifest.get("bin").isPresent(), host));
+            WebFramework.of(manifest, folder)
+                .filter(any -> !isFile)
+                .map(framework -> framework.launch(folder, host))
+                .orElseGet(
+                    () ->
+                        launch(
+                            folder,
+                            manifest,
+                            declared,
+                            isFile || manifest.get("bin").isPresent(),
+                            host)));
   }
 
   /**

@@ -35,13 +35,23 @@ record WebFramework(String name, String program, String arguments, String produc
               "dev --ip 127.0.0.1 --port {port} --inspector-port 0",
               ""));
 
-  /** The one that the package is started with, unless it declares a program of its own. */
-  static Optional<WebFramework> of(Value manifest) {
+  /**
+   * The one that the package is started with, unless it declares a program of its own. A {@code
+   * dev} script also yields to a {@code main} that exists.
+   */
+  static Optional<WebFramework> of(Value manifest, Path folder) {
     if (manifest.get("bin").isPresent() || StartScript.of(manifest).isPresent()) {
       return Optional.empty();
     }
+    boolean hasMain =
+        manifest
+            .get("main")
+            .string()
+            .map(folder::resolve)
+            .flatMap(NodeRuntime::resolved)
+            .isPresent();
     List<String> scripts =
-        Stream.of("start", "dev")
+        (hasMain ? Stream.of("start") : Stream.of("start", "dev"))
             .flatMap(script -> manifest.get("scripts").get(script).string().stream())
             .toList();
     return ALL.stream()
