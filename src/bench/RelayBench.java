@@ -3,6 +3,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,7 +111,7 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
       Peer relay = connect(folder, swap(folder, option));
       List<Double> relayed = new ArrayList<>();
       List<Double> plain = new ArrayList<>();
-      try (Socket direct = new Socket("127.0.0.1", 3000)) {
+      try (Socket direct = new Socket(InetAddress.getLoopbackAddress(), 3000)) {
         BufferedReader in =
             new BufferedReader(new InputStreamReader(direct.getInputStream(), UTF_8));
         for (int i = 0; i < CALLS; i++) {

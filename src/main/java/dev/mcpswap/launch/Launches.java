@@ -50,9 +50,14 @@ public record Launches(Services services, State state) {
         || answer.overHttp() == swap.launch().expectsHttp()) {
       return Optional.empty();
     }
+    if (!answer.overHttp() && !source.spec().headers().isEmpty()) {
+      throw new Problem("the server speaks stdio, where no header can be sent; leave out --header");
+    }
     return Optional.of(
         swapped(
-            swap.target(), swap.built(), answer.overHttp() ? Transport.overHttp(source) : null));
+            swap.target(),
+            swap.built(),
+            answer.overHttp() ? Transport.overHttp(source, swap.target()) : null));
   }
 
   private PendingSwap swapped(Target target, BuiltServer built, @Nullable Bridge bridge) {

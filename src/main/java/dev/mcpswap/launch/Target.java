@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,11 @@ public record Target(
           "the swap would copy " + String.join(", ", start.copiedSecrets()) + " to " + file());
     }
     return risks;
+  }
+
+  /** The names of the headers that the new code is sent, if it speaks HTTP. */
+  public Set<String> headersOverHttp() {
+    return rewrite.headersSentTo(Transport.overHttp(source, this).url(), current().or(template()));
   }
 
   public InstalledAgent agent() {

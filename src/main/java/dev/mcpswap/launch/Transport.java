@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.mcpswap.agent.Dialect;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
+import dev.mcpswap.core.Regex;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.launch.source.Overrides;
 import dev.mcpswap.launch.source.Source;
@@ -34,14 +36,30 @@ public final class Transport {
     }
     return Optional.of(source)
         .filter(any -> isSaid(source, built) || isLikely(source, target))
-        .map(Transport::overHttp);
+        .map(any -> overHttp(source, target));
   }
 
-  /** The bridge of a source that is known to speak HTTP. */
-  public static Bridge overHttp(Source source) {
+  /** The bridge of a source that is known to speak HTTP. A port that the user has set stays. */
+  public static Bridge overHttp(Source source, @Nullable Target target) {
+    Optional<Value.Text> own =
+        Optional.ofNullable(target)
+            .map(
+                entry ->
+                    entry
+                        .agent()
+                        .cli()
+                        .dialect()
+                        .env(entry.current().or(entry.template()))
+                        .get("PORT"));
+    String port =
+        Optional.ofNullable(source.overrides().env().get("PORT"))
+            .or(() -> own.map(Value.Text::text))
+            .filter(given -> Regex.matches(given, "[1-9]\\d{0,4}"))
+            .orElse(Bridge.PORT);
     Project project = source.project();
     return new Bridge(
-        requireNonNullElse(project.settings().url(), Bridge.ANY_PORT), project.folder().toString());
+        requireNonNullElse(project.settings().url(), Bridge.ANY_PORT.replace(Bridge.PORT, port)),
+        project.folder().toString());
   }
 
   /** Whether the user, the settings or the launch itself says so. */

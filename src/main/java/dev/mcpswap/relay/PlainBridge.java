@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /**
  * The relay of an entry that is not watched, and whose server speaks HTTP. It starts that server
@@ -33,7 +34,7 @@ final class PlainBridge implements Channel.Listener {
   private static final long BEHIND_NANOS = 5_000_000;
 
   /** For answers that are on their way when the agent's input ends, as in a pipeline. */
-  private static final Duration FAREWELL = Duration.ofMillis(100);
+  private static final Duration FAREWELL = Duration.ofSeconds(5);
 
   private final PrintStream agent;
   private final PrintStream err;
@@ -57,8 +58,15 @@ final class PlainBridge implements Channel.Listener {
             flush();
           }
         };
-    Channel server = Channel.open(endpoint, this, log, secrets);
-    DaemonThread.start(() -> read(in, server));
+    Channel server;
+    try {
+      server = Channel.open(endpoint, this, log, secrets);
+    } catch (NoAnswer refused) {
+      // An agent shows the answer to its handshake, and seldom what went to stderr.
+      read(in, message -> undelivered(message, refused));
+      throw refused;
+    }
+    DaemonThread.start(() -> read(in, message -> forward(message, server)));
     if (!over.join()) {
       for (Deadline farewell = Deadline.after(FAREWELL);
           !open.isEmpty() && !farewell.hasPassed(); ) {
@@ -73,12 +81,12 @@ final class PlainBridge implements Channel.Listener {
     throw why;
   }
 
-  private void read(InputStream in, Channel server) {
+  private void read(InputStream in, Consumer<Message> taker) {
     Problem tooLong = new Problem("the agent sent " + Message.TOO_LONG);
     try (OutputStream lines =
         new LineSplitter(
             Message.MAX_BYTES,
-            line -> forward(Conversation.read(line), server),
+            line -> taker.accept(Conversation.read(line)),
             () -> new Skimmer(outline -> undelivered(outline, tooLong)),
             rest -> {})) {
       in.transferTo(lines);
@@ -94,7 +102,7 @@ final class PlainBridge implements Channel.Listener {
       LockSupport.parkNanos(BEHIND_NANOS);
     }
     message.parts().stream()
-        .filter(Message::isRequest)
+        .filter(part -> part.isRequest() && !part.is(Message.LISTEN))
         .forEach(request -> open.put(request.id(), request));
     if (message.is(Message.CANCELLED)) {
       open.remove(message.params().get("requestId"));

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A checkout whose server speaks only HTTP, and which says so nowhere unless a test does. */
+/** A checkout whose server speaks only HTTP. */
 class BridgeTest extends Relayed {
   private static final String USE = "use-local --cli gemini";
 
@@ -26,8 +26,14 @@ class BridgeTest extends Relayed {
   void makeCheckout() {
     box.git(box.repo, "init -q");
     box.inRepo(".gitignore", "made\n");
+    box.inRepo("server.js", "new StreamableHTTPServerTransport()");
     settings("");
     source("${PORT:-0} one");
+  }
+
+  /** Leaves only the server's start to show its transport. */
+  private void hideTheSources() {
+    box.inRepo("server.js", "");
   }
 
   private void settings(String more) {
@@ -151,6 +157,7 @@ class BridgeTest extends Relayed {
   @Test
   void anotherProgramOnThePortIsNeverTakenForTheServer() {
     try (HttpToy other = new HttpToy()) {
+      hideTheSources();
       source("${PORT:-" + other.port() + "} one");
       assertThat(box.run("call one").ok().out()).isEqualTo("one\n");
 
@@ -184,12 +191,14 @@ class BridgeTest extends Relayed {
     assertThat(first.call("two")).isEqualTo("two");
     TestAgent second = connect();
     assertThat(second.call("two")).contains("wants port " + port, "another agent");
+    assertThat(box.run(USE).ok().err()).contains("could not be tried").doesNotContain("will fail");
     first.hangUp();
     assertThat(second.call("two")).isEqualTo("two");
   }
 
   @Test
   void aServerThatSpeaksStdioUnlessItIsOfferedAPortStaysOnStdio() {
+    box.inRepo("stdio.js", "new StdioServerTransport()");
     box.inRepo(
         "source",
         "[ -z \"$PORT\" ] || exec "
@@ -202,15 +211,15 @@ class BridgeTest extends Relayed {
 
   @Test
   void theSourcesAreEnoughForADryRunAndTheStartHasTheLastWord() {
-    box.inRepo("server.js", "new StreamableHTTPServerTransport()");
     assertThat(box.run(USE + " --dry-run").ok().out()).contains("relay", "http://127.0.0.1:{port}");
     box.inRepo("source", Sandbox.serverLoop());
+    assertThat(box.run(USE + " --header A:b").expect(1).err()).contains("leave out --header");
     box.run(USE).ok();
     assertThat(entry().get("command")).isEqualTo(Value.of("/bin/sh"));
   }
 
   @Test
-  void aWrapperAndItsScriptStayAroundTheBridge() {
+  void aStartShowsWhatAnEntryHidAndItsScriptStaysAroundTheBridge() {
     box.write(
         GEMINI, "{'mcpServers':{'demo':{'command':'sh','args':['-c','cd /tmp && npx demo-mcp']}}}");
     box.run(USE).ok();
@@ -223,6 +232,8 @@ class BridgeTest extends Relayed {
 
   @Test
   void doctorNamesAnEntryThatStartsAnHttpServerAsIfItSpokeStdio() {
+    // It exits for want of a port, which spares the test the wait on stdio.
+    box.inRepo("source", "exec " + HttpToy.command() + " ${PORT?} one");
     box.write(
         GEMINI, "{'mcpServers':{'demo':{'command':'/bin/sh','args':['" + box.repo + "/source']}}}");
     assertThat(box.run("doctor --connect --cli gemini").expect(1).out())
@@ -245,5 +256,36 @@ class BridgeTest extends Relayed {
   void aPortThatTheServerOpensForItsOwnUseIsPassedOver() {
     settings("env = { TOY_SIDE_PORT = '1' }\nurl = 'http://127.0.0.1:{port}'");
     assertThat(box.run("call one").ok().out()).isEqualTo("one\n");
+  }
+
+  @Test
+  void aSlowServerOnStdioIsNotTakenForOneThatRunsBehindIt() {
+    hideTheSources();
+    box.inRepo("source", HttpToy.command() + " 0 behind >&2 &\nsleep 3\n" + Sandbox.serverLoop());
+    assertThat(box.run("tools").ok().out()).contains("read()").doesNotContain("behind");
+  }
+
+  @Test
+  void aPullRequestIsSaidToGetTheHeadersOfAnEarlierSwap() {
+    box.publish("refs/pull/7/head");
+    box.run(USE + " --no-preflight --header", "Authorization: Bearer open-sesame").ok();
+    for (String command : List.of(USE + " --dry-run", "tools")) {
+      assertThat(box.run(command + " --pr 7").ok().err())
+          .contains("these headers: Authorization")
+          .doesNotContain("sesame");
+    }
+  }
+
+  @Test
+  void aPortThatTheUserSetsStaysAndAPlainBridgeSaysWhoHasIt() {
+    int port = ListeningPort.free();
+    box.run(USE + " --env PORT=" + port).ok();
+    TestAgent piped = start();
+    int id = piped.request("initialize", "");
+    piped.hangUp();
+    assertThat(piped.replyTo(id).get("result").isPresent()).isTrue();
+
+    assertThat(connect().call("one")).isEqualTo("one");
+    assertThat(TestAgent.textOf(start().ask("initialize", ""))).contains("wants port " + port);
   }
 }

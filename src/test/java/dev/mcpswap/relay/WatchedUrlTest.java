@@ -47,7 +47,7 @@ class WatchedUrlTest extends Relayed {
     agent.awaitMethod("notifications/message");
 
     toy.close();
-    await("the relay to lose its stream", () -> agent.call("ask").contains("is it running?"));
+    await("the relay to lose its stream", () -> agent.call("ask").contains("cannot connect"));
     List<Integer> calls =
         Stream.generate(() -> agent.request("tools/call", "'name':'newer'")).limit(5).toList();
     startAgainWith("newer");
@@ -63,7 +63,7 @@ class WatchedUrlTest extends Relayed {
     assertThat(agent.hangUp()).isZero();
     assertThat(toy.count("DELETE")).isEqualTo(1);
     assertThat(box.run("logs").out())
-        .containsSubsequence("relaying to " + toy.url(), "is it running?", "opened a new session")
+        .containsSubsequence("relaying to " + toy.url(), "cannot connect", "opened a new session")
         .contains("-> newer");
     assertThat(
             box.run("status --json --cli gemini")
@@ -113,6 +113,7 @@ class WatchedUrlTest extends Relayed {
     assertThat(swap().expect(1).err()).contains("does not sign in with OAuth", "--header");
     box.run("use-local --cli gemini --url " + toy.url(), "--header", "X-Team: blue-team").ok();
     Run swapped = swap("--header", "Authorization: Bearer open-sesame").ok();
+    assertThat(swapped.err()).doesNotContain("not sent");
     TestAgent agent = connect();
     assertThat(agent.call("ask")).isEqualTo("ask");
     assertThat(toy.requests.get(toy.requests.size() - 1)).contains("blue-team");
@@ -149,5 +150,17 @@ class WatchedUrlTest extends Relayed {
             "/usr/bin:/bin")) {
       assertThat(agent.reading().opened().call("ask")).isEqualTo("ask");
     }
+  }
+
+  @Test
+  void aRefusedHandshakeIsMadeUpForAndSoIsOneThatWasNotNeededBefore() {
+    toy.keepsSessions = false;
+    swap().ok();
+    toy.path = "/not-yet";
+    TestAgent agent = connect();
+    toy.path = "/mcp";
+    assertThat(agent.call("ask")).isEqualTo("ask");
+    toy.keepsSessions = true;
+    assertThat(agent.call("ask")).isEqualTo("ask");
   }
 }

@@ -9,10 +9,14 @@ import java.util.List;
 public final class HttpSources {
   private static final int MAX_FILES = 400;
   private static final String HTTP =
-      "(?i)streamable.?http|createMcpHandler|transport\\s*=\\s*.http|\\.http_app\\(|mcp-server-(webmvc|webflux|http)|\\.listen\\(|ListenAndServe";
+      "(?i)streamable.?http|createMcpHandler|transport\\s*=\\s*.http|\\.http_app\\(|mcp-server-(webmvc|webflux|http)|\\.listen\\(|ListenAndServe|serve_forever|uvicorn\\.run|(Bun|Deno)\\.serve|axum::serve|HttpServer\\.create";
 
-  /** Python's SDK speaks stdio unless it is told otherwise. */
-  private static final String STDIO = "(?i)stdio|stdin|System\\.in\\b|\\.run(_async)?\\(\\)";
+  /**
+   * Python's SDK speaks stdio unless it is told otherwise. An option of a child process says
+   * nothing.
+   */
+  private static final String STDIO =
+      "(?i)stdio(?!\\s*:\\s|\\.h\\b)|stdin|System\\.in\\b|\\.run(_async)?\\(\\)";
 
   private HttpSources() {}
 

@@ -59,7 +59,10 @@ public record CompareServers(
         differences.put(kind, Difference.between(before, after, kind, services.secrets()));
       }
       return new Comparison(
-          Optional.ofNullable(candidate.target()).map(Target::slot).orElse(null),
+          Optional.ofNullable(candidate.target())
+              .filter(any -> spec.url() == null)
+              .map(Target::slot)
+              .orElse(null),
           baseline.commit(),
           side(baseline.description(), before),
           side(description, after),

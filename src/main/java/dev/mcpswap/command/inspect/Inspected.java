@@ -1,5 +1,6 @@
 package dev.mcpswap.command.inspect;
 
+import dev.mcpswap.agent.entry.RemoteShape;
 import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuiltServer;
@@ -109,7 +110,11 @@ record Inspected(
               ? List.of(handoverAlone(folder))
               : launches().expected(target).map(launch -> resolver(launch).handover()).stream()
                   .toList();
-      consent.obtain(Set.of(serverName()), handovers, false);
+      consent.obtain(
+          Set.of(serverName()),
+          handovers,
+          headers(Transport.overHttp(source, target).url()).keySet(),
+          false);
     }
   }
 
@@ -165,7 +170,13 @@ record Inspected(
   /** {@code launch}, for an agent that is started in {@code folder}. */
   Endpoint endpoint(Launch launch, Path folder) {
     LaunchResolver resolver = resolver(launch);
-    return resolver.withSupplied(resolver.endpoint(folder, services.secrets()));
+    Endpoint endpoint = resolver.withSupplied(resolver.endpoint(folder, services.secrets()));
+    String given = source.spec().url();
+    return endpoint instanceof Endpoint.Url own
+            && given != null
+            && RemoteShape.sameOrigin(own.url(), given)
+        ? new Endpoint.Url(own.url(), headers(given))
+        : endpoint;
   }
 
   /** What fetched code is compared with starts in the same way, so that only the code differs. */

@@ -11,6 +11,7 @@ import dev.mcpswap.core.Origin;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.launch.PendingSwap;
 import dev.mcpswap.launch.health.Verdict;
+import dev.mcpswap.server.message.NoAnswer;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import java.nio.file.Path;
@@ -45,6 +46,12 @@ record PreflightReport(Services services, ReportBuilder report) {
       }
       verdict.warnings().forEach(report::warn);
       if (verdict.faults().isEmpty()) {
+        proven.add(swap);
+      } else if (swap.isInPlace()
+          && verdict.probe() instanceof Probe.Failed failed
+          && failed.cause() == NoAnswer.Cause.PORT_TAKEN) {
+        // Most likely an agent is running this very entry.
+        report.warn(swap.cli(), "the server could not be tried: " + failed.message());
         proven.add(swap);
       } else {
         failed(swap, verdict);

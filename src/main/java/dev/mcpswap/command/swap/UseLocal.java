@@ -196,12 +196,14 @@ public final class UseLocal {
     }
     try {
       Set<String> servers = new TreeSet<>();
+      Set<String> headers = new TreeSet<>();
       List<Handover> handovers = new ArrayList<>();
       for (Target target : agreed) {
         servers.add(target.slot().server());
+        headers.addAll(target.headersOverHttp());
         launches.expected(target).ifPresent(launch -> handovers.add(launch.asAgent().handover()));
       }
-      consent.obtain(servers, handovers, request.dryRun());
+      consent.obtain(servers, handovers, headers, request.dryRun());
       return agreed;
     } catch (Problem refused) {
       agreed.forEach(target -> report.failed(target, refused));

@@ -51,10 +51,12 @@ record EntryHeaders(
   }
 
   /** What the user should know about the credentials that {@code next} does not send. */
-  List<String> remarks(Value current, Value next) {
+  List<String> remarks(String url, Value current, Value next) {
     List<String> withheld = new ArrayList<>(dialect.credentialKeys(original.mergedWith(current)));
     withheld.removeAll(dialect.credentialKeys(next));
-    Set<String> relayed = byName(ofRelay(dialect.serverUrl(next).orElse(""), next)).keySet();
+    Set<String> relayed =
+        byName(dialect.env(next).containsKey(Bridge.HEADERS) ? sentTo(url, current) : Map.of())
+            .keySet();
     withheld.removeIf(
         key ->
             Regex.matches(key, "(http_)?headers")
@@ -67,7 +69,8 @@ record EntryHeaders(
         : List.of(
             "the old entry's "
                 + String.join(", ", withheld)
-                + " are not sent to the new URL, and come back on revert");
+                + (withheld.size() == 1 && !withheld.get(0).endsWith("s") ? " is" : " are")
+                + " not sent to the new URL; a revert restores that");
   }
 
   /** A variable's value is left where it is, since it would be written out. */

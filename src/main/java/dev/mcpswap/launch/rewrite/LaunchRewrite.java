@@ -30,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -238,6 +239,11 @@ public final class LaunchRewrite {
     return lost;
   }
 
+  /** The names of the headers that the entry {@code current} sends once it leads to {@code url}. */
+  public Set<String> headersSentTo(String url, Value current) {
+    return headers.sentTo(url, current).keySet();
+  }
+
   /** The words of the previous launch that the new one has too: wrappers and arguments. */
   public List<String> carriedWords() {
     List<Value.Text> words = new ArrayList<>(wrappers());
@@ -272,7 +278,7 @@ public final class LaunchRewrite {
                   Stream.concat(spelling.literals(relay).stream(), bridging.stream()).toList(),
                   env,
                   Value.ABSENT);
-      remarks.addAll(headers.remarks(current, remote.applyTo(current, dialect)));
+      remarks.addAll(headers.remarks(overrides.url(), current, remote.applyTo(current, dialect)));
       return new Rewritten(remote, previous.keptArguments(), bridging, 0, remarks);
     }
     remarks.addAll(previous.swapped() ? List.of() : carryover.remarks());

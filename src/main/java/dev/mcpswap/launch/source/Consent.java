@@ -29,15 +29,17 @@ public record Consent(Source source) {
   /**
    * Returns if the code may run as the {@code servers}.
    *
+   * @param headers the names of those that it is sent if it speaks HTTP
    * @param dryRun whether none of it will run, so that there is nothing to ask
    */
-  public void obtain(Set<String> servers, List<Handover> handovers, boolean dryRun) {
+  public void obtain(
+      Set<String> servers, List<Handover> handovers, Set<String> headers, boolean dryRun) {
     FetchedRevision fetched = requireNonNull(source.fetched());
     Host host = source.services().host();
     Origin.Revision revision = fetched.revision();
     if (!(revision instanceof Origin.PullRequest pr)) {
       progress().note("Using " + revision.label() + ".");
-      sayWhatItGets(servers, handovers);
+      sayWhatItGets(servers, handovers, headers);
       return;
     }
     boolean hasGh = host.which("gh").isPresent();
@@ -49,7 +51,7 @@ public record Consent(Source source) {
     progress()
         .note(
             pr.name() + " at " + pr.commit() + details.map(known -> ": " + known).orElse(unknown));
-    sayWhatItGets(servers, handovers);
+    sayWhatItGets(servers, handovers, headers);
     if (!dryRun && details.map(PullRequestDetails::fromFork).orElse(true)) {
       new Questions(source.spec(), progress())
           .require(
@@ -59,7 +61,7 @@ public record Consent(Source source) {
     }
   }
 
-  private void sayWhatItGets(Set<String> servers, List<Handover> handovers) {
+  private void sayWhatItGets(Set<String> servers, List<Handover> handovers, Set<String> headers) {
     Set<String> envKeys = new TreeSet<>();
     Set<String> arguments = new TreeSet<>();
     Set<String> wrappers = new TreeSet<>();
@@ -77,6 +79,7 @@ public record Consent(Source source) {
         "its code runs as you, in no sandbox, as the server " + String.join(", ", servers);
     progress().note(runs + ". It can read your files, and gets");
     list("these env keys", envKeys);
+    list("over HTTP, these headers", headers);
     list("secret arguments", arguments);
     list("wrappers, with all that they supply", wrappers);
     list("from the agents, inherited variables that look secret", secret);

@@ -10,7 +10,6 @@ import dev.mcpswap.server.message.NoAnswer;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
@@ -62,7 +61,7 @@ public sealed interface Channel extends AutoCloseable
       secrets.rememberValues(url.headers());
       return new HttpChannel(new HttpRoute(url.url(), url.headers()), listener);
     } else if (endpoint instanceof Endpoint.HttpCommand command) {
-      secrets.rememberValues(command.url() == null ? Map.of() : command.url().headers());
+      secrets.rememberValues(command.url().headers());
       return new HttpCommandChannel(command, listener, stderr);
     }
     return new StdioChannel((Endpoint.Command) endpoint, listener, stderr);

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Where a server is to be found. Equal endpoints need to be probed only once. */
 public sealed interface Endpoint {
@@ -19,13 +18,8 @@ public sealed interface Endpoint {
   /** A Streamable HTTP server. The headers go to the origin of {@code url} and nowhere else. */
   record Url(String url, Map<String, String> headers) implements Endpoint {}
 
-  /**
-   * A process that may speak HTTP.
-   *
-   * @param url as a {@link Bridge} has it; null if the process is expected to speak stdio, and so
-   *     is offered no port
-   */
-  record HttpCommand(Command command, @Nullable Url url) implements Endpoint {}
+  /** A process that is to speak HTTP, at a URL as a {@link Bridge} has it. */
+  record HttpCommand(Command command, Url url) implements Endpoint {}
 
   /**
    * What a relay serves that is started in {@code host}, and whose launch may begin with a bridge.

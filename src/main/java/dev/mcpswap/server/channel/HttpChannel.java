@@ -2,6 +2,7 @@ package dev.mcpswap.server.channel;
 
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.server.http.HttpRoute;
 import dev.mcpswap.server.http.HttpSession;
@@ -136,14 +137,12 @@ final class HttpChannel implements Channel {
     } catch (ConnectException e) {
       why =
           new Problem(
-              "cannot connect to the server at "
-                  + route.place()
-                  + ", so the request was not sent; is it running?",
+              "cannot connect to the server at " + route.place() + ", so the request was not sent",
               e);
     } catch (IOException e) {
       String effect =
           message.isOpening() ? "" : "; the request may have run, and was not sent again";
-      why = new Problem(Problem.of("the connection failed", e).getMessage() + effect, e);
+      why = new Problem("the connection failed" + causeOf(e) + effect, e);
     } catch (InterruptedException e) {
       why = Problem.interrupted(e);
     } catch (OutOfMemoryError e) {
@@ -173,5 +172,13 @@ final class HttpChannel implements Channel {
         Thread.sleep(RETRY_MILLIS);
       }
     }
+  }
+
+  /** The JDK has its parser's words for a server that hangs up. */
+  private static String causeOf(IOException failure) {
+    String words = String.valueOf(failure.getMessage());
+    return Regex.contains(words, "received no bytes|EOF|closed|reset")
+        ? ", since the server has closed it"
+        : ": " + words;
   }
 }

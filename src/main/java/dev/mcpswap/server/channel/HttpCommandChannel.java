@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -26,18 +25,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A server as a child process that may speak HTTP. The handshake goes to its input too, and
- * whichever way it answers first is taken, so a wrong guess of its transport does no harm.
+ * A server as a child process that is expected to speak HTTP. The handshake goes to its input too,
+ * so that one which has come to speak stdio is still served.
  */
 final class HttpCommandChannel implements Channel {
-  /** Most servers that speak stdio have answered by then, and are not looked at. */
-  private static final long FIRST_LOOK_MILLIS = 400;
-
-  /** One that speaks both may listen a moment before it reads its input. */
-  private static final long STDIO_GRACE_MILLIS = 700;
 
   private final Listener listener;
-  private final PortOffer offer;
+
   private final OutputStream log;
   private final StdioChannel process;
   private final PortSearch search;
@@ -49,10 +43,8 @@ final class HttpCommandChannel implements Channel {
 
   HttpCommandChannel(Endpoint.HttpCommand endpoint, Listener listener, OutputStream stderr) {
     Host host = endpoint.command().host();
-    List<String> words = endpoint.command().words();
-    Endpoint.Url url = endpoint.url();
+    PortOffer offer = PortOffer.to(endpoint.url().url(), endpoint.command().words(), host);
     this.listener = listener;
-    this.offer = url == null ? PortOffer.none(words, host) : PortOffer.to(url.url(), words, host);
     if (offer.isFixed() && ListeningPort.isTaken(offer.port())) {
       throw PortSearch.taken(offer.port(), host);
     }
@@ -63,12 +55,10 @@ final class HttpCommandChannel implements Channel {
       this.process =
           new StdioChannel(
               new Endpoint.Command(offer.words(), host.withEnv(offer.variables())),
-              new Output(output),
+              new Output(),
               log);
     }
-    this.search =
-        new PortSearch(
-            offer, url == null ? Map.of() : url.headers(), host, process::processes, output);
+    this.search = new PortSearch(offer, endpoint.url().headers(), host, process::processes, output);
     tasks.start(task -> awaitPort());
   }
 
@@ -101,7 +91,7 @@ final class HttpCommandChannel implements Channel {
   @Override
   public Optional<NoAnswer> fault() {
     return Optional.ofNullable(fault)
-        .or(() -> chosen == null && offer.isMade() ? search.conflict() : Optional.empty());
+        .or(() -> chosen == null ? search.conflict() : Optional.empty());
   }
 
   @Override
@@ -128,7 +118,7 @@ final class HttpCommandChannel implements Channel {
   }
 
   private boolean isTakenForHttp() {
-    return chosen == null ? offer.isMade() : speaksHttp();
+    return !(chosen instanceof StdioChannel);
   }
 
   private void stopHttp() {
@@ -140,9 +130,9 @@ final class HttpCommandChannel implements Channel {
 
   private void awaitPort() {
     try {
-      Thread.sleep(offer.isMade() ? 0 : FIRST_LOOK_MILLIS);
+
       PortSearch.Found found = search.await(tasks);
-      Thread.sleep(offer.isMade() ? 0 : STDIO_GRACE_MILLIS);
+
       synchronized (this) {
         if (chosen == null) {
           found.remarks().forEach(listener::remark);
@@ -176,6 +166,7 @@ final class HttpCommandChannel implements Channel {
   }
 
   private synchronized void chooseStdio() {
+    // It has the handshake already.
     choose(process, message -> !message.isOpening());
     tasks.close();
   }
@@ -202,11 +193,6 @@ final class HttpCommandChannel implements Channel {
 
   /** Hears the process's standard output, which for an HTTP server is only a log. */
   private final class Output implements Listener {
-    private final OutputTail copy;
-
-    Output(OutputTail copy) {
-      this.copy = copy;
-    }
 
     @Override
     public void message(Message line) {
@@ -216,7 +202,7 @@ final class HttpCommandChannel implements Channel {
       if (isTakenForHttp()) {
         logged(line.line());
       } else {
-        copy.write(line.line(), 0, chosen == null ? line.line().length : 0);
+
         listener.message(line);
       }
     }

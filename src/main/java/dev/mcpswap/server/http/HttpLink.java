@@ -20,7 +20,12 @@ import org.jspecify.annotations.Nullable;
  * read.
  */
 final class HttpLink {
+  static final String NOT_REPEATED = "; the request may have run, and was not sent again";
+
   private static final byte[] NO_BODY = {};
+
+  /** How often in a row a resumed stream may end with no new event. */
+  private static final int MAX_EMPTY_STREAMS = 8;
 
   private final HttpRoute route;
   private final MirroredHeaders mirrored;
@@ -60,7 +65,8 @@ final class HttpLink {
   /** Throws {@link SessionLost} if the request was turned away for its session. */
   Message ask(Message request, Task task) throws IOException, InterruptedException {
     HttpReply response = post(request, task);
-    if (hasSession() && response.saysSessionIsLost()) {
+    if (request.modernVersion().isEmpty()
+        && response.saysSessionIsLost(request.id(), hasSession())) {
       throw new SessionLost();
     }
     return read(response, request, task);
@@ -105,34 +111,37 @@ final class HttpLink {
     }
     EventStream events = new EventStream(response.stream());
     Optional<Message> reply = readUntil(events, message -> message.answers(request));
+    int empty = 0;
     while (reply.isEmpty()) {
-      events.continueWith(resumed(events, request, task));
+      String before = events.lastId();
+      events.continueWith(resumed(events, request, empty, task));
       reply = readUntil(events, message -> message.answers(request));
+      empty = events.lastId().equals(before) ? empty + 1 : 0;
     }
     return reply.get().with(KeyPath.of("id"), request.id());
   }
 
   /**
-   * In the older generation a stream may end after any event with an id, and be asked for again.
+   * A stream may end after any event with an id, and be asked for again. Only a session shows that
+   * whoever answers then is still the same server.
    */
-  private InputStream resumed(EventStream events, Message request, Task task)
+  private InputStream resumed(EventStream events, Message request, int empty, Task task)
       throws InterruptedException {
     String ended = "the server ended its stream before it answered " + request.method();
-    String effect = "; the request may have run, and was not sent again";
-    if (events.lastId().isEmpty() || request.modernVersion().isPresent()) {
-      throw new Problem(ended + effect);
+    if (events.lastId().isEmpty() || !hasSession() || empty == MAX_EMPTY_STREAMS) {
+      throw new Problem(ended + NOT_REPEATED);
     }
-    Thread.sleep(events.retryMillis());
+    Thread.sleep(Math.max(events.retryMillis(), 20L << empty));
     try {
       HttpReply response = stream(events.lastId(), task);
       if (!response.streams()) {
         throw new Problem(
-            ended + ", and would not resume it (HTTP " + response.status() + ")" + effect);
+            ended + ", and would not resume it (HTTP " + response.status() + ")" + NOT_REPEATED);
       }
       return response.stream();
     } catch (IOException gone) {
       // A refused connection must not pass for that of the POST.
-      throw new Problem(ended + ", and is gone" + effect, gone);
+      throw new Problem(ended + ", and is gone" + NOT_REPEATED, gone);
     }
   }
 

@@ -11,12 +11,23 @@ import dev.mcpswap.server.message.NoAnswer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a server has answered to one HTTP request, with its body still to be read. */
 final class HttpReply {
   private static final int MAX_QUOTED = 300;
-  private static final int SESSION_NOT_FOUND = -32001;
+  private static final int INVALID_REQUEST = -32600;
+  private static final Value SESSION_NOT_FOUND = Value.of(-32001);
+
+  /** What a transport says. Any other error in reply to the request itself is its handler's. */
+  private static final Set<Value> TRANSPORT_ERRORS =
+      Set.of(Value.of(-32000), SESSION_NOT_FOUND, Value.of(INVALID_REQUEST));
+
+  private static final String NO_SESSION =
+      "(?i)session.?id|session (not found|expired|(has been"
+          + " )?terminated)|(invalid|unknown|missing|expired|no( valid)?) (mcp )?session|not"
+          + " initiali[sz]ed|expect initiali[sz]e";
 
   private final HttpRoute.Answer answer;
   private byte @Nullable [] body;
@@ -43,29 +54,29 @@ final class HttpReply {
 
   /** Whether it rejects a request for its session, or for the lack of one. SDKs differ in how. */
   boolean missesASession() throws IOException {
-    return (status() == 400 || status() == 422)
-        && Regex.contains(text(), "(?i)session|not initiali[sz]ed|expect initiali[sz]e");
+    return (status() == 400 || status() == 422) && Regex.contains(text(), NO_SESSION);
   }
 
-  /** Whether a request that named a session was turned away for that, and so has not run. */
-  boolean saysSessionIsLost() throws IOException {
-    // With a 200, the same code is a timeout of something that has run.
-    return status() == 404
-        || missesASession()
-        || (status() / 100 == 4
-            && Message.read(bytes())
-                .json()
-                .get("error")
-                .get("code")
-                .equals(Value.of(SESSION_NOT_FOUND)));
+  /** Whether the request of this id was turned away for its session, and so has not run. */
+  boolean saysSessionIsLost(Value id, boolean hadSession) throws IOException {
+    if (status() / 100 != 4) {
+      return false;
+    }
+    Message reply = Message.read(bytes());
+    Value code = reply.json().get("error").get("code");
+    boolean isItsReply = id.isPresent() && reply.id().equals(id);
+    if (isItsReply && !TRANSPORT_ERRORS.contains(code)) {
+      return false;
+    }
+    return missesASession()
+        || (hadSession
+            && (code.equals(SESSION_NOT_FOUND)
+                || (status() == 404 && (!isItsReply || Regex.contains(text(), NO_SESSION)))));
   }
 
   /** Whether it comes from an MCP server's own path, whatever that has made of the request. */
   boolean isOfMcp() throws IOException {
-    return streams()
-        || deniesAccess()
-        || missesASession()
-        || Message.read(bytes()).isOfTheProtocol();
+    return streams() || missesASession() || Message.read(bytes()).isOfTheProtocol();
   }
 
   boolean deniesAccess() {
@@ -107,14 +118,15 @@ final class HttpReply {
         messageIn(bytes())
             .map(found -> found.with(KeyPath.of("id"), request.id()))
             .filter(Message::isReply);
-    String advice =
-        status() >= 500
-            ? "; the request may have run, and was not sent again"
-            : "; is this the server's URL?";
-    return reply.isPresent()
-        ? reply.get()
-        : request.failed(
-            status(), "HTTP " + status() + " with no MCP message" + quoted(ownWords()) + advice);
+    if (reply.isPresent()) {
+      return reply.get();
+    }
+    String refusal = "HTTP " + status() + " with no MCP message" + quoted(ownWords());
+    if (status() >= 500) {
+      throw new Problem(
+          "the server answers " + refusal + (request.isOpening() ? "" : HttpLink.NOT_REPEATED));
+    }
+    return request.failed(INVALID_REQUEST, refusal + "; is this the server's URL?");
   }
 
   /** The message in a body or an event, on one line. JSON has line ends only between its tokens. */

@@ -100,6 +100,13 @@ public final class HttpRoute {
         return new Answer(response, at, isOwn || credentials.isEmpty());
       }
       response.body().close();
+      if (method.equals("POST") && response.statusCode() < 307) {
+        throw new Problem(
+            "the server redirects with HTTP "
+                + response.statusCode()
+                + ", after which no POST is sent again, since it may have run; give the URL that it"
+                + " leads to");
+      }
       try {
         at = parse(at.resolve(location.get()).toString());
       } catch (IllegalArgumentException e) {

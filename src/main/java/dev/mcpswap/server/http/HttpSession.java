@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class HttpSession {
   private static final Value HEADER_MISMATCH = Value.of(-32020);
   private static final Duration FAREWELL = Duration.ofSeconds(1);
+  private static final Duration UNASKED_HANDSHAKE = Duration.ofSeconds(10);
   private static final int MAX_PAGES = 1000;
 
   /** Hears what is no reply. */
@@ -42,7 +43,7 @@ public final class HttpSession {
   /** Held during a handshake, so that no request overtakes it. */
   private final ReentrantLock handshake = new ReentrantLock();
 
-  /** The client's {@code initialize}, unless the server has refused it. */
+  /** The client's {@code initialize}, whether or not the server has taken it. */
   private @Nullable Message opening;
 
   private volatile HttpLink link;
@@ -57,8 +58,8 @@ public final class HttpSession {
   }
 
   /**
-   * Sends the client's {@code initialize}. If that does not get through, a later request makes up
-   * for it.
+   * Sends the client's {@code initialize}. If that does not succeed, a later request makes up for
+   * it.
    *
    * @param named runs once other messages may follow
    */
@@ -67,11 +68,7 @@ public final class HttpSession {
     handshake.lockInterruptibly();
     try {
       opening = initialize;
-      Message reply = shakeHands(initialize, task, named);
-      // A proxy answers 502 or 503 while the server behind it is down.
-      lost = reply.json().get("error").get("code").whole().orElse(0L) / 100 == 5;
-      opening = reply.result().isPresent() || lost ? initialize : null;
-      return reply;
+      return shakeHands(initialize, task, named);
     } finally {
       handshake.unlock();
     }
@@ -81,13 +78,13 @@ public final class HttpSession {
    * Sends any other request. A {@link ConnectException} means that it has not reached the server.
    */
   public Message ask(Message request, Task task) throws IOException, InterruptedException {
-    Message reply = inSession(request, task);
     if (request.modernVersion().isEmpty()) {
-      return reply;
+      return inSession(request, task);
     }
+    Message reply = link.ask(request, task);
     if (request.is("tools/call") && reply.json().get("error").get("code").equals(HEADER_MISMATCH)) {
       listAgain(request, task);
-      return inSession(request, task);
+      return link.ask(request, task);
     }
     return request.is("tools/list") ? mirrored.learn(reply, listener::remark) : reply;
   }
@@ -165,8 +162,7 @@ public final class HttpSession {
         // The client's own id may be in use again by now.
         Message reply =
             shakeHands(opening.with(KeyPath.of("id"), Value.of(Integer.MAX_VALUE)), task, () -> {});
-        if (!reply.result().isPresent()) {
-          lost = true;
+        if (lost) {
           throw new Problem(
               "the server refuses a new session: " + Json.compact(reply.json().get("error")));
         }
@@ -184,13 +180,13 @@ public final class HttpSession {
     Optional.ofNullable(events).ifPresent(ServerEvents::stop);
     link = new HttpLink(route, mirrored, listener::message);
     lost = false;
-    boolean answered = false;
+    boolean accepted = false;
     try {
       Message reply = link.open(initialize, task, named);
-      answered = true;
+      accepted = reply.result().isPresent();
       return reply;
     } finally {
-      lost = !answered;
+      lost = !accepted;
     }
   }
 
@@ -198,7 +194,8 @@ public final class HttpSession {
     // On a task of its own, since the new handshake stops the one that follows the old session.
     Runnable reopen =
         () ->
-            tasks.start(
+            tasks.run(
+                UNASKED_HANDSHAKE,
                 task -> {
                   try {
                     present(current, task);

@@ -80,16 +80,6 @@ public record PortOffer(
         variables);
   }
 
-  /** For a server that is expected to speak stdio, and so is told nothing. */
-  public static PortOffer none(List<String> words, Host host) {
-    return new PortOffer(
-        Bridge.ANY_PORT.replace(Bridge.PORT, "0"), 0, false, words, false, host.env());
-  }
-
-  public boolean isMade() {
-    return port != 0;
-  }
-
   private static List<String> with(List<String> names, String another, boolean isWanted) {
     return Stream.concat(names.stream(), isWanted ? Stream.of(another) : Stream.empty()).toList();
   }

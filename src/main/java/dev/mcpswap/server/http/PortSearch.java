@@ -34,22 +34,22 @@ import java.util.stream.Stream;
  * request.
  */
 public final class PortSearch {
-  private static final List<String> USUAL_PATHS = List.of("/mcp", "/api/mcp", "/");
+  static final List<String> USUAL_PATHS = List.of("/mcp", "/api/mcp", "/");
 
   /** Unlike a handshake, this does not use up a server that takes only one. */
   private static final Message QUESTION =
       Message.request(Value.of("mcpswap"), "ping", Value.ABSENT);
 
-  private static final Duration ONE_QUESTION = Duration.ofSeconds(3);
   private static final Duration REST = Duration.ofSeconds(1);
   private static final Duration WITHOUT_MCP = Duration.ofSeconds(15);
   private static final Duration FOR_A_BETTER_PORT = Duration.ofSeconds(6);
   private static final Duration WITHOUT_PORT = Duration.ofSeconds(3);
-  private static final Duration SILENT_ON_STDIO = Duration.ofSeconds(10);
+
   private static final long SHORTEST_PAUSE_MILLIS = 20;
   private static final long LONGEST_PAUSE_MILLIS = 500;
   private static final int FIRST_EPHEMERAL_PORT = 32_768;
-  private static final String ANNOUNCEMENT = "(?i)listening|running (on|at) http";
+  private static final String ANNOUNCEMENT =
+      "(?i)^(?!.*\\b(?!https?:)\\w+://).*(listening (on|at)|running (on|at) http)";
   private static final String COMPLAINT = "(?i)EADDRINUSE|in use|\\bbind";
 
   /**
@@ -73,6 +73,9 @@ public final class PortSearch {
   /** When each port that may be a side entrance is taken all the same. */
   private final Map<Integer, Deadline> doubts = new ConcurrentHashMap<>();
 
+  /** For one answer. It grows, since a development server may compile at each request. */
+  private Duration patience = Duration.ofSeconds(3);
+
   /** Takes the server's processes, and all that they print. */
   public PortSearch(
       PortOffer offer,
@@ -95,8 +98,8 @@ public final class PortSearch {
   public Found await(HttpTasks tasks) throws InterruptedException {
     long began = System.nanoTime();
     Deadline forMcp = Deadline.after(WITHOUT_MCP);
-    Duration unexplained = offer.isMade() ? WITHOUT_PORT : SILENT_ON_STDIO;
-    Deadline forPort = Deadline.after(unexplained);
+
+    Deadline forPort = Deadline.after(WITHOUT_PORT);
     while (true) {
       List<ListeningPort> ports = ports();
       for (ListeningPort port : ports) {
@@ -112,18 +115,18 @@ public final class PortSearch {
       }
       if (refusals.isEmpty()) {
         forMcp = Deadline.after(WITHOUT_MCP);
-      } else if (offer.isMade() && forMcp.hasPassed()) {
+      } else if (forMcp.hasPassed()) {
         throw withoutMcp();
       }
       // Express 5 hands the error to the callback that announces the port, and may run on.
       if (!ports.isEmpty() || portsNamed(ANNOUNCEMENT).isEmpty()) {
-        forPort = Deadline.after(unexplained);
+        forPort = Deadline.after(WITHOUT_PORT);
       } else if (forPort.hasPassed()) {
         Optional<NoAnswer> conflict = conflict();
         if (conflict.isPresent()) {
           throw conflict.get();
         }
-        forPort = Deadline.after(unexplained);
+        forPort = Deadline.after(WITHOUT_PORT);
       }
       long tenth = (System.nanoTime() - began) / 10_000_000;
       Thread.sleep(Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, tenth)));
@@ -192,7 +195,7 @@ public final class PortSearch {
                     Regex.matches(
                         PackageSpec.programName(process.info().command().orElse("")),
                         "docker(-compose)?|podman"));
-    if (own.isEmpty() && offer.isMade() && isInContainer) {
+    if (own.isEmpty() && isInContainer) {
       own.add(new ListeningPort(InetAddress.getLoopbackAddress(), offer.port(), 0));
     }
     return own;
@@ -224,8 +227,9 @@ public final class PortSearch {
     String url = given.getScheme() + "://" + given.getHost() + ":" + port.port() + path;
     HttpRoute route = new HttpRoute(url, headers, addressesOf(port.address()));
     AtomicBoolean isMcp = new AtomicBoolean();
+    Deadline limit = Deadline.after(patience);
     tasks.run(
-        ONE_QUESTION,
+        patience,
         task -> {
           try {
             HttpReply reply =
@@ -239,25 +243,36 @@ public final class PortSearch {
                         "Accept",
                         "application/json, text/event-stream"),
                     null);
-            isMcp.set(reply.isOfMcp() && !isInDoubt(port.port(), reply));
+            isMcp.set(counts(port.port(), reply));
             resting.put(port.port(), Deadline.after(REST));
             refusals.put(":" + port.port() + path.replaceFirst("\\?.*", ""), reply.status());
           } catch (IOException | InterruptedException | Problem notYet) {
             // It may be a debugger's port, or a server that is still loading.
           }
         });
+    patience = limit.hasPassed() ? patience.multipliedBy(2) : patience;
     return isMcp.get() ? Optional.of(new Found(url, route, remarks(port))) : Optional.empty();
   }
 
-  /** wrangler, for one, opens several ports for its own use before the one that it was given. */
-  private boolean isInDoubt(int port, HttpReply reply) {
-    return port != offer.port()
-        && (offer.isTold() || reply.deniesAccess())
-        && !doubts.computeIfAbsent(port, any -> Deadline.after(FOR_A_BETTER_PORT)).hasPassed();
+  /**
+   * Whether {@code reply} is the server's. A bare refusal may be, and so may an answer on another
+   * port than the server was told. But wrangler, for one, opens ports for its own use first, so
+   * those count only once nothing better has come.
+   */
+  private boolean counts(int port, HttpReply reply) throws IOException {
+    if (!reply.isOfMcp() && !reply.deniesAccess() && reply.status() != 400) {
+      return false;
+    }
+    boolean isCertain =
+        reply.isOfMcp()
+            ? port == offer.port() || !offer.isTold()
+            : port == offer.port() && reply.deniesAccess();
+    return isCertain
+        || doubts.computeIfAbsent(port, any -> Deadline.after(FOR_A_BETTER_PORT)).hasPassed();
   }
 
   /** Another program may have the same port on the loopback address of the other IP version. */
-  private static List<String> addressesOf(InetAddress address) {
+  static List<String> addressesOf(InetAddress address) {
     if (address instanceof Inet4Address) {
       return List.of(address.isAnyLocalAddress() ? "127.0.0.1" : address.getHostAddress());
     }
@@ -268,14 +283,12 @@ public final class PortSearch {
 
   private List<String> remarks(ListeningPort port) {
     List<String> remarks = new ArrayList<>();
-    if (offer.isMade() && !port.address().isLoopbackAddress()) {
+    if (!port.address().isLoopbackAddress()) {
       remarks.add(
           "the server does not listen on loopback alone, so other machines may reach it; have it"
               + " take its address from HOST");
     }
-    if (offer.isMade()
-        && port.port() < FIRST_EPHEMERAL_PORT
-        && (offer.isFixed() || port.port() != offer.port())) {
+    if (port.port() < FIRST_EPHEMERAL_PORT && (offer.isFixed() || port.port() != offer.port())) {
       remarks.add(
           "the server listens on port "
               + port.port()

@@ -1,6 +1,7 @@
 package dev.mcpswap.server.http;
 
 import dev.mcpswap.core.Problem;
+import dev.mcpswap.core.Value;
 import dev.mcpswap.server.http.HttpTasks.Task;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,7 +47,7 @@ final class ServerEvents {
             link.readUntil(events, any -> false);
           } else if (response.status() != ALREADY_OPEN && response.status() < 500) {
             // A server that has no route for GET answers 404 too.
-            if (hasStreamed && link.hasSession() && response.saysSessionIsLost()) {
+            if (hasStreamed && response.saysSessionIsLost(Value.ABSENT, link.hasSession())) {
               sessionLost.run();
             }
             return;

@@ -19,6 +19,8 @@ public final class NoAnswer extends RuntimeException {
     NEEDS_SIGN_IN,
     FORBIDDEN,
     PORT_TAKEN,
+    /** A process that was asked on stdio speaks HTTP. */
+    LISTENS,
     OTHER
   }
 

@@ -67,6 +67,10 @@ final class Connection {
     return Handshake.modern(result);
   }
 
+  boolean speaksHttp() {
+    return server.speaksHttp();
+  }
+
   /** Gives what is asked from now on only {@code limit}. */
   void hurry(Duration limit) {
     deadline = Deadline.after(limit);

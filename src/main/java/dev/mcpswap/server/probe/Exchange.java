@@ -7,11 +7,14 @@ import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.server.channel.Channel;
 import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.http.HttpLookout;
 import dev.mcpswap.server.message.Message;
 import dev.mcpswap.server.message.NoAnswer;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -25,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** One request at a time over a channel, read as strictly as an agent reads it. */
 final class Exchange implements Channel.Listener, AutoCloseable {
   private static final int METHOD_NOT_FOUND = -32601;
+
+  /** Few servers on stdio take as long, and the others are spared the look at their ports. */
+  private static final Duration SILENCE = Duration.ofSeconds(10);
+
+  private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(3);
 
   private record Pending(Message request, CompletableFuture<Message> reply) {}
 
@@ -42,12 +50,14 @@ final class Exchange implements Channel.Listener, AutoCloseable {
   private volatile @Nullable Pending pending;
   private volatile @Nullable RuntimeException fault;
   private volatile boolean closing;
+  private @Nullable Host onStdio;
 
   Exchange(KnownSecrets secrets) {
     this.secrets = secrets;
   }
 
   void open(Endpoint endpoint) {
+    onStdio = endpoint instanceof Endpoint.Command command ? command.host() : null;
     channel.complete(Channel.open(endpoint, this, errors, secrets));
   }
 
@@ -56,7 +66,11 @@ final class Exchange implements Channel.Listener, AutoCloseable {
     CompletableFuture<Message> reply = new CompletableFuture<>();
     pending = new Pending(request, reply);
     var unused = channel.join().send(request);
-    await(CompletableFuture.anyOf(reply, over), request, deadline);
+    CompletableFuture<Object> outcome = CompletableFuture.anyOf(reply, over);
+    if (onStdio != null && request.is(Message.INITIALIZE)) {
+      lookForHttp(outcome, request, onStdio, deadline);
+    }
+    await(outcome, request, deadline);
     // Its last words may still be in the pipe, and the reply among them.
     String ending = reply.isDone() || fault != null ? "" : channel.join().ending();
     if (reply.isDone()) {
@@ -66,6 +80,24 @@ final class Exchange implements Channel.Listener, AutoCloseable {
     throw fault != null
         ? fault
         : channel.join().fault().orElse(new NoAnswer(NoAnswer.Cause.EXITED, exit));
+  }
+
+  /** Waits for {@code outcome}, and throws if the process turns out to answer over HTTP instead. */
+  private void lookForHttp(
+      CompletableFuture<Object> outcome, Message initialize, Host host, Deadline deadline) {
+    long pause = Math.min(SILENCE.toMillis(), deadline.remainingMillis() * 2 / 3);
+    while (pause < deadline.remainingMillis()
+        && outcome
+            .handle((result, failure) -> false)
+            .completeOnTimeout(true, pause, TimeUnit.MILLISECONDS)
+            .join()) {
+      if (HttpLookout.isAnsweredBy(channel.join().processes(), initialize, host)
+          && !outcome.isDone()) {
+        throw new NoAnswer(
+            NoAnswer.Cause.LISTENS, "the server listens for HTTP, and does not answer on stdio");
+      }
+      pause = BETWEEN_LOOKS.toMillis();
+    }
   }
 
   /** Sends a notification. If that fails, the next request does. */

@@ -33,7 +33,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
   private static final Duration OPTIONAL_LIST = Duration.ofSeconds(3);
   private static final long SETTLE_NANOS = 600_000_000;
   private static final String ABOUT_A_PORT =
-      "(\\b|_)PORT\\b|EADDRINUSE|(?i:already in use|listening)";
+      "\\bPORT\\b|BAD_PORT|EADDRINUSE|(?i:already in use|listening on (port|http))";
 
   /** With the user's timeout, if they gave one. */
   public static Prober of(@Nullable Duration timeout, KnownSecrets secrets) {
@@ -134,7 +134,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
     AtomicBoolean opened = new AtomicBoolean();
     Probe first =
         attempt(
-            new Endpoint.HttpCommand(command, null),
+            command,
             opening,
             (connection, handshake) -> {
               opened.set(true);
@@ -146,15 +146,24 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
     // No port is offered at first, since many servers take one for the wish that they speak HTTP.
     Endpoint offered =
         new Endpoint.HttpCommand(command, new Endpoint.Url(Bridge.ANY_PORT, Map.of()));
-    Probe trial = attempt(offered, opening, (connection, handshake) -> Map.of());
-    if (trial instanceof Probe.Answered answer) {
-      return answer.overHttp() ? attempt(offered, opening, questions) : first;
-    }
-    return ((Probe.Failed) trial).cause() == NoAnswer.Cause.PORT_TAKEN ? trial : first;
+    Probe trial =
+        attempt(
+            offered,
+            opening,
+            (connection, handshake) -> {
+              // On stdio it has only got further for a variable that its agent would not give it.
+              opened.set(connection.speaksHttp());
+              return opened.get() ? questions.apply(connection, handshake) : Map.of();
+            });
+
+    return opened.get()
+            || (trial instanceof Probe.Failed again && again.cause() == NoAnswer.Cause.PORT_TAKEN)
+        ? trial
+        : first;
   }
 
   private static boolean mayWantAPort(Probe.Failed failed) {
-    return failed.cause() == NoAnswer.Cause.PORT_TAKEN
+    return failed.cause() == NoAnswer.Cause.LISTENS
         || (failed.cause() == NoAnswer.Cause.EXITED
             && failed.log().stream().anyMatch(line -> Regex.contains(line, ABOUT_A_PORT)));
   }
@@ -177,14 +186,9 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
         startup = Duration.ofNanos(System.nanoTime() - start);
         offers = questions.apply(connection, handshake);
       }
-      boolean overHttp = server.speaksHttp();
+
       return new Probe.Answered(
-          handshake,
-          offers,
-          startup,
-          overHttp ? List.of() : server.strayOutput(),
-          overHttp,
-          server.remarks());
+          handshake, offers, startup, server.strayOutput(), server.speaksHttp(), server.remarks());
     } catch (NoAnswer e) {
       return new Probe.Failed(
           e.why(),

@@ -227,6 +227,7 @@ class HttpTest extends Sandboxed {
     Handler handler =
         call -> {
           if (call.is("initialize")) {
+            call.http.getResponseHeaders().set("Mcp-Session-Id", "s");
             call.stream(event);
           } else {
             call.send(405, "text/plain", "");
@@ -496,6 +497,11 @@ class HttpTest extends Sandboxed {
       quoteCharacter = '`',
       value = {
         "503|restarted mid-request|may have run",
+        "302||may have run",
+        "400|{'jsonrpc':'2.0','id':3,'error':{'code':-32602,'message':'sent, but invalid session"
+            + " ID'}}|sent, but",
+        "404|{'jsonrpc':'2.0','id':3,'error':{'code':-32002,'message':'no such note'}}|no such"
+            + " note",
         "200|{'jsonrpc':'2.0','id':null,'error':{'code':-32001,'message':'timed out'}}|timed out"
       })
   void whatMayHaveRunIsNoLostSession(int status, String body, String message) {
@@ -504,7 +510,8 @@ class HttpTest extends Sandboxed {
             0,
             call -> {
               if (call.is("tools/call")) {
-                call.send(status, "application/json", json(body));
+                call.http.getResponseHeaders().set("Location", "/mcp");
+                call.send(status, "application/json", json("" + body));
               } else {
                 call.answer("s");
               }
@@ -581,5 +588,21 @@ class HttpTest extends Sandboxed {
     Run listing = box.run("tools --json --url " + url).ok();
     assertThat(listing.rows("tools", "name")).containsExactly("tö");
     assertThat(listing.err()).contains("the tool bad is left out");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aStreamThatLeadsNowhereIsGivenUp(boolean hasSession) {
+    String url =
+        serve(
+            0,
+            call -> {
+              if (hasSession) {
+                call.http.getResponseHeaders().set("Mcp-Session-Id", "s");
+              }
+              call.stream("id: a\nretry: 0");
+            });
+    assertThat(failure(url, 60)).contains("ended its stream");
+    assertThat(log).filteredOn(line -> line.startsWith("GET")).hasSize(hasSession ? 8 : 0);
   }
 }
