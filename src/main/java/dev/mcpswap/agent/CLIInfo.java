@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * differs from a plain one.
  *
  * @param binary null for an editor or app, which counts as installed if its folder exists
- * @param documentedOnly whether the row follows documentation, and was never tried on the agent
  * @param loginVariables API-key variables that take the place of its stored login
  * @param adapter what its older versions need before they read the config at all
  */
@@ -21,7 +20,7 @@ public record CLIInfo(
     LaunchRules launchRules,
     Layering layering,
     Reload reload,
-    boolean documentedOnly,
+    Evidence evidence,
     List<String> loginVariables,
     @Nullable Adapter adapter) {
 

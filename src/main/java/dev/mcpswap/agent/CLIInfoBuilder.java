@@ -47,7 +47,8 @@ public final class CLIInfoBuilder {
   private Layering.@Nullable Gate folderTrust;
   private String unknown = "";
   private Reload reload = Reload.ON_RESTART;
-  private boolean documentedOnly;
+  private Evidence evidence = Evidence.RUN;
+  private @Nullable Place otherwise;
   private List<String> loginVariables = List.of();
   private CLIInfo.@Nullable Adapter adapter;
 
@@ -183,8 +184,13 @@ public final class CLIInfoBuilder {
     return this;
   }
 
-  public CLIInfoBuilder documentedOnly() {
-    documentedOnly = true;
+  public CLIInfoBuilder evidence(Evidence value) {
+    evidence = value;
+    return this;
+  }
+
+  public CLIInfoBuilder otherwise(Place value) {
+    otherwise = value;
     return this;
   }
 
@@ -225,7 +231,7 @@ public final class CLIInfoBuilder {
         name,
         aliases,
         binary,
-        new ConfigFile(candidates, config, format, containers, starter, fileTraits),
+        new ConfigFile(candidates, config, otherwise, format, containers, starter, fileTraits),
         new Dialect(shape, localTypes, remote, switches, entryTraits),
         new LaunchRules(
             expansion,
@@ -238,7 +244,7 @@ public final class CLIInfoBuilder {
             tools),
         new Layering(all, merge, vetoes, folderTrust, mistaken, unknown),
         reload,
-        documentedOnly,
+        evidence,
         loginVariables,
         adapter);
   }

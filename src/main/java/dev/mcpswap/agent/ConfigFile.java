@@ -5,12 +5,15 @@ import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Value;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file that mcpswap edits for an agent.
  *
  * @param candidates the first that exists is the one; their folders are the agent's own
  * @param created the one to create if none exists
+ * @param otherwise the file of another row, which is meant by this one's name where only that is
+ *     set up
  * @param containers the maps that hold entries; the first that has the name counts, and new entries
  *     go into the first
  * @param starter what a new file holds besides the entry; absent for nothing
@@ -18,6 +21,7 @@ import java.util.Set;
 public record ConfigFile(
     List<Place> candidates,
     Place created,
+    @Nullable Place otherwise,
     Format format,
     List<KeyPath> containers,
     Value starter,

@@ -74,7 +74,7 @@ public record Dialect(
   }
 
   public KeyPath envPath(Value entry) {
-    return shape.launchPath(entry).child(shape.envKey());
+    return shape.launchPath(entry).child(shape.spelled(shape.envKey(), entry));
   }
 
   public KeyPath cwdPath(Value entry) {
@@ -83,7 +83,7 @@ public record Dialect(
 
   /** The keys that mcpswap owns in any launch that it swaps. */
   public List<String> launchKeys() {
-    List<String> keys = new ArrayList<>(List.of(TYPE));
+    List<String> keys = new ArrayList<>(List.of(typeKey()));
     keys.addAll(shape.commandKeys());
     keys.addAll(remote.keys());
     return keys;
@@ -179,7 +179,9 @@ public record Dialect(
       launch = launch.with(key, Value.ABSENT);
     }
     for (Map.Entry<String, Value.Text> variable : env.entrySet()) {
-      launch = launch.with(KeyPath.of(envKey(), variable.getKey()), variable.getValue());
+      launch =
+          launch.with(
+              KeyPath.of(shape.spelled(envKey(), entry), variable.getKey()), variable.getValue());
     }
     return entry.with(shape.launchPath(entry), launch);
   }
@@ -206,12 +208,17 @@ public record Dialect(
 
   /** They were meant for the server of an earlier swap. */
   private Value withoutRelayHeaders(Value launch) {
-    KeyPath variable = KeyPath.of(envKey(), Bridge.HEADERS);
+    KeyPath variable = KeyPath.of(shape.spelled(envKey(), launch), Bridge.HEADERS);
     return launch.at(variable).isPresent() ? launch.with(variable, Value.ABSENT) : launch;
   }
 
+  /** An agent that states the type of every entry has one key for both kinds. */
+  private String typeKey() {
+    return has(Trait.WRITES_TYPE) ? remote.typeKey() : TYPE;
+  }
+
   private Value withLocalType(Value launch) {
-    Value type = launch.get(TYPE);
+    Value type = launch.get(typeKey());
     boolean fine =
         type.isPresent()
             ? localTypes.contains(type.string().orElse(""))
@@ -219,6 +226,7 @@ public record Dialect(
     if (fine) {
       return launch;
     }
-    return launch.with(TYPE, has(Trait.WRITES_TYPE) ? Value.of(localTypes.get(0)) : Value.ABSENT);
+    return launch.with(
+        typeKey(), has(Trait.WRITES_TYPE) ? Value.of(localTypes.get(0)) : Value.ABSENT);
   }
 }

@@ -43,17 +43,33 @@ public sealed interface Place {
     }
   }
 
-  /** In the folder where the agent is started, and in its parents within {@code reach}. */
-  record Project(String file, Reach reach) implements Place {}
+  /**
+   * In the folder where the agent is started, or in its parents within {@code reach}.
+   *
+   * @param variable names the one folder to look in instead; empty if nothing does
+   */
+  record Project(String file, Reach reach, String variable) implements Place {
+    public Project(String file, Reach reach) {
+      this(file, reach, "");
+    }
+
+    public Project movedBy(String name) {
+      return new Project(file, reach, name);
+    }
+  }
 
   /** How far up an agent looks for a project's file. */
   enum Reach {
     FOLDER,
+    /** Only the root of the repository; outside one, the folder. */
+    ROOT,
+    /** The nearest folder of the repository that has the file's own folder. */
+    NEAREST,
     REPOSITORY,
     FILE_SYSTEM
   }
 
-  /** In another place on each operating system. Only for the file that mcpswap edits. */
+  /** In another place on each operating system. */
   record BySystem(Place onLinux, Place onMacOs, Place onWindows) implements Place {}
 
   /** The first of these that is anywhere. */
@@ -122,6 +138,15 @@ public sealed interface Place {
     return under("APPDATA", "AppData/Roaming", file);
   }
 
+  /** Under the folder that Windows has for what stays on one machine. */
+  static User localAppData(String file) {
+    return under("LOCALAPPDATA", "AppData/Local", file);
+  }
+
+  static Place exceptOnWindows(Place usual, Place onWindows) {
+    return new BySystem(usual, usual, onWindows);
+  }
+
   /** Where desktop apps keep their settings on each system. */
   static Place appSettings(String file) {
     return new BySystem(
@@ -136,6 +161,10 @@ public sealed interface Place {
 
   static Project inFolder(String file) {
     return new Project(file, Reach.FOLDER);
+  }
+
+  static Project atRoot(String file) {
+    return new Project(file, Reach.ROOT);
   }
 
   static Project inFolderOrAbove(String file) {

@@ -29,6 +29,11 @@ public record ToolRules(
     /** To the others, null means that an optional field was left out. */
     REJECTS_NULL,
     REJECTS_DUPLICATES,
+    /**
+     * Drops the server, and does not fall back, if its answer to {@code server/discover} lacks a
+     * field.
+     */
+    REJECTS_FLAWED_DISCOVERY,
     /** Skips a tool with other than letters, digits, {@code _} and {@code -} in its name. */
     NEEDS_PLAIN_NAMES
   }

@@ -1,6 +1,7 @@
 package dev.mcpswap.cli;
 
 import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.Evidence;
 import dev.mcpswap.agent.Registry;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
@@ -29,10 +30,9 @@ final class DetectCommand implements Command {
         Shared.NONE,
         List.of(),
         "List the installed agents and their config files.",
-        "A command-line agent counts as installed if its program is on PATH and its config file or"
-            + " folder exists. An editor or app counts if its config folder exists. The TARGET"
-            + " column says whether use-local swaps it by default. Some agents are swapped only if"
-            + " they already have an entry for the server.",
+        "An agent is looked at if its config file or folder exists. The TARGET column says whether"
+            + " use-local swaps it by default. Most agents are swapped only if they already have an"
+            + " entry for the server, and so is any whose program is not on PATH.",
         List.of("", "--json"));
   }
 
@@ -45,7 +45,9 @@ final class DetectCommand implements Command {
       InstalledAgent agent = InstalledAgent.locate(cli, services.host());
       all.add(
           new Found(
-              agent, registry.isUsual(cli), AdapterCheck.unmet(agent, services.host(), true)));
+              agent,
+              registry.isUsual(cli) && (agent.isInstalled() || !agent.configured()),
+              AdapterCheck.unmet(agent, services.host(), true)));
     }
     if (arguments.has(Option.JSON)) {
       terminal.json("clis", all.stream().map(Found::json).toList());
@@ -69,20 +71,26 @@ final class DetectCommand implements Command {
     shown.sort(Comparator.comparing(each -> !each.agent().isInstalled()));
     Table table = new Table();
     table.add("CLI", "TARGET", "CONFIG");
-    List<String> documented = new ArrayList<>();
+
     for (Found each : shown) {
       InstalledAgent agent = each.agent();
       table.add(agent.name(), each.target(), host.abbreviate(agent.config()));
-      if (agent.cli().documentedOnly()) {
-        documented.add(agent.cli().name());
-      }
     }
     if (!shown.isEmpty()) {
       table.print(terminal);
     }
     shown.forEach(each -> each.need().ifPresent(terminal::say));
-    list("Known from documentation only: ", documented, terminal);
+    list("Known from documentation only: ", namesWith(Evidence.DOCUMENTATION, shown), terminal);
+    list("Known from third parties only: ", namesWith(Evidence.THIRD_PARTY, shown), terminal);
     list("Not installed: ", absent, terminal);
+  }
+
+  private static List<String> namesWith(Evidence evidence, List<Found> all) {
+    return all.stream()
+        .map(each -> each.agent().cli())
+        .filter(cli -> cli.evidence() == evidence)
+        .map(CLIInfo::name)
+        .toList();
   }
 
   private static void list(String heading, List<String> names, Terminal terminal) {
@@ -113,7 +121,8 @@ final class DetectCommand implements Command {
           .with("config", agent.config().toString())
           .with("target", Value.of(whyNot.isEmpty()))
           .with("needsEntry", Value.of(!usual))
-          .with("documentedOnly", Value.of(agent.cli().documentedOnly()))
+          .with("documentedOnly", Value.of(agent.cli().evidence() != Evidence.RUN))
+          .with("thirdParty", Value.of(agent.cli().evidence() == Evidence.THIRD_PARTY))
           .with("notes", Value.strings(Stream.concat(whyNot.stream(), need.stream()).toList()));
     }
   }

@@ -9,5 +9,14 @@ public enum Format {
   /** JSONC with bare keys, single quotes, and JavaScript's numbers and escapes. */
   JSON5,
   TOML,
-  YAML
+  YAML,
+  /**
+   * As Python reads it: {@code <<} merges maps, {@code no} is false, and of two equal keys the last
+   * counts.
+   */
+  YAML_1_1;
+
+  public boolean isYaml() {
+    return this == YAML || this == YAML_1_1;
+  }
 }

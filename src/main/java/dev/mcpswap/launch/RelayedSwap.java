@@ -59,7 +59,7 @@ public record RelayedSwap(
   SwapRequest watched(LaunchRewrite.Rewritten plain, SwapRequest unwatched, Value original) {
     Origin origin = unwatched.origin();
     Value entry = unwatched.entryFrom(target.current());
-    Value env = entry.get(target.agent().cli().dialect().envKey()).or(Value.table());
+    Value env = entry.at(target.agent().cli().dialect().envPath(entry)).or(Value.table());
 
     // A running relay can be told other words, but only up to the first that has to be expanded.
     // Those that the build gave are spelled so that none is.

@@ -1,5 +1,6 @@
 package dev.mcpswap.launch;
 
+import dev.mcpswap.agent.Evidence;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.layers.LayerEntry;
@@ -90,7 +91,12 @@ public final class TargetFinder {
       services.progress().warn(agent.name() + " is left alone: " + unreadable.getMessage());
       return false;
     }
-    entries.removeIf(found -> !agent.cli().dialect().hasLaunch(found.entry()));
+    entries.removeIf(
+        found ->
+            !agent.cli().dialect().hasLaunch(found.entry())
+                || (found.standsBeside() && found.isInProjectFile()));
+    // Without its program, only its own file shows that somebody uses the server there.
+    entries.removeIf(found -> !agent.isInstalled() && !found.source().isFile(agent.config()));
     if (!projectFiles
         && !entries.isEmpty()
         && entries.stream().allMatch(LayerEntry::isInProjectFile)) {
@@ -194,6 +200,15 @@ public final class TargetFinder {
 
   /** As {@link #find}, for an entry that is to be written to its file. */
   public Target findToWrite(Location location) {
+    InstalledAgent agent = location.layers().agent();
+    if (!agent.configured()
+        && agent.cli().evidence() == Evidence.THIRD_PARTY
+        && location.layers().projectFile().isEmpty()) {
+      throw new Problem(
+          agent.config()
+              + " does not exist, and that path is known only from third parties; add any server in"
+              + " the app first, or name the app's file in clients.toml");
+    }
     Source source = sourceFor(location);
     TrackedConfig config = new TrackedConfig(location.layers());
     return find(location, source, config.keepingSecretsOut(source.overrides(), source.project()));

@@ -10,8 +10,10 @@ import dev.mcpswap.splice.json.JsonDocument;
 import dev.mcpswap.splice.toml.TomlDocument;
 import dev.mcpswap.splice.yaml.YamlDocument;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The text of a config file, known to parse. Immutable.
@@ -44,7 +46,7 @@ public abstract class Document {
 
   /** The size of the largest file that is read in this format. */
   public static long maxBytes(Format format) {
-    return (format == Format.TOML || format == Format.YAML ? 16 : 512) * MEBIBYTE;
+    return (format == Format.TOML || format.isYaml() ? 16 : 512) * MEBIBYTE;
   }
 
   /** The lines of a new file that holds nothing but {@code value} at {@code path}. */
@@ -94,15 +96,19 @@ public abstract class Document {
     if (at(path).equals(value)) {
       return this;
     }
-    Optional<Document> edited = accept(splice(path, value), path, value);
+    Optional<Document> edited = accept(splice(path, value), path, value::equals);
     return edited.orElseThrow(
         () -> new Problem("cannot edit " + path + " without disturbing the rest; edit it by hand"));
   }
 
-  /** Like {@link #with}, but in the exact old spelling if {@code undo} still leads there. */
+  /**
+   * Like {@link #with}, but in the exact old spelling if {@code undo} still leads there. That may
+   * be a key with nothing after it where {@code value} has no key, as both say that there is none.
+   */
   public Document with(KeyPath path, Value value, Undo undo) {
+    Value wanted = withoutNulls(value);
     return undo.applyTo(bytes)
-        .flatMap(candidate -> accept(candidate, path, value))
+        .flatMap(candidate -> accept(candidate, path, found -> withoutNulls(found).equals(wanted)))
         .orElseGet(() -> with(path, value));
   }
 
@@ -129,19 +135,27 @@ public abstract class Document {
     return syntaxError(at.line(), at.column(), cause);
   }
 
-  private Optional<Document> accept(byte[] candidate, KeyPath path, Value value) {
+  private Optional<Document> accept(byte[] candidate, KeyPath path, Predicate<Value> isWanted) {
     try {
       Document edited = parseEdited(candidate);
-      boolean right = edited.at(path).equals(value) && equalsOutside(path, edited);
+      boolean right = isWanted.test(edited.at(path)) && equalsOutside(path, edited);
       return right ? Optional.of(edited) : Optional.empty();
     } catch (Problem unparseable) {
       return Optional.empty();
     }
   }
 
+  private static Value withoutNulls(Value value) {
+    Value result = value.equals(Value.textOrNull(null)) ? Value.ABSENT : value;
+    for (Map.Entry<String, Value> member : value.members().entrySet()) {
+      result = result.with(member.getKey(), withoutNulls(member.getValue()));
+    }
+    return result;
+  }
+
   private static Document parseUtf8(Format format, byte[] bytes) {
-    if (format == Format.YAML) {
-      return YamlDocument.of(bytes);
+    if (format.isYaml()) {
+      return YamlDocument.of(format, bytes);
     }
     return format == Format.TOML ? new TomlDocument(bytes) : new JsonDocument(format, bytes);
   }

@@ -53,6 +53,10 @@ public abstract class ParsedDocument extends Document {
 
   private Value tableAt(KeyPath path) {
     Value value = at(path);
+    // YAML writes an empty map as a key with nothing after it.
+    if (value.equals(Value.textOrNull(null))) {
+      return Value.ABSENT;
+    }
     if (value.isPresent() && !(value instanceof Value.Table)) {
       throw notAMap(path, positionOf(path));
     }

@@ -4,9 +4,9 @@ import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.agent.rows.BuiltInAgents;
+import dev.mcpswap.config.layers.ProjectFile;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.testing.Sandboxed;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -39,6 +39,10 @@ class AgentHabitsTest extends Sandboxed {
   @MethodSource("agents")
   void aNewEntryStartsIsInEffectAndLeavesNothingBehind(String cli) {
     box.trustEveryFolderInGemini();
+    // What is known only from a third party is used only where its file exists.
+    box.run("detect --json").rows("clis", "cli", "thirdParty", "config").stream()
+        .filter(row -> row.startsWith(cli + " true "))
+        .forEach(row -> box.write(row.substring(row.indexOf('/')), "{}"));
 
     Map<String, String> before = box.tree();
     box.run("use-local --cli " + cli + " --env P=hunter2 --", "a b").ok();
@@ -184,7 +188,11 @@ class AgentHabitsTest extends Sandboxed {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"extensions:  # none yet\n", "extensions:\n  demo: {cmd: demo-mcp}  # mine\n"})
+      strings = {
+        "extensions:  # none yet\n",
+        "extensions:\n  demo:\n    cmd: demo-mcp\n    envs:\n",
+        "extensions:\n  demo: {cmd: demo-mcp}  # mine\n"
+      })
   void aCommentBesideACreatedYamlMapDoesNotKeepIt(String before) {
     box.write(GOOSE, before);
     box.run("use-local --no-preflight --cli goose --env P=1").ok();
@@ -290,8 +298,8 @@ class AgentHabitsTest extends Sandboxed {
 
   @Test
   void aProjectFileBelongsToTheAgentWhoseFolderItIsIn() {
-    Path file = box.inRepo(".warp/.mcp.json", "{'mcpServers':{'demo':{'command':'demo-mcp'}}}");
-    box.run("use-local --cli warp --project-files").ok();
-    assertThat(box.at(file.toString(), "mcpServers", "demo", "args")).isEqualTo(value("[]"));
+    assertThat(ProjectFile.at(box.repo.resolve(".warp/.mcp.json"), BuiltInAgents.registry()))
+        .map(file -> file.owner().name() + " " + file.folder())
+        .contains("warp " + box.repo);
   }
 }

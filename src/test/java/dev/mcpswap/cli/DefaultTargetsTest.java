@@ -1,5 +1,6 @@
 package dev.mcpswap.cli;
 
+import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.testing.Run;
@@ -49,12 +50,38 @@ class DefaultTargetsTest extends Sandboxed {
     assertThat(swapped()).containsExactly("codex demo");
   }
 
-  @Test
-  void aCommandLineAgentAlsoNeedsItsBinary() {
-    box.write(".factory/mcp.json", "{'mcpServers':{'demo':{'url':'http://h'}}}");
+  @ParameterizedTest
+  @ValueSource(strings = {"cursor", "copilot", "cline", "droid"})
+  void anAgentWithoutItsProgramIsSwappedIfItsConfigHasTheServer(String cli) {
+    box.write(box.configOf(cli), json("{'mcpServers':{'other':{'command':'x'}}}"));
     assertThat(swapped()).containsExactly("codex demo");
-    box.program("droid", "");
-    assertThat(swapped()).containsExactly("codex demo", "droid demo");
+    assertThat(box.run("status").ok().out()).doesNotContain(cli);
+    box.write(
+        box.configOf(cli), json("{'mcpServers':{'demo':{'command':'npx','args':['demo-mcp']}}}"));
+    assertThat(swapped()).containsExactly("codex demo", cli + " demo");
+    assertThat(box.run("status --json").ok().rows("entries", "cli", "swap"))
+        .contains(cli + " active");
+  }
+
+  @Test
+  void anotherAgentsEntryIsNoSignOfOneThatOnlyReadsIt() throws IOException {
+    Files.delete(box.root.resolve("bin/codex"));
+    box.write(Sandbox.CODEX, "mcp_servers.demo = { command = 'npx', args = ['demo-mcp'] }");
+    box.write(Sandbox.CLAUDE, "{'mcpServers':{'demo':{'command':'npx','args':['demo-mcp']}}}");
+    box.write(".grok/config.toml", "");
+    assertThat(swapped()).containsExactly("claude demo", "codex demo");
+  }
+
+  @Test
+  void onARemoteHostVsCodeIsItsServer() {
+    box.write(".vscode-server/data/User/settings.json", "{}");
+    box.swap("--cli vscode").ok();
+    assertThat(box.read(".vscode-server/data/User/mcp.json")).contains("/bin/cat");
+    assertThat(box.home.resolve(".config")).doesNotExist();
+    assertThat(box.run("status --json").rows("entries", "swap")).containsOnlyOnce("active");
+    assertThat(swapped()).hasSize(2);
+    box.run("revert --cli vscode").ok();
+    assertThat(box.home.resolve(".vscode-server/data/User/mcp.json")).doesNotExist();
   }
 
   @Test
@@ -86,7 +113,7 @@ class DefaultTargetsTest extends Sandboxed {
   void withNoTargetAtAllTheWayForwardIsNamed() throws IOException {
     Files.delete(box.root.resolve("bin/codex"));
     box.write(ZED, "{}");
-    assertThat(box.swap("").expect(1).err()).contains("--cli zed");
+    assertThat(box.swap("").expect(1).err()).contains("--cli codex,zed");
     assertThat(box.run("status").ok().out()).startsWith("No entry in zed;");
   }
 
@@ -99,12 +126,12 @@ class DefaultTargetsTest extends Sandboxed {
             line -> assertThat(line).isEqualTo("CLI TARGET CONFIG"),
             line -> assertThat(line).startsWith("codex yes"),
             line -> assertThat(line).startsWith("kiro if it has the server"),
-            line -> assertThat(line).startsWith("gemini no: gemini is not on PATH"),
+            line -> assertThat(line).startsWith("gemini if it has the server"),
             line -> assertThat(line).isEqualTo("Known from documentation only: kiro."),
             line ->
                 assertThat(line).startsWith("Not installed: claude, cursor,").endsWith("warp."));
     assertThat(box.run("detect --json").rows("clis", "cli", "installed", "needsEntry"))
-        .hasSize(28)
+        .hasSize(40)
         .contains("codex true false", "kiro true true", "zed false true");
   }
 

@@ -60,7 +60,8 @@ class DoctorTest extends Sandboxed {
     box.program("codex", "");
     box.write(CODEX, "[mcp_servers.demo]\ncommand = 'toy'");
     box.write(".config/zed/settings.json", "{");
-    assertThat(findings("--connect --server demo")).containsExactly("warn config zed");
+    assertThat(findings("--connect --server demo"))
+        .containsExactly("warn config zed", "unknown layers cursor");
   }
 
   @Test

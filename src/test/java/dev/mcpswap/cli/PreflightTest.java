@@ -63,7 +63,8 @@ class PreflightTest extends Sandboxed {
   void aServerOfTheNewRevisionAlonePassesWithAWarning() {
     String prelude =
         "INITIALIZE='\"error\":{\"code\":-32022,\"message\":\"no\"}'\n"
-            + "DISCOVER='\"result\":{\"supportedVersions\":[\"2026-07-28\"],\"capabilities\":{\"tools\":{}}}'";
+            + "DISCOVER='\"result\":{\"resultType\":\"complete\",\"ttlMs\":0,\"cacheScope\":\"private\","
+            + "\"supportedVersions\":[\"2026-07-28\"],\"capabilities\":{\"tools\":{}}}'";
     assertThat(useLocal("--cli codex", prelude).ok().err())
         .contains("1 tool,", "speaks 2026-07-28 only", "gemini");
   }

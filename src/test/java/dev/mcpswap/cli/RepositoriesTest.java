@@ -252,7 +252,7 @@ class RepositoriesTest extends Sandboxed {
   void aServerThatIgnoresItsInputGetsAHintAboutItsArguments() {
     box.program("node", "exec sleep 600");
     assertThat(box.run("use-local --cli codex --timeout 1").expect(1).err())
-        .contains("waits for HTTP", "after `--`");
+        .contains("another transport", "after `--`");
   }
 
   @Test

@@ -90,10 +90,10 @@ class SwapTest extends Sandboxed {
         .containsExactly(box.home + "/.claude/.config.json", box.home + "/" + CODEX);
     assertThat(box.run("detect").ok().out())
         .containsPattern("codex +yes +~/.codex/config.toml")
-        .containsPattern("cursor +no: cursor-agent is not on PATH")
+        .containsPattern("cursor +if it has the server")
         .containsPattern("gemini +no: no config yet");
     assertThat(box.run("detect --json").rows("clis", "cli", "installed", "binary"))
-        .hasSize(28)
+        .hasSize(40)
         .contains("gemini true " + box.root + "/bin/gemini", "cursor false null");
   }
 

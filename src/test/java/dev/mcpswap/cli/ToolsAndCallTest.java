@@ -286,7 +286,8 @@ class ToolsAndCallTest extends Sandboxed {
     serve("'error':{'code':-32602,'message':'Unknown tool'}");
     assertThat(box.run("call fnd").expect(1).err()).contains("Unknown tool", "lists no tool fnd");
     serve("'result':{'resultType':'input_required'}");
-    assertThat(box.run("call find").expect(1).err()).contains("asks for more input");
+    assertThat(box.run("call find").expect(1).err())
+        .contains("neither inputRequests nor requestState");
     box.server("toy", "other() { echo crashed >&2; exit 3; }");
     assertThat(box.run("call read").expect(1).err()).contains("status 3", "crashed");
   }

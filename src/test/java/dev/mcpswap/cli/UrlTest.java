@@ -174,10 +174,12 @@ class UrlTest extends Sandboxed {
   @Test
   void aHeaderTakesThePlaceOfWhateverGaveTheSame() {
     String config =
-        "[mcp_servers.demo]\n"
-            + "url = 'http://localhost:3000/old'\n"
-            + "bearer_token_env_var = 'T'\n"
-            + "http_headers = { x-key = 'old', Other = 'kept' }\n";
+"""
+[mcp_servers.demo]
+url = 'http://localhost:3000/old'
+bearer_token_env_var = 'T'
+http_headers = { x-key = 'old', Other = 'kept' }
+""";
     box.write(CODEX, config);
     box.run(USE + "codex", "--header", "Authorization: Bearer new", "--header", "X-Key: new").ok();
     assertThat(box.at(CODEX, "mcp_servers", "demo").with("url", Value.ABSENT))

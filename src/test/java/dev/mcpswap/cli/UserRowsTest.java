@@ -45,13 +45,11 @@ class UserRowsTest extends Sandboxed {
   }
 
   @Test
-  void aRowIsATargetOnceItIsInstalledAndHasTheServer() {
+  void aRowThatHasTheServerIsATargetEvenWithoutItsProgram() {
     box.write(ROWS, ACME + "binary = 'acme'\n[app]\nconfig = '~/.app/mcp.json'\n");
     String entry = "{'mcpServers':{'demo':{'command':'a'}}}";
     box.write(".acme/settings.json", entry);
     box.write(".app/mcp.json", entry);
-    assertThat(box.swap("--json").ok().rows("results", "cli")).containsExactly("app");
-    box.program("acme", "");
     assertThat(box.swap("--json").ok().rows("results", "cli")).containsExactly("acme", "app");
   }
 

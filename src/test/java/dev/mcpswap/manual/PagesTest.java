@@ -3,6 +3,7 @@ package dev.mcpswap.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.agent.CLIInfo;
+import dev.mcpswap.agent.Evidence;
 import dev.mcpswap.agent.Place;
 import dev.mcpswap.agent.Registry;
 import dev.mcpswap.agent.rows.BuiltInAgents;
@@ -82,11 +83,13 @@ class PagesTest extends Sandboxed {
   /** The registry does not know which version was run, so the page keeps its own word on that. */
   private String row(CLIInfo cli, boolean usual, Page page) {
     String version =
-        cli.documentedOnly()
+        cli.evidence() == Evidence.DOCUMENTATION
             ? "documentation"
-            : matches("(?m)^\\| " + cli.name() + " \\|.*\\| (\\d[^|]*) \\|$", page.text())
-                .findFirst()
-                .orElseThrow(() -> new AssertionError("give " + cli.name() + " a version"));
+            : cli.evidence() == Evidence.THIRD_PARTY
+                ? "third parties"
+                : matches("(?m)^\\| " + cli.name() + " \\|.*\\| (\\d[^|]*) \\|$", page.text())
+                    .findFirst()
+                    .orElseThrow(() -> new AssertionError("give " + cli.name() + " a version"));
     String variables =
         cli.config().candidates().stream()
             .flatMap(PagesTest::variablesOf)

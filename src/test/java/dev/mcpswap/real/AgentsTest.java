@@ -2,6 +2,7 @@ package dev.mcpswap.real;
 
 import static dev.mcpswap.testing.Sandbox.CLAUDE;
 import static dev.mcpswap.testing.Sandbox.CODEX;
+import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.agent.rows.BuiltInAgents;
@@ -188,5 +189,21 @@ class AgentsTest extends WithAgents {
     assertThat(rounds).isGreaterThan(12);
     assertThat(box.at(CLAUDE, "mcpServers").members()).hasSize(13);
     assertThat(box.at(CLAUDE, "mcpServers", "demo", "command").string()).contains(release);
+  }
+
+  @Test
+  void codexDropsTheServerWhoseDiscoveryThePreflightRefuses() {
+    String flawed =
+        box.server(
+            "flawed",
+            "DISCOVER='\"result\":"
+                + json(
+                    "{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}},'resultType':'complete'}")
+                + "'\nread() { command read \"$@\" && echo \"$line\" >>\"$0.seen\"; }");
+    box.run("use-local --cli codex --command " + flawed).expect(1);
+    box.run("use-local --no-preflight --cli codex --command " + flawed).ok();
+    box.write(Path.of(flawed + ".seen"), "");
+    assertThat(starts("codex", flawed)).isTrue();
+    assertThat(box.read(flawed + ".seen")).contains("server/discover").doesNotContain("tools/list");
   }
 }

@@ -133,7 +133,7 @@ class EcosystemsTest extends Equipped {
 
     Probe probe =
         new Prober(Duration.ofMinutes(2), new KnownSecrets())
-            .probe(new Endpoint.Command(words, new Host(env, box.home)));
+            .probe(new Endpoint.Command(words, new Host(env, box.home)), false);
 
     assertThat(probe)
         .isInstanceOfSatisfying(

@@ -117,7 +117,7 @@ class LaunchesTest extends Equipped {
     Path cwd = entry.get("cwd").string().map(Path::of).orElse(box.home);
     assertThat(
             new Prober(Duration.ofMinutes(2), new KnownSecrets())
-                .probe(new Endpoint.Command(words, new Host(env, cwd))))
+                .probe(new Endpoint.Command(words, new Host(env, cwd)), false))
         .isInstanceOfSatisfying(
             Probe.Answered.class,
             answer -> {

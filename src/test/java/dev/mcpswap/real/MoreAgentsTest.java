@@ -41,7 +41,8 @@ class MoreAgentsTest extends WithAgents {
         "kilo",
         "kimi",
         "mcporter",
-        "openclaw");
+        "openclaw",
+        "qoder");
   }
 
   @BeforeEach
@@ -50,6 +51,7 @@ class MoreAgentsTest extends WithAgents {
         Stream.of(
                 "crush/bin",
                 "clients/node_modules/.bin",
+                "clients/node_modules/@aaif/goose-binary-linux-x64/bin",
                 "clients/node_modules/@ampcode/cli-linux-x64",
                 "clients/node_modules/@factory/cli-linux-x64/bin",
                 "clients/node_modules/@kilocode/cli-linux-x64/bin")
@@ -95,15 +97,17 @@ class MoreAgentsTest extends WithAgents {
       quoteCharacter = '`',
       value = {
         "amp|false|{repo}/.amp/settings.json|{'amp.mcpServers':{'demo':{'command':'demo-mcp'}}}",
-        "auggie|false|{repo}/.augment/settings.local.json|{'mcpServers':{'demo':{'command':'demo-mcp'}}}",
         "cline|true|{config}|{'mcpServers':{'demo':{'command':'demo-mcp','transport':{'type':'stdio','command':'demo-mcp'}}}}",
         "cline|false|{config}|{'mcpServers':{},}",
         "crush|true|{repo}/crush.json|{'mcp':{'demo':{'args':['more']}}}",
         "crush|false|{repo}/.crush.json|{'mcp':{'demo':{'type':'stdio','command':'demo-mcp'}}}",
         "crush|false|{config}|{'mcp':{},}",
-        "droid|false|{repo}/.factory/mcp.json|{'mcpServers':{'demo':{'command':'demo-mcp'}}}",
         "droid|false|{config}|{'mcpServers':{},}",
         "goose|true|{config}|extensions: {demo: {cmd: demo-mcp}}",
+        "goose|false|{config}|extensions: {demo: {cmd: demo-mcp, envs: , enabled: true}}",
+        "kilo|false|.kilo/kilo.json|{'mcp':{'demo':{'type':'local','command':['demo-mcp']}}}",
+        "mcporter|true|{config}|{'mcpServers':{'demo':{'executable':'demo-mcp'}}}",
+        "qoder|false|{repo}/.mcp.json|{'mcpServers':{'demo':{'command':'demo-mcp'}}}",
         "kilo|false|{repo}/.kilo/kilo.json|{'mcp':{'demo':{'enabled':false}}}",
         "kimi|true|{repo}/.mcp.json|{'mcpServers':{'demo':{'command':'demo-mcp'}}}",
         "kimi|false|{config}|{'mcpServers':{},}",
@@ -119,6 +123,33 @@ class MoreAgentsTest extends WithAgents {
     box.run("use-local --cli " + cli).ok();
     assertThat(effective(cli)).isEqualTo(runs);
     assertThat(starts(cli, checkout)).isEqualTo(runs);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"auggie,.augment/settings.local.json", "droid,.factory/mcp.json"})
+  void theRootsFileWinsFromASubfolderToo(String cli, String file) {
+    box.inRepo(file, "{'mcpServers':{'demo':{'command':'demo-mcp'}}}");
+    box.cwd = box.inRepo("sub/file", "").getParent();
+    box.run("use-local --in . --cli " + cli).ok();
+    assertThat(box.run("status --json --in . --cli " + cli).rows("entries", "swap", "effective"))
+        .contains("active false");
+    assertThat(starts(cli, release)).isTrue();
+  }
+
+  @Test
+  void gooseGivesTheServerWhatThePreflightDoes() {
+    box.write(
+        box.configOf("goose"),
+        "extensions: {demo: {enabled: true, type: stdio, cmd: demo-mcp, args: [], cwd: /usr, env:"
+            + " {NODE_OPTIONS: a, K: v}}}");
+    box.run("use-local --cli goose").ok();
+    assertThat(box.read(checkout + ".env"))
+        .contains("K=v", "PWD=/usr\n")
+        .doesNotContain("NODE_OPTIONS");
+    assertThat(starts("goose", checkout)).isTrue();
+    assertThat(box.read(checkout + ".env"))
+        .contains("K=v", "PWD=/usr\n")
+        .doesNotContain("NODE_OPTIONS");
   }
 
   @Test
@@ -144,6 +175,7 @@ class MoreAgentsTest extends WithAgents {
               .ok();
       case "openclaw" ->
           cli(cli, "mcp", "add", name, "--no-probe", "--command", release, "--arg", "own").ok();
+      case "qoder" -> cli("qodercli", "mcp", "add", "-s", "user", name, "--", release, "own").ok();
       // These have no command for it, or only one that asks questions.
       case "crush", "goose", "kimi" -> addByHand(cli, name);
       default -> super.add(cli, name);
@@ -168,7 +200,11 @@ class MoreAgentsTest extends WithAgents {
   boolean starts(String cli, String server) {
     io(() -> Files.deleteIfExists(Path.of(server + ".starts")));
     List<String> command = new ArrayList<>(beside);
-    command.addAll(List.of("node", script("model.mjs"), cli));
+    command.addAll(
+        List.of(
+            "node",
+            script("model.mjs"),
+            BuiltInAgents.registry().named(cli).orElseThrow().binary()));
     command.addAll(List.of(connectingCommand(cli).split(" ")));
     // An agent that crashed starts nothing either, so it has to have got as far as its config.
     assertThat(cli(command.toArray(String[]::new)).all())

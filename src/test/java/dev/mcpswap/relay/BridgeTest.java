@@ -139,9 +139,11 @@ class BridgeTest extends Relayed {
   void thePortReachesArgumentsAndVariablesAndAHeaderOnlyTheRequests() {
     source("$1 one /$AT");
     settings(
-        "args = ['{port}']\n"
-            + "env = { AT = 'x', TOY_TOKEN = 'Bearer open-sesame' }\n"
-            + "url = 'http://localhost:{port}/x'");
+"""
+args = ['{port}']
+env = { AT = 'x', TOY_TOKEN = 'Bearer open-sesame' }
+url = 'http://localhost:{port}/x'\
+""");
     assertThat(box.run(USE).expect(1).err()).contains("needs sign-in", "--header");
     box.run(USE + " --header", "Authorization: Bearer open-sesame").ok();
     assertThat(connect().call("one")).isEqualTo("one");

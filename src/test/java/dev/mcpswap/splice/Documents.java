@@ -33,7 +33,12 @@ public final class Documents {
           ",",
           "}",
           "",
-          "\n");
+          "\n",
+          "-",
+          "\t",
+          "a: b",
+          "*a",
+          "\u2028");
 
   /** Deeper than any YAML block, as the further lines of a value in brackets have to be. */
   private static final String FAR_IN = " ".repeat(24);
@@ -42,11 +47,12 @@ public final class Documents {
   private final Format format;
   private final String lineEnding;
   private int comments;
+  private int anchors;
 
   public Documents(Random random, Format format) {
     this.random = random;
     this.format = format;
-    this.lineEnding = random.nextBoolean() ? "\n" : "\r\n";
+    this.lineEnding = pick("\n", "\r\n", format.isYaml() ? "\r" : "\n");
   }
 
   public String word() {
@@ -76,12 +82,14 @@ public final class Documents {
     String text =
         switch (format) {
           case TOML -> section(KeyPath.ROOT, root);
-          case YAML ->
-              pick("", "", "---" + lineEnding)
-                  + (root.members().isEmpty() ? "" : block(root, pick("", "", " ")));
+          case YAML, YAML_1_1 ->
+              pick("", "", "---" + lineEnding, "%YAML 1.1" + lineEnding + "---" + lineEnding)
+                  + (root.members().isEmpty() ? "" : block(root, pick("", "", " ")))
+                  + (root.members().isEmpty() ? "" : pick("", "", "", "..." + lineEnding));
           case JSON, JSONC, JSON5 -> gap() + inline(root) + gap();
         };
-    return pick("", "", "", "\uFEFF") + (random.nextInt(3) == 0 ? text.stripTrailing() : text);
+    return pick("", "", "", "\uFEFF")
+        + (random.nextInt(3) == 0 ? text.replaceFirst("[ \r\n]+\\z", "") : text);
   }
 
   public static List<String> commentsIn(byte[] text) {
@@ -102,8 +110,11 @@ public final class Documents {
   }
 
   private String gap() {
-    if (format == Format.YAML) {
+    if (format.isYaml()) {
       return pick("", "", "", " ", lineEnding + FAR_IN, " #" + comment() + lineEnding + FAR_IN);
+    }
+    if (format == Format.JSON5 && random.nextInt(10) == 0) {
+      return pick("\u00a0", "\f", "\u2003");
     }
     if (format == Format.JSON || random.nextInt(5) > 0) {
       return pick("", "", " ", "\t", lineEnding, lineEnding + "  ");
@@ -118,10 +129,13 @@ public final class Documents {
     if (format == Format.TOML && !text.matches("(?s).*['\n].*") && random.nextBoolean()) {
       return "'" + text + "'";
     }
-    if (format == Format.YAML && !text.contains("\n") && random.nextBoolean()) {
+    if (format.isYaml() && text.matches("[^\n\u2028]*") && random.nextBoolean()) {
       return text.matches("[a-z][a-z. ]*") ? text : "'" + text.replace("'", "''") + "'";
     }
     String quoted = JsonLayout.quote(text, false);
+    if (format.isYaml()) {
+      quoted = quoted.replace("\u2028", pick("\\L", "\\u2028"));
+    }
     if (format == Format.JSON5 && random.nextBoolean()) {
       return "'" + quoted.substring(1, quoted.length() - 1).replace("'", "\\'") + "'";
     }
@@ -134,12 +148,25 @@ public final class Documents {
         .collect(Collectors.joining(pick(".", " . ")));
   }
 
+  /** In YAML, sometimes with an anchor that nothing uses, or with a tag. */
   private String inline(Value value) {
+    return (format.isYaml() ? properties(value) : "") + bareInline(value);
+  }
+
+  private String properties(Value value) {
+    String tag =
+        value instanceof Value.Table ? "!!map " : value instanceof Value.Array ? "!!seq " : "";
+    return pick("", "", "", "", "", "&n" + ++anchors + " ", tag);
+  }
+
+  private String bareInline(Value value) {
     if (value instanceof Value.Text text) {
       return string(text.text());
     }
     if (value instanceof Value.Literal literal) {
-      return literal.spelling();
+      return format == Format.JSON5 && value.whole().isPresent() && random.nextInt(4) == 0
+          ? "0x" + Long.toHexString(value.whole().orElseThrow())
+          : literal.spelling();
     }
     List<String> parts = new ArrayList<>();
     value.items().forEach(item -> parts.add(inline(item)));
@@ -151,7 +178,7 @@ public final class Documents {
                 parts.addAll(pairs(KeyPath.of(key), member));
                 return;
               }
-              if (format == Format.YAML) {
+              if (format.isYaml()) {
                 parts.add(string(key) + ": " + gap() + inline(member));
                 return;
               }
@@ -186,24 +213,37 @@ public final class Documents {
 
   private String block(Value value, String indent) {
     StringBuilder text = new StringBuilder();
-    value.items().forEach(item -> text.append(blockLine(indent, "- " + inline(item))));
+    value
+        .items()
+        .forEach(
+            item ->
+                text.append(
+                    blockLine(
+                        indent,
+                        pick("- ", "- ", "-   ", "-" + lineEnding + FAR_IN) + inline(item))));
     value
         .members()
-        .forEach((key, member) -> text.append(blockMember(string(key) + ":", member, indent)));
+        .forEach((key, member) -> text.append(blockMember(blockKey(key, indent), member, indent)));
     return text.toString();
+  }
+
+  private String blockKey(String key, String indent) {
+    return random.nextInt(10) == 0
+        ? "? " + string(key) + lineEnding + indent + ":"
+        : string(key) + pick(":", ":", " :");
   }
 
   private String blockMember(String key, Value value, String indent) {
     String deeper = indent + pick(" ", "  ", "    ");
     String text = value.string().orElse("");
-    if (text.matches("[^A-Z\\s].*") && random.nextInt(5) == 0) {
+    if (text.matches("[^A-Z\\s\u2028].*") && random.nextInt(5) == 0) {
       // Far in, so that no comment that follows is part of it.
-      return blockLine(indent, key + " |-") + FAR_IN + text + lineEnding;
+      return blockLine(indent, key + pick(" |-", " >-")) + FAR_IN + text + lineEnding;
     }
     if ((value.items().isEmpty() && value.members().isEmpty()) || random.nextInt(4) == 0) {
-      return blockLine(indent, key + pick(" ", "  ") + inline(value));
+      return blockLine(indent, key + pick(" ", "  ", lineEnding + FAR_IN) + inline(value));
     }
-    return blockLine(indent, key)
+    return blockLine(indent, (key + " " + properties(value)).stripTrailing())
         + block(value, value.items().isEmpty() ? deeper : pick(indent, deeper));
   }
 

@@ -77,7 +77,7 @@ class GeneratedDocumentsTest {
 
     Document edited = Document.parse(format, text.getBytes(UTF_8)).with(path, Value.of("NEW"));
 
-    String spelling = format == Format.YAML ? "$1NEW$1" : "\"NEW\"";
+    String spelling = format.isYaml() ? "$1NEW$1" : "\"NEW\"";
     assertThat(utf8(edited.bytes())).isEqualTo(text.replaceFirst("([\"'])OLD\\1", spelling));
   }
 
@@ -93,7 +93,7 @@ class GeneratedDocumentsTest {
         utf8(Document.parse(format, text.getBytes(UTF_8)).with(path, Value.ABSENT).bytes());
 
     // A YAML block that loses its last member needs braces to stay a map.
-    String rest = edited.replaceAll(format == Format.YAML ? "\\s|\\{}" : "\\s", "");
+    String rest = edited.replaceAll(format.isYaml() ? "\\s|\\{}" : "\\s", "");
     assertThat(isSubsequence(rest, text)).as(text + "\n" + edited).isTrue();
   }
 

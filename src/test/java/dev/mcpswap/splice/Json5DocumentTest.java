@@ -2,7 +2,6 @@ package dev.mcpswap.splice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
@@ -35,8 +34,10 @@ class Json5DocumentTest {
   }
 
   @Test
-  void aHexadecimalNumberIsNamedAsTheCause() {
-    assertThatThrownBy(() -> parse("{\n  a: 0xFF}"))
-        .hasMessageContainingAll("line 2", "hexadecimal");
+  void hexadecimalNumbersAndEverySpaceOfJavaScriptAreRead() {
+    String text = "{\u00a0a: [0xFF, -0x10, '0x1\u00a0']\u2003,\fb: 1}";
+    assertThat(Json.compact(parse(text).at(KeyPath.of("a")))).isEqualTo("[255,-16,\"0x1\u00a0\"]");
+    assertThat(new String(parse(text).with(KeyPath.of("b"), Value.of(2)).bytes(), UTF_8))
+        .isEqualTo(text.replace("b: 1", "b: 2"));
   }
 }

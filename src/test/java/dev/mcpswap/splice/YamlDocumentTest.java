@@ -45,6 +45,12 @@ class YamlDocumentTest {
           a: | # why;  # text;z: 1; ! a ! 'b' ! a: b # why;z: 1;
           a: |;  text;;z: é😀; ! y ! 1 ! a: |;  text;;z: é😀;"y": 1;
           e: &e {K: v};a: {env: *e, cmd: x}; ! a.cmd ! 'z' ! e: &e {K: v};a: {env: *e, cmd: z};
+          a: &x;  b: 1; ! a.c ! 2 ! a: &x;  b: 1;  c: 2;
+          a: &x {b: 1};c: *x # why; ! c.b ! 2 ! a: &x {b: 1};c: # why;  b: 2;
+          a: &x 1;c: [*x]; ! c ! 2 ! a: &x 1;c: 2;
+          a: ~;z: 1; ! a.b ! 2 ! a:;  b: 2;z: 1;
+          null; ! a ! 2 ! ;a: 2;
+          ? [p, q];: 1;? a;: [x, -]; ! a ! ['y'] ! ? [p, q];: 1;? a;: ["y"];
           """)
   void anEditKeepsTheStyleOfWhatItChanges(String before, String path, String json, String after) {
     Document edited = parse(before).with(path(path), json == null ? Value.ABSENT : value(json));
@@ -57,16 +63,13 @@ class YamlDocumentTest {
       textBlock =
           """
           a: &x;  b: 1;c: *x;          ! a.b ! 2
-          a: &x;  b: 1;                ! a.c ! 2
-          a: &x {b: 1};c: *x;          ! c.b ! 2
           a: &x 1;c: *x;               ! a   ! 1
-          a: &x 1;c: [*x];             ! c   ! 2
           a: &x {b: 1};c:;  <<: *x;    ! c.b ! 3
           """)
-  void nothingIsEditedThroughAnAnchorOrAlias(String text, String path, int line) {
+  void anEditThatCouldMeanTwoThingsIsRefused(String text, String path, int line) {
     assertThatThrownBy(() -> parse(text).with(path(path), Value.of("new")))
         .hasMessageStartingWith("line " + line + ",")
-        .hasMessageContaining("anchor or alias");
+        .hasMessageContaining(" out");
   }
 
   @ParameterizedTest
@@ -92,8 +95,6 @@ class YamlDocumentTest {
   @Test
   void whatCannotBeSeenIsNamed() {
     assertThatThrownBy(() -> parse("a:\u00a01;b: 2")).hasMessageContaining("no-break space");
-    assertThatThrownBy(() -> parse("a: 1\rb: 2\r").with(path("c"), Value.of(3)))
-        .hasMessageContaining("carriage return");
   }
 
   @Test
@@ -109,6 +110,6 @@ class YamlDocumentTest {
   @Test
   void scalarsMeanWhatTheyDoInYaml() {
     assertThat(parse("a: [True, ~, 1.5, '1', !!str 2, no, 0x1F];b:;").at(KeyPath.ROOT))
-        .isEqualTo(value("{'a':[true,null,1.5,'1','2','no','0x1F']}"));
+        .isEqualTo(value("{'a':[true,null,1.5,'1','2','no','0x1F'],'b':null}"));
   }
 }

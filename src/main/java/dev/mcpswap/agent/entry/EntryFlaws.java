@@ -59,7 +59,7 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     if (dialect.has(Trait.NEEDS_TYPE_FOR_URL) && dialect.url(entry).isPresent() && !has("type")) {
       return Optional.of("a URL, but no `\"type\": \"" + dialect.remote().type() + "\"`");
     }
-    List<String> missing = dialect.shape().missingFrom(entry);
+    List<String> missing = dialect.shape().missedIn(entry);
     if (dialect.has(Trait.NEEDS_TYPE) && !has("type")) {
       missing.add("type");
     }
@@ -79,6 +79,10 @@ public record EntryFlaws(Dialect dialect, Value entry) {
   }
 
   private Optional<String> mistypedSetting() {
+    String synonym = dialect.shape().synonyms().get(dialect.envKey());
+    if (synonym != null && has(synonym) && has(dialect.envKey())) {
+      return Optional.of("both `" + dialect.envKey() + "` and `" + synonym + "`");
+    }
     Value env = entry.at(dialect.envPath(entry));
     if (env.isPresent() && !(env instanceof Value.Table)) {
       return Optional.of("a value for `" + dialect.envKey() + "` that is not a map");
@@ -112,7 +116,8 @@ public record EntryFlaws(Dialect dialect, Value entry) {
   }
 
   private Value command() {
-    return dialect.shape().launchIn(entry).get(dialect.shape().commandKey());
+    Shape shape = dialect.shape();
+    return shape.launchIn(entry).get(shape.spelled(shape.commandKey(), entry));
   }
 
   private @Nullable String variableThatIsNoString() {

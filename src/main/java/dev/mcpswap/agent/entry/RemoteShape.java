@@ -17,9 +17,15 @@ import java.util.function.Function;
  * @param type empty if the entry has none
  * @param keys what belongs to a remote server, and has to go when the entry gets a command
  * @param winningUrls the URL keys that beat a command beside them
+ * @param headersPath where the map of headers stands; its first key is among {@code keys}
  */
 public record RemoteShape(
-    String urlKey, String typeKey, String type, List<String> keys, List<String> winningUrls) {
+    String urlKey,
+    String typeKey,
+    String type,
+    List<String> keys,
+    List<String> winningUrls,
+    KeyPath headersPath) {
   public static final RemoteShape PLAIN = of("url", "");
   public static final RemoteShape TYPED = of("url", "http");
   public static final RemoteShape NONE = of("", "");
@@ -29,19 +35,23 @@ public record RemoteShape(
 
   public static RemoteShape of(String urlKey, String type) {
     List<String> keys = List.of("url", "httpUrl", "serverUrl", "headers", "oauth");
-    return new RemoteShape(urlKey, "type", type, keys, List.of());
+    return new RemoteShape(urlKey, "type", type, keys, List.of(), KeyPath.of("headers"));
   }
 
   public RemoteShape typedBy(String key) {
-    return new RemoteShape(urlKey, key, type, keys, winningUrls);
+    return new RemoteShape(urlKey, key, type, keys, winningUrls, headersPath);
   }
 
   public RemoteShape withKeys(String... all) {
-    return new RemoteShape(urlKey, typeKey, type, List.of(all), winningUrls);
+    return new RemoteShape(urlKey, typeKey, type, List.of(all), winningUrls, headersPath);
   }
 
   public RemoteShape winning(String... urlKeys) {
-    return new RemoteShape(urlKey, typeKey, type, keys, List.of(urlKeys));
+    return new RemoteShape(urlKey, typeKey, type, keys, List.of(urlKeys), headersPath);
+  }
+
+  public RemoteShape headersAt(String... path) {
+    return new RemoteShape(urlKey, typeKey, type, keys, winningUrls, KeyPath.of(path));
   }
 
   /** The URL of a launch; with {@code besideCommand}, only one that beats the command. */
@@ -73,14 +83,14 @@ public record RemoteShape(
    * {@code launch} with {@code headers}, in the place of whatever gave it those of the same names.
    */
   public Value withHeaders(Value launch, Map<String, Value.Text> headers) {
-    String key = keys.contains("http_headers") ? "http_headers" : "headers";
+
     Value result = launch;
     for (Map.Entry<String, Value.Text> header : headers.entrySet()) {
-      for (String map : List.of(key, "env_http_headers")) {
-        for (String name : result.get(map).members().keySet()) {
+      for (KeyPath map : List.of(headersPath, KeyPath.of("env_http_headers"))) {
+        for (String name : result.at(map).members().keySet()) {
           result =
               name.equalsIgnoreCase(header.getKey())
-                  ? result.with(KeyPath.of(map, name), Value.ABSENT)
+                  ? result.with(map.child(name), Value.ABSENT)
                   : result;
         }
       }
@@ -88,7 +98,7 @@ public record RemoteShape(
           header.getKey().equalsIgnoreCase("Authorization") ? BEARER_KEYS : List.<String>of()) {
         result = result.with(bearer, Value.ABSENT);
       }
-      result = result.with(KeyPath.of(key, header.getKey()), header.getValue());
+      result = result.with(headersPath.child(header.getKey()), header.getValue());
     }
     return result;
   }
@@ -104,8 +114,7 @@ public record RemoteShape(
   public Map<String, Value.Text> headers(
       Value launch, Function<String, Optional<String>> variables) {
     Function<String, Value> owned = key -> keys.contains(key) ? launch.get(key) : Value.ABSENT;
-    Map<String, Value.Text> headers =
-        Shape.texts(owned.apply("headers").or(owned.apply("http_headers")));
+    Map<String, Value.Text> headers = Shape.texts(launch.at(headersPath));
     Value named = owned.apply("env_http_headers");
     for (String name : named.members().keySet()) {
       String variable = Shape.asText(named.get(name)).text();

@@ -14,9 +14,17 @@ import java.util.Map;
  *
  * @param nest the key of a map that holds the launch, and then beats any beside it; empty if none
  * @param required what every entry needs besides; {@link Condition#SERVER} stands for its name
+ * @param synonyms for the key of the command or the variables, another that counts where it is
+ *     absent
  */
 public record Shape(
-    Form form, String commandKey, String envKey, String cwdKey, String nest, Value required) {
+    Form form,
+    String commandKey,
+    String envKey,
+    String cwdKey,
+    String nest,
+    Value required,
+    Map<String, String> synonyms) {
   public static final String ARGS = "args";
   public static final Shape PLAIN = of(Form.COMMAND_AND_ARGS);
 
@@ -32,19 +40,31 @@ public record Shape(
   }
 
   public static Shape of(Form form) {
-    return new Shape(form, "command", "env", "cwd", "", Value.ABSENT);
+    return new Shape(form, "command", "env", "cwd", "", Value.ABSENT, Map.of());
   }
 
   public Shape withKeys(String command, String env, String cwd) {
-    return new Shape(form, command, env, cwd, nest, required);
+    return new Shape(form, command, env, cwd, nest, required, synonyms);
   }
 
   public Shape nestedIn(String key) {
-    return new Shape(form, commandKey, envKey, cwdKey, key, required);
+    return new Shape(form, commandKey, envKey, cwdKey, key, required, synonyms);
   }
 
   public Shape requiring(Value settings) {
-    return new Shape(form, commandKey, envKey, cwdKey, nest, settings);
+    return new Shape(form, commandKey, envKey, cwdKey, nest, settings, synonyms);
+  }
+
+  public Shape withSynonym(String key, String other) {
+    return new Shape(form, commandKey, envKey, cwdKey, nest, required, Map.of(key, other));
+  }
+
+  /** The key under which {@code entry} has, or would get, what {@code key} stands for. */
+  public String spelled(String key, Value entry) {
+    String other = synonyms.getOrDefault(key, key);
+    return !launchIn(entry).get(key).isPresent() && launchIn(entry).get(other).isPresent()
+        ? other
+        : key;
   }
 
   /** The path from {@code entry} to the map that holds its launch, which is mostly itself. */
@@ -60,6 +80,16 @@ public record Shape(
 
   public List<String> commandKeys() {
     return form == Form.ARRAY ? List.of(commandKey) : List.of(commandKey, ARGS);
+  }
+
+  /**
+   * The required settings without which the agent passes over {@code entry}. Only its older
+   * versions need the name repeated.
+   */
+  public List<String> missedIn(Value entry) {
+    List<String> missing = missingFrom(entry);
+    missing.removeIf(key -> required.get(key).equals(Value.of(Condition.SERVER)));
+    return missing;
   }
 
   /** The required settings that {@code entry} lacks. */
@@ -83,8 +113,9 @@ public record Shape(
   /** The command line of a launch, before any expansion; empty if it has none. */
   public List<Value.Text> words(Value launch) {
     List<Value.Text> written = new ArrayList<>();
-    List<Value> rest = launch.get(commandKey).items();
-    if (launch.get(commandKey) instanceof Value.Text command) {
+    Value program = launch.get(spelled(commandKey, launch));
+    List<Value> rest = program.items();
+    if (program instanceof Value.Text command) {
       rest = launch.get(ARGS).items();
       if (form == Form.SPLIT_IF_ALONE && rest.isEmpty()) {
         return SplitCommand.words(command);

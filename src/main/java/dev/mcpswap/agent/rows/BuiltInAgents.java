@@ -8,6 +8,8 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.Condition;
 import dev.mcpswap.agent.ConfigFile;
+import dev.mcpswap.agent.Dialect;
+import dev.mcpswap.agent.Evidence;
 import dev.mcpswap.agent.Expansion;
 import dev.mcpswap.agent.LaunchRules.Inheritance;
 import dev.mcpswap.agent.LaunchRules.StartupLimit;
@@ -48,10 +50,22 @@ public final class BuiltInAgents {
             TerminalAgents.goose(),
             Kilo.row(),
             TerminalAgents.kimi(),
+            TerminalAgents.qoder(),
+            UntriedTerminalAgents.devin(),
+            UntriedTerminalAgents.hermes(),
+            UntriedTerminalAgents.rovodev(),
+            UntriedTerminalAgents.amazonq(),
             Gateways.mcporter(),
             Gateways.openclaw(),
             Editors.vscode(),
+            Editors.vscodeServer(),
+            Editors.vscodeInsiders(),
             Editors.zed(),
+            Editors.copilotInJetBrains(),
+            Editors.jetBrainsAi(),
+            Editors.amazonqInEditors(),
+            Editors.qoderIde(),
+            Editors.trae(),
             DesktopApps.claudeDesktop(),
             DesktopApps.windsurf(),
             DesktopApps.kiro(),
@@ -67,8 +81,8 @@ public final class BuiltInAgents {
         .binary("cursor-agent")
         .fileTraits(ConfigFile.Trait.APPROVES_EACH_LAUNCH)
         .shape(Shape.of(Shape.Form.SPLIT_IF_ALONE))
-        .documentedOnly()
-        .entryTraits(STRICT_TYPES, USES_CWD)
+        .evidence(Evidence.DOCUMENTATION)
+        .entryTraits(STRICT_TYPES, USES_CWD, Dialect.Trait.USES_ENV_FILE)
         .expansion(Expansion.EDITOR_VARIABLES)
         .inheritance(Inheritance.of("HOME|LOGNAME|PATH|SHELL|TERM|TMPDIR|USER"))
         .startupLimit(StartupLimit.key(60, "startupTimeoutSec", SECONDS))
@@ -82,7 +96,7 @@ public final class BuiltInAgents {
     Gate attached = Gate.until("the folder is attached to the session");
     return CLIInfo.named("agy", Place.home(".gemini/config/mcp_config.json"))
         .aliases("antigravity")
-        .documentedOnly()
+        .evidence(Evidence.DOCUMENTATION)
         .remote(RemoteShape.of("serverUrl", ""))
         .switchedOffBy("disabled", true)
         .entryTraits(USES_CWD)

@@ -49,21 +49,25 @@ final class Codex {
         .format(Format.TOML)
         .containers(KeyPath.of("mcp_servers"))
         .remote(
-            RemoteShape.PLAIN.withKeys(
-                "url",
-                "bearer_token_env_var",
-                "http_headers",
-                "env_http_headers",
-                "http_headers_helper",
-                "oauth",
-                "oauth_resource",
-                "auth"))
+            RemoteShape.PLAIN
+                .withKeys(
+                    "url",
+                    "bearer_token_env_var",
+                    "http_headers",
+                    "env_http_headers",
+                    "http_headers_helper",
+                    "oauth",
+                    "oauth_resource",
+                    "auth")
+                .headersAt("http_headers"))
         .switchedOffBy("enabled", false)
         .entryTraits(STRICT, USES_CWD)
         .variables(Caller.ALL, VariableSource.substitutingDotEnv(file.sibling(".env")))
         .inheritance(Inheritance.of(PASSED_ON).andListedUnder("env_vars"))
         .tools(
-            ToolRules.checkingAllBut("inputSchema.(type|properties.+)|outputSchema.+|execution.*")
+            ToolRules.checkingAllBut(
+                    "inputSchema.(type|properties.+)|outputSchema.+|execution.*",
+                    ToolRules.Trait.REJECTS_FLAWED_DISCOVERY)
                 .naming("mcp__" + SERVER + "__", 128)
                 .refreshingBut(
                     ToolRules.LISTS_ONCE

@@ -9,9 +9,11 @@ import static dev.mcpswap.agent.Place.inFolder;
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.CLIInfoBuilder;
 import dev.mcpswap.agent.Dialect;
+import dev.mcpswap.agent.Evidence;
 import dev.mcpswap.agent.Expansion;
 import dev.mcpswap.agent.LaunchRules.Inheritance;
 import dev.mcpswap.agent.LaunchRules.StartFolder;
+import dev.mcpswap.agent.Layering;
 import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Place;
 import dev.mcpswap.agent.Reload;
@@ -20,20 +22,16 @@ import dev.mcpswap.agent.entry.Shape;
 
 /** Apps that were not run. Their rows follow their documentation, and say so. */
 final class DesktopApps {
-  private static final String UNTRIED = "whether it does what its documentation says";
+  static final String UNTRIED = "whether it does what its documentation says";
 
   private DesktopApps() {}
 
   static CLIInfo claudeDesktop() {
     String name = "Claude/claude_desktop_config.json";
     Place usual = Place.appSettings(name);
-    Place packaged =
-        Place.under(
-            "LOCALAPPDATA",
-            "AppData/Local",
-            "Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/" + name);
+    Place packaged = Place.localAppData("Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/" + name);
     return app("claude-desktop", usual)
-        .candidates(new Place.BySystem(usual, usual, packaged), usual)
+        .candidates(Place.exceptOnWindows(usual, packaged), usual)
         .remote(RemoteShape.NONE)
         .entryTraits(Dialect.Trait.GETS_DOCK_PATH)
         .inheritance(Inheritance.FEW)
@@ -81,13 +79,19 @@ final class DesktopApps {
         .shape(Shape.PLAIN.withKeys("command", "env", "working_directory"))
         .entryTraits(WRITES_ARGS, USES_CWD)
         .expansion(Expansion.BRACED_OR_FAIL)
-        .layers(Layer.EDITED, Layer.at(inFolder(".warp/.mcp.json")))
-        .unknown(UNTRIED + "; whether a project's entry wins")
+        .layers(
+            Layer.EDITED,
+            Layer.at(Place.atRoot(".warp/.mcp.json"))
+                .merging(Layering.Merge.BESIDE)
+                .behind(Layering.Gate.until("it is started by hand")))
         .reload(Reload.BY_ITSELF)
         .build();
   }
 
-  private static CLIInfoBuilder app(String name, Place config) {
-    return CLIInfo.named(name, config).foundByFolder().documentedOnly().unknown(UNTRIED);
+  static CLIInfoBuilder app(String name, Place config) {
+    return CLIInfo.named(name, config)
+        .foundByFolder()
+        .evidence(Evidence.DOCUMENTATION)
+        .unknown(UNTRIED);
   }
 }

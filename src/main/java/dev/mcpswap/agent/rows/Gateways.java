@@ -38,7 +38,7 @@ final class Gateways {
             firstOf(given, usual),
             firstOf(given, Place.home(".mcporter/mcporter.jsonc")))
         .fileTraits(NEEDS_CONTAINER, REJECTS_UNSET_IN_COMMANDS)
-        .shape(Shape.of(Shape.Form.SPLIT_IF_ALONE))
+        .shape(Shape.of(Shape.Form.SPLIT_IF_ALONE).withSynonym("command", "executable"))
         .remote(
             RemoteShape.of("baseUrl", "")
                 .withKeys(

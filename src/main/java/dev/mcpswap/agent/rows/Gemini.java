@@ -35,7 +35,7 @@ import java.util.Map;
 
 /** Gemini agent. */
 final class Gemini {
-  private static final String SECRET_NAMES =
+  static final String SECRET_NAMES =
       ".*(AUTH|CERT|CREDENTIAL|CREDS|KEY|PASSWD|PASSWORD|PRIVATE|SECRET|TOKEN).*"
           + "|AWS_DEFAULT_REGION|AZURE_(CLIENT|TENANT)_ID|CLIENT_ID|CONNECTION_STRING|DATABASE_URL"
           + "|DB_URI|FIREBASE_PROJECT_ID|GOOGLE_CLOUD_(ACCOUNT|PROJECT)|SLACK_WEBHOOK_URL"

@@ -13,6 +13,9 @@ import java.util.List;
 
 /** Kilo Code, a fork of opencode that still reads files of that name. */
 final class Kilo {
+  private static final List<String> NAMES =
+      List.of("opencode.json", "opencode.jsonc", "kilo.json", "kilo.jsonc");
+
   private Kilo() {}
 
   static CLIInfo row() {
@@ -23,10 +26,14 @@ final class Kilo {
     }
     layers.add(Layer.at(new Place.Named("KILO_CONFIG", "")));
     for (String folder : List.of("", ".kilocode/", ".kilo/")) {
-      for (String name : List.of("opencode.json", "opencode.jsonc", "kilo.json", "kilo.jsonc")) {
+      for (String name : NAMES) {
         layers.add(Layer.at(Place.inFolderOrAbove(folder + name)));
       }
     }
+    for (String folder : List.of(".kilocode/", ".kilo/")) {
+      NAMES.forEach(name -> layers.add(Layer.at(Place.home(folder + name))));
+    }
+    NAMES.forEach(name -> layers.add(Layer.at(new Place.Named("KILO_CONFIG_DIR", name))));
     layers.add(Layer.at(new Place.Inline("KILO_CONFIG_CONTENT")));
     return Opencode.family("kilo", own("kilo.jsonc"))
         .candidates(

@@ -39,6 +39,9 @@ import dev.mcpswap.core.Value;
 
 /** Coding agents for the terminal that have few habits each. */
 final class TerminalAgents {
+  private static final String DROPPED_BY_GOOSE =
+      "(?i)PATH(EXT)?|SYSTEMROOT|WINDIR|LD_(LIBRARY_PATH|PRELOAD|AUDIT|DEBUG|BIND_NOW|ASSUME_KERNEL)|DYLD_(LIBRARY_PATH|INSERT_LIBRARIES|FRAMEWORK_PATH)|PYTHON(PATH|HOME)|NODE_OPTIONS|RUBYOPT|GEM_(PATH|HOME)|CLASSPATH|GO111MODULE|GOROOT|APPINIT_DLLS|SESSIONNAME|COMSPEC|TE?MP|LOCALAPPDATA|USERPROFILE|HOME(DRIVE|PATH)";
+
   private TerminalAgents() {}
 
   static CLIInfo amp() {
@@ -69,8 +72,12 @@ final class TerminalAgents {
         .firstRequest(INITIALIZE)
         .layers(
             Layer.EDITED,
-            Layer.at(inFolder(".augment/settings.json")),
-            Layer.at(inFolder(".augment/settings.local.json")))
+            Layer.at(Place.atRoot(".augment/settings.json").movedBy("AUGMENT_WORKSPACE_ROOT")),
+            Layer.at(
+                Place.atRoot(".augment/settings.local.json").movedBy("AUGMENT_WORKSPACE_ROOT")),
+            Layer.at(
+                new Place.Machine(
+                    "/etc/augment", "/etc/augment", "/ProgramData/augment", "settings.json")))
         .build();
   }
 
@@ -96,6 +103,14 @@ final class TerminalAgents {
     Place file =
         firstOf(
             new Named("CRUSH_GLOBAL_CONFIG", "crush.json"), Place.xdgConfig("crush/crush.json"));
+    Place machine = new Place.Machine("/etc/crush", "/etc/crush", "", "crush.json");
+    Place data =
+        firstOf(
+            new Named("CRUSH_GLOBAL_DATA", "crush.json"),
+            new Named("XDG_DATA_HOME", "crush/crush.json"),
+            Place.exceptOnWindows(
+                Place.home(".local/share/crush/crush.json"),
+                Place.localAppData("crush/crush.json")));
     return CLIInfo.named("crush", file)
         .containers(KeyPath.of("mcp"))
         .fileTraits(REJECTS_COMMENTS, REJECTS_TRAILING_COMMAS)
@@ -106,10 +121,12 @@ final class TerminalAgents {
         .firstRequest(INITIALIZE)
         .startupLimit(StartupLimit.key(10, "timeout", SECONDS))
         .layers(
+            Layer.at(Place.exceptOnWindows(machine, Place.allOf())),
             Layer.EDITED,
-            Layer.at(Place.under("XDG_DATA_HOME", ".local/share", "crush/crush.json")),
+            Layer.at(data),
             Layer.at(inFolderOrAbove("crush.json")),
-            Layer.at(inFolderOrAbove(".crush.json")))
+            Layer.at(inFolderOrAbove(".crush.json")),
+            Layer.at(new Place.Project(".crush/crush.json", Place.Reach.NEAREST)))
         .merge(Merge.DEEP)
         .unknown("what a crushrc adds")
         .build();
@@ -123,7 +140,7 @@ final class TerminalAgents {
         .entryTraits(WRITES_TYPE, TYPE_DECIDES)
         .expansion(Expansion.BRACED_IN_ENV)
         .firstRequest(INITIALIZE)
-        .layers(Layer.EDITED, Layer.at(inFolder(".factory/mcp.json")))
+        .layers(Layer.EDITED, Layer.at(inFolderOrAbove(".factory/mcp.json")))
         .build();
   }
 
@@ -132,12 +149,16 @@ final class TerminalAgents {
     Place file =
         firstOf(
             new Named("GOOSE_PATH_ROOT", "config/config.yaml"),
-            new Place.BySystem(usual, usual, Place.appData("Block/goose/config/config.yaml")));
+            Place.exceptOnWindows(usual, Place.appData("Block/goose/config/config.yaml")));
     Value required = Value.table().with("enabled", Value.of(true)).with("name", Condition.SERVER);
     return CLIInfo.named("goose", file)
         .format(Format.YAML)
         .containers(KeyPath.of("extensions"))
-        .shape(Shape.PLAIN.withKeys("cmd", "envs", "cwd").requiring(required))
+        .shape(
+            Shape.PLAIN
+                .withKeys("cmd", "envs", "cwd")
+                .withSynonym("envs", "env")
+                .requiring(required))
         .remote(RemoteShape.of("uri", "streamable_http").withKeys("uri", "headers"))
         .switchedOffBy("enabled", false)
         .entryTraits(
@@ -147,7 +168,9 @@ final class TerminalAgents {
             WRITES_ARGS,
             NEEDS_ARGS,
             NEEDS_STRING_ENV,
-            NEEDS_VALID_TYPES)
+            NEEDS_VALID_TYPES,
+            USES_CWD)
+        .inheritance(Inheritance.ALL.ignoringInEntries(DROPPED_BY_GOOSE))
         .firstRequest(INITIALIZE)
         .startupLimit(StartupLimit.key(300, "timeout", SECONDS))
         .build();
@@ -167,9 +190,26 @@ final class TerminalAgents {
         .startupLimit(StartupLimit.key(30, "startupTimeoutMs", MILLIS))
         .layers(
             Layer.EDITED,
-            Layer.at(inFolderOrAbove(".mcp.json")).behind(trusted),
+            Layer.at(Place.atRoot(".mcp.json")).behind(trusted),
             Layer.at(inFolder(".kimi-code/mcp.json")).behind(trusted))
         .reload(Reload.BY_ITSELF)
+        .build();
+  }
+
+  static CLIInfo qoder() {
+    return CLIInfo.named("qoder", Place.under("QODER_CONFIG_DIR", ".qoder", "settings.json"))
+        .binary("qodercli")
+        .remote(RemoteShape.TYPED)
+        .switchedOffBy("disabled", true)
+        .entryTraits(USES_CWD)
+        .expansion(Expansion.SHELL_WITH_DEFAULTS)
+        .inheritance(Inheritance.of("(?is)(?!(" + Gemini.SECRET_NAMES + ")$).*"))
+        .layers(
+            Layer.EDITED,
+            Layer.at(inFolder(".qoder/settings.json")),
+            Layer.at(inFolder(".qoder/settings.local.json")),
+            Layer.at(inFolder(".mcp.json")))
+        .unknown("which of a project's servers you have approved")
         .build();
   }
 }

@@ -47,7 +47,7 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
 
   public Listing tools() {
     Probe.Answered server = ask(any -> {}, Prober::overview).orThrow("cannot list the tools");
-    server.remarks().forEach(services.progress()::warn);
+    warnOf(server);
     Map<Offering, List<Value>> offers = new HashMap<>();
     for (Offering kind : Offering.values()) {
       offers.put(kind, services.secrets().scrubAnswer(Value.array(server.offered(kind))).items());
@@ -73,8 +73,13 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
       remarks.addAll(call.likelyMistakes(called.tools()));
     }
     remarks.forEach(remark -> services.progress().warn(services.secrets().scrubAnswer(remark)));
-    called.probe().orThrow("cannot call " + call.tool());
+    warnOf(called.probe().orThrow("cannot call " + call.tool()));
     return services.secrets().scrubAnswer(called.result());
+  }
+
+  private void warnOf(Probe.Answered server) {
+    server.remarks().forEach(services.progress()::warn);
+    server.flaws().forEach(flaw -> services.progress().warn(flaw.sentence()));
   }
 
   private <T> T ask(Consumer<Inspected> check, BiFunction<Prober, Endpoint, T> question) {

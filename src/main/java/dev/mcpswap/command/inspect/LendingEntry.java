@@ -64,14 +64,8 @@ record LendingEntry(Services services, Selection selection, Source source, State
    * those that are.
    */
   private List<InstalledAgent> agents() {
-    List<InstalledAgent> agents =
-        new ArrayList<>(
-            selection.clis().isEmpty()
-                ? selection.configuredAgents(services)
-                : selection.agents(services));
-    agents.sort(
-        Comparator.comparing(
-            agent -> selection.clis().isEmpty() && agent.whyNotATarget().isPresent()));
+    List<InstalledAgent> agents = new ArrayList<>(selection.agents(services));
+    agents.sort(Comparator.comparing(agent -> selection.clis().isEmpty() && !agent.isInstalled()));
     agents.sort(Comparator.comparing(agent -> !isSwapped(agent)));
     return agents;
   }

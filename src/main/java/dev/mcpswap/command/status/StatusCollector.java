@@ -77,7 +77,7 @@ public final class StatusCollector {
       selector = null;
       // An agent whose program is not on PATH may be an editor or an app, and has servers all the
       // same.
-      agents = selection.clis().isEmpty() ? selection.configuredAgents(services) : agents;
+
       collector.replaceByEveryServer(agents, selection);
     }
     int others = collector.addRecordedSwaps(selector, selection);
@@ -89,7 +89,7 @@ public final class StatusCollector {
           || collector.entries.stream()
               .anyMatch(entry -> entry.agent().name().equals(agent.name()))) {
         shown.add(agent);
-      } else if (!collector.passedOver.containsKey(agent.name())) {
+      } else if (agent.isInstalled() && !collector.passedOver.containsKey(agent.name())) {
         withoutEntry.add(agent.name());
       }
     }
@@ -198,7 +198,10 @@ public final class StatusCollector {
             reader.rows(layers, server, agent.scopes(asked), subject.project());
         if (needsEntry) {
           shown.removeIf(
-              row -> row.swap() == null && !agent.cli().dialect().hasLaunch(row.entry()));
+              row ->
+                  row.swap() == null
+                      && !(agent.cli().dialect().hasLaunch(row.entry())
+                          && (agent.isInstalled() || row.source().isFile(agent.config()))));
         } else if (shown.isEmpty()) {
           List<String> source = List.of("--repo", subject.project().folder().toString());
           Slot slot = layers.slot(agent.scopes(asked).get(0), server);

@@ -154,7 +154,6 @@ public final class ConfigLayers {
   /** The names of {@link #allEntries}. */
   public List<String> serverNames() {
     return allEntries().stream()
-        .filter(found -> !agent.cli().config().containers().contains(found.path()))
         .filter(
             found ->
                 found.entry() instanceof Value.Table
@@ -177,8 +176,11 @@ public final class ConfigLayers {
         for (KeyPath template : layer.containers()) {
           KeyPath container = settings.withProject(template);
           Value entries = settings.valueAt(source, layer.format(), container);
+          // One container may stand inside another, and is no entry of that.
           for (String name : entries.members().keySet()) {
-            found.add(entry(layer, source, container.child(name), entries.get(name)));
+            if (!layer.containers().contains(container.child(name))) {
+              found.add(entry(layer, source, container.child(name), entries.get(name)));
+            }
           }
         }
       }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.ConfigFile;
+import dev.mcpswap.agent.Evidence;
 import dev.mcpswap.agent.Place;
 import dev.mcpswap.config.ledger.AgentPath;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
@@ -43,7 +44,13 @@ public record InstalledAgent(
   }
 
   public static InstalledAgent locate(CLIInfo cli, Host host) {
-    Path config = configIfSetUp(cli.config(), host);
+    Path config = configIfSetUp(cli, cli.config().candidates(), host);
+    Place otherwise = cli.config().otherwise();
+    if (config == null
+        && otherwise != null
+        && configIfSetUp(cli, List.of(otherwise), host) != null) {
+      config = find(otherwise, host);
+    }
     return config == null
         ? at(requireNonNull(find(cli.config().created(), host)), false, cli, host)
         : at(config, true, cli, host);
@@ -53,7 +60,7 @@ public record InstalledAgent(
   public static List<InstalledAgent> configuredAmong(List<CLIInfo> clis, Host host) {
     List<InstalledAgent> found = new ArrayList<>();
     for (CLIInfo cli : clis) {
-      Path config = configIfSetUp(cli.config(), host);
+      Path config = configIfSetUp(cli, cli.config().candidates(), host);
       if (config != null) {
         found.add(at(config, true, cli, host));
       }
@@ -68,9 +75,10 @@ public record InstalledAgent(
   }
 
   /** The file to edit; null if there is neither that nor a folder of the agent's. */
-  private static @Nullable Path configIfSetUp(ConfigFile file, Host host) {
+  private static @Nullable Path configIfSetUp(CLIInfo cli, List<Place> candidates, Host host) {
+    ConfigFile file = cli.config();
     boolean hasFolder = false;
-    for (Place candidate : file.candidates()) {
+    for (Place candidate : candidates) {
       Path path = find(candidate, host);
       Path folder = path == null ? null : path.getParent();
       Path own =
@@ -83,14 +91,13 @@ public record InstalledAgent(
         hasFolder |= !own.equals(host.home());
       }
     }
-    return hasFolder ? find(file.created(), host) : null;
+    return hasFolder && cli.evidence() != Evidence.THIRD_PARTY ? find(file.created(), host) : null;
   }
 
   /** The file at a place of the user's; null if it takes a variable that is not set. */
   private static @Nullable Path find(Place place, Host host) {
     if (place instanceof Place.BySystem each) {
-      Place other = host.os() == Os.MACOS ? each.onMacOs() : each.onLinux();
-      return find(host.os() == Os.WINDOWS ? each.onWindows() : other, host);
+      return find(on(host, each), host);
     }
     if (place instanceof Place.FirstOf first) {
       Path found = null;
@@ -102,6 +109,14 @@ public record InstalledAgent(
     return place instanceof Place.Named named
         ? pathOf(named, host).orElse(null)
         : pathOf((Place.User) place, host);
+  }
+
+  public static Place on(Host host, Place.BySystem place) {
+    return switch (host.os()) {
+      case WINDOWS -> place.onWindows();
+      case MACOS -> place.onMacOs();
+      default -> place.onLinux();
+    };
   }
 
   public static Optional<Path> pathOf(Place.Named place, Host host) {
@@ -128,11 +143,15 @@ public record InstalledAgent(
 
   /** Why commands pass over this agent unless it is named. */
   public Optional<String> whyNotATarget() {
-    if (!isInstalled()) {
-      return Optional.of(
-          cli.binary() == null ? "its folder does not exist" : cli.binary() + " is not on PATH");
+    if (configured) {
+      return Optional.empty();
     }
-    return configured ? Optional.empty() : Optional.of("no config yet");
+    return Optional.of(
+        cli.binary() == null
+            ? "its "
+                + (cli.evidence() == Evidence.THIRD_PARTY ? "file" : "folder")
+                + " does not exist"
+            : isInstalled() ? "no config yet" : cli.binary() + " is not on PATH");
   }
 
   public ConfigSnapshot read(ConfigCache configs) {

@@ -7,7 +7,6 @@ import dev.mcpswap.config.ledger.OwnedFields;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.ledger.SwapStatus;
 import dev.mcpswap.config.plan.EntryChange.Discards;
-import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
@@ -96,9 +95,7 @@ public final class SwapPlanner {
 
   /** JSON also reads as YAML, but a revert could not read YAML's edits in the recorded format. */
   private void checkFormat(Ledger ledger) {
-    if (config.format() == Format.YAML
-        && ledger.format() != Format.YAML
-        && !ledger.swaps().isEmpty()) {
+    if (config.format().isYaml() && !ledger.format().isYaml() && !ledger.swaps().isEmpty()) {
       String swapped = config.file() + " was swapped as " + ledger.format();
       throw new Problem(swapped + " and is now taken for YAML; revert it first");
     }

@@ -3,6 +3,7 @@ package dev.mcpswap.config.rows;
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.agent.Condition;
 import dev.mcpswap.agent.ConfigFile;
+import dev.mcpswap.agent.Evidence;
 import dev.mcpswap.agent.Layering;
 import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Place;
@@ -56,7 +57,7 @@ public record UserRow(
     traits.remove(ConfigFile.Trait.IN_SUBFOLDER);
     ConfigFile file =
         new ConfigFile(
-            List.of(config), config, format, containers, Value.ABSENT, Set.copyOf(traits));
+            List.of(config), config, null, format, containers, Value.ABSENT, Set.copyOf(traits));
     List<VariableSource> variables =
         model.launchRules().variables().stream().filter(UserRow::needsNoOtherFile).toList();
     return new CLIInfo(
@@ -68,7 +69,7 @@ public record UserRow(
         model.launchRules().withVariables(variables),
         layering(file, model.layering()),
         model.reload(),
-        false,
+        Evidence.RUN,
         model.loginVariables(),
         null);
   }

@@ -28,16 +28,19 @@ public record Selection(
     @Nullable String server,
     List<CLIInfo> clis,
     @Nullable Scope scope) {
-  /** The agents named, else those that are installed and configured. */
+  /**
+   * The agents named, else those that have a config. Editors and apps read some of these files too,
+   * so no program has to be on PATH.
+   */
   public List<InstalledAgent> agents(Services services) {
     return clis.isEmpty()
-        ? configuredAgents(services).stream().filter(InstalledAgent::isInstalled).toList()
+        ? configuredAgents(services)
         : clis.stream().map(cli -> InstalledAgent.locate(cli, services.host())).toList();
   }
 
   /** Whether {@code agent} counts only if it has an entry for the server already. */
   public boolean needsEntry(InstalledAgent agent, Services services) {
-    return clis.isEmpty() && !services.registry().isUsual(agent.cli());
+    return clis.isEmpty() && !(services.registry().isUsual(agent.cli()) && agent.isInstalled());
   }
 
   /** Every agent that has a config, whether or not it is one of those that the user means. */

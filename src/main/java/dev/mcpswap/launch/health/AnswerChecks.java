@@ -4,6 +4,7 @@ import static dev.mcpswap.core.Finding.Level.FAIL;
 import static dev.mcpswap.core.Finding.Level.WARN;
 
 import dev.mcpswap.agent.LaunchRules;
+import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Finding;
@@ -14,8 +15,10 @@ import dev.mcpswap.server.message.NoAnswer;
 import dev.mcpswap.server.probe.Handshake;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
+import dev.mcpswap.server.probe.ResultFlaw;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -67,6 +70,7 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
           Handshake.UNDECLARED_TOOLS,
           "put `\"tools\": {}` among the capabilities of its handshake");
     }
+    results(findings);
     protocol(findings);
     ToolCheck.run(launch, answer, services.secrets(), findings);
     return findings.all();
@@ -90,6 +94,25 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
               + Deadline.seconds(answer.startup())
               + ", within the limit of "
               + Deadline.seconds(patience));
+    }
+  }
+
+  private void results(Findings findings) {
+    Set<ResultFlaw> flaws = new LinkedHashSet<>(answer.flaws());
+    flaws.addAll(discovery instanceof Probe.Answered modern ? modern.flaws() : List.of());
+    boolean isStrict =
+        launch.agent().cli().launchRules().tools().has(ToolRules.Trait.REJECTS_FLAWED_DISCOVERY);
+    for (ResultFlaw flaw : flaws) {
+      if (isStrict && flaw.isOfDiscovery()) {
+        findings.add(
+            "connect",
+            FAIL,
+            flaw.sentence() + ", so the agent would drop the server",
+            Fix.advice("add that in the server"));
+      } else {
+        findings.warn(
+            "handshake", flaw.sentence() + ", so agents may refuse it", "add that in the server");
+      }
     }
   }
 

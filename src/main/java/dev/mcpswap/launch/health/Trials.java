@@ -2,12 +2,12 @@ package dev.mcpswap.launch.health;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.server.message.NoAnswer;
-import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
 import java.nio.file.Path;
@@ -99,7 +99,17 @@ record Trials(Prober prober, Progress progress) {
           sharing.size() == 1
               ? sharing.get(0).asTrial().withSupplied(group.getKey())
               : group.getKey();
-      Supplier<Probe> start = () -> prober.probe(endpoint, Offering.TOOLS);
+      boolean bothOpenings =
+          sharing.stream()
+              .anyMatch(
+                  launch ->
+                      launch
+                          .agent()
+                          .cli()
+                          .launchRules()
+                          .tools()
+                          .has(ToolRules.Trait.REJECTS_FLAWED_DISCOVERY));
+      Supplier<Probe> start = () -> prober.probe(endpoint, bothOpenings);
       Probe probe =
           failedAlready(group.getKey(), trials.values())
               .orElseGet(

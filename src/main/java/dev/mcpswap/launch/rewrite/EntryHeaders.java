@@ -4,7 +4,6 @@ import dev.mcpswap.agent.Dialect;
 import dev.mcpswap.agent.Expansion;
 import dev.mcpswap.agent.entry.RemoteShape;
 import dev.mcpswap.config.plan.NewLaunch;
-import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.cmdline.Bridge;
 import java.util.ArrayList;
@@ -59,7 +58,7 @@ record EntryHeaders(
             .keySet();
     withheld.removeIf(
         key ->
-            Regex.matches(key, "(http_)?headers")
+            key.equals(dialect.remote().headersPath().keys().get(0))
                 && relayed.containsAll(
                     dialect
                         .headers(original.mergedWith(current), any -> Optional.empty())

@@ -171,6 +171,7 @@ public final class LaunchResolver implements Expansion.Surroundings {
     Set<String> keys = new TreeSet<>(agent().loaded().keySet());
     keys.retainAll(passedOn(agent().loaded()).keySet());
     keys.addAll(cli.dialect().env(entry).keySet());
+    keys.addAll(envFile().keySet());
     Map<String, String> inherited = new HashMap<>(host.env());
     inherited.keySet().removeAll(withheld());
     inherited.keySet().removeAll(keys);
@@ -191,7 +192,7 @@ public final class LaunchResolver implements Expansion.Surroundings {
     Map<String, String> env = new HashMap<>(agent().all());
     env.putAll(passedOn(env));
     Value.Text path = cli.dialect().env(entry).get("PATH");
-    if (path != null && !path.text().startsWith("!")) {
+    if (path != null && !ignored().contains("PATH") && !path.text().startsWith("!")) {
       env.put("PATH", expand(path, Field.ENV));
     }
     Host search = host.withEnv(env).in(workingFolder().orElse(layers.folder()));
@@ -302,7 +303,8 @@ public final class LaunchResolver implements Expansion.Surroundings {
   private Map<String, String> envFile() {
     return entry.get("envFile") instanceof Value.Text file
             && cli.dialect().has(Dialect.Trait.USES_ENV_FILE)
-        ? DotEnv.plain(readFile(expand(file, Field.COMMAND_LINE)))
+        ? DotEnv.plain(
+            readFile(host.in(layers.folder()).resolve(expand(file, Field.COMMAND_LINE)).toString()))
         : Map.of();
   }
 

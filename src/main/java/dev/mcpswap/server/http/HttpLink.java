@@ -150,7 +150,7 @@ final class HttpLink {
     Map<String, String> headers = headers(modern.or(() -> Optional.ofNullable(version)));
     headers.put("Content-Type", "application/json");
     headers.putAll(modern.isPresent() ? mirrored.of(message) : Map.of());
-    return task.send(route, "POST", message.line(), headers, session);
+    return task.send(route, "POST", message.line(), headers, modern.isPresent() ? null : session);
   }
 
   private static Map<String, String> headers(Optional<String> revision) {

@@ -11,8 +11,10 @@ import dev.mcpswap.splice.json.Json;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * One conversation with a server, over either kind of channel and in either protocol generation.
@@ -25,12 +27,19 @@ final class Connection {
   static final String MODERN = "2026-07-28";
 
   private static final int MAX_PAGES = 1000;
+
+  /** As the official SDKs have them. */
+  private static final int MAX_ROUNDS = 10;
+
+  private static final long BETWEEN_ROUNDS_NANOS = 250_000_000;
+  private static final Duration BRIEF = Duration.ofMillis(500);
   private static final long MAX_LIST_CHARACTERS = 64 << 20;
   private static final Value CLIENT = Value.table().with("name", "mcpswap").with("version", "1");
 
   private final Exchange server;
   private Deadline deadline;
   private final KnownSecrets secrets;
+  private final Set<ResultFlaw> flaws = new LinkedHashSet<>();
   private long lastId;
   private boolean modern;
 
@@ -64,7 +73,29 @@ final class Connection {
     if (!result.get("supportedVersions").isPresent()) {
       throw refusal("server/discover", reply);
     }
+    if (result.get("supportedVersions").stringItems().contains(MODERN)) {
+      ResultFlaw.in(Message.DISCOVER, result).ifPresent(flaws::add);
+    }
     return Handshake.modern(result);
+  }
+
+  /**
+   * Ends a conversation of the older generation with the newer opening, only to see its flaws. Most
+   * servers refuse it.
+   */
+  void discoverToo() {
+    try {
+      hurry(BRIEF);
+      if (!modern) {
+        discover();
+      }
+    } catch (Problem | NoAnswer notSpoken) {
+      // An agent then falls back.
+    }
+  }
+
+  List<ResultFlaw> flaws() {
+    return List.copyOf(flaws);
   }
 
   boolean speaksHttp() {
@@ -98,18 +129,47 @@ final class Connection {
     return items;
   }
 
-  /** The result of one call. It may have had effects, so it is never sent again. */
+  /**
+   * The result of one call. It may have had effects, so it is sent again only if the server asks
+   * for that.
+   */
   Value callTool(String name, Value arguments) {
     Value params = Value.table().with("name", name).with("arguments", arguments);
-    Value result = request("tools/call", params);
-    if (result.get("resultType").equals(Value.of("input_required"))) {
-      throw new Problem("the tool asks for more input, which only an agent can give");
+    for (int round = 0; round <= MAX_ROUNDS; round++) {
+      Value result = request("tools/call", params);
+      if (!result.get("resultType").equals(Value.of("input_required"))) {
+        return result;
+      }
+      List<String> wanted =
+          result.get("inputRequests").members().values().stream()
+              .map(each -> each.get("method").string().orElse("?"))
+              .distinct()
+              .toList();
+      if (!wanted.isEmpty()) {
+        throw new Problem(
+            "the tool asks for more input ("
+                + OutputTail.shortened(String.join(", ", wanted))
+                + "), which only an agent can give");
+      }
+      if (result.get("requestState").string().isEmpty()) {
+        throw new Problem(
+            "the tool answers input_required with neither inputRequests nor requestState");
+      }
+      params = params.with("requestState", result.get("requestState"));
+      LockSupport.parkNanos(BETWEEN_ROUNDS_NANOS);
     }
-    return result;
+    throw new Problem(
+        "the tool has asked "
+            + MAX_ROUNDS
+            + " times to be called again, which is when agents give up");
   }
 
   private Value request(String method, Value params) {
-    return resultOf(method, exchange(method, params));
+    Value result = resultOf(method, exchange(method, params));
+    if (modern) {
+      ResultFlaw.in(method, result).ifPresent(flaws::add);
+    }
+    return result;
   }
 
   private Value initialize() {

@@ -32,6 +32,7 @@ public sealed interface Probe {
    * @param overHttp whether it has answered over HTTP, as a process may that was taken to speak
    *     stdio
    * @param remarks what its author should know of how it is reached, safe to show
+   * @param flaws of its results
    */
   record Answered(
       Handshake handshake,
@@ -39,7 +40,8 @@ public sealed interface Probe {
       Duration startup,
       List<String> strayOutput,
       boolean overHttp,
-      List<String> remarks)
+      List<String> remarks,
+      List<ResultFlaw> flaws)
       implements Probe {
 
     public List<Value> offered(Offering kind) {

@@ -41,17 +41,21 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
   }
 
   /**
-   * Shakes hands, and lists those of {@code wanted} that the server offers. Tools are asked for
-   * even if it declares none.
+   * Shakes hands, and lists the tools, even if the server declares none.
+   *
+   * @param bothOpenings whether to see how it answers {@code server/discover} too
    */
-  public Probe probe(Endpoint endpoint, Offering... wanted) {
+  public Probe probe(Endpoint endpoint, boolean bothOpenings) {
     return converse(
         endpoint,
         Connection::open,
         (connection, handshake) -> {
-          Map<Offering, List<Value>> offers = offers(connection, handshake, wanted);
-          if (List.of(wanted).contains(Offering.TOOLS) && !offers.containsKey(Offering.TOOLS)) {
+          Map<Offering, List<Value>> offers = offers(connection, handshake, Offering.TOOLS);
+          if (offers.isEmpty()) {
             addIfListed(Offering.TOOLS, connection, offers);
+          }
+          if (bothOpenings) {
+            connection.discoverToo();
           }
           return offers;
         });
@@ -179,16 +183,22 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
       Handshake handshake;
       Duration startup;
       Map<Offering, List<Value>> offers;
+      Connection connection = new Connection(server, deadline, secrets);
       try (server) {
         server.open(endpoint);
-        Connection connection = new Connection(server, deadline, secrets);
         handshake = opening.apply(connection);
         startup = Duration.ofNanos(System.nanoTime() - start);
         offers = questions.apply(connection, handshake);
       }
 
       return new Probe.Answered(
-          handshake, offers, startup, server.strayOutput(), server.speaksHttp(), server.remarks());
+          handshake,
+          offers,
+          startup,
+          server.strayOutput(),
+          server.speaksHttp(),
+          server.remarks(),
+          connection.flaws());
     } catch (NoAnswer e) {
       return new Probe.Failed(
           e.why(),

@@ -94,7 +94,7 @@ public final class Json {
       }
       default -> {
         return tokens.format() == Format.JSON5 && parser.currentToken().isNumeric()
-            ? Json5.number(parser.getText())
+            ? Json5.number(bytes, tokens.startOf(parser))
             : new Value.Literal(parser.getText());
       }
     }

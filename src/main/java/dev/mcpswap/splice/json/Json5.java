@@ -1,11 +1,14 @@
 package dev.mcpswap.splice.json;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 
 /** What JSON5 has beyond JSONC. Jackson accepts it, but does not give all of it its meaning. */
@@ -25,7 +28,35 @@ final class Json5 {
 
   private static final String ESCAPE = "(?s)\\\\(u\\p{XDigit}{4}|x\\p{XDigit}{2}|\r\n|.)";
 
+  private static final String HEXADECIMAL = "0[xX]\\p{XDigit}{1,100}";
+
+  /** JavaScript's further spaces, as the bytes of their UTF-8. */
+  private static final String SPACE =
+      "[\\x0B\\f]|\\xC2\\xA0|\\xE1\\x9A\\x80|\\xE2\\x80[\\x80-\\x8A\\xA8\\xA9\\xAF]|\\xE2\\x81\\x9F|\\xE3\\x80\\x80|\\xEF\\xBB\\xBF";
+
+  /** A string or a comment, in which nothing is masked; a hexadecimal number; or such a space. */
+  private static final String TOKEN =
+      "(?s)\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|//[^\r\n"
+          + "]*+|/\\*.*?\\*/|(?<![\\w$])("
+          + HEXADECIMAL
+          + ")|("
+          + SPACE
+          + ")";
+
   private Json5() {}
+
+  /** The text with digits and blanks in the place of what Jackson rejects. Keeps offsets. */
+  static byte[] masked(byte[] bytes, int start, int end) {
+    byte[] masked = bytes.clone();
+    Matcher token = Regex.of(TOKEN).matcher(new String(bytes, ISO_8859_1)).region(start, end);
+    while (token.find()) {
+      if (token.group(1) != null || token.group(2) != null) {
+        Arrays.fill(
+            masked, token.start(), token.end(), (byte) (token.group(1) == null ? ' ' : '1'));
+      }
+    }
+    return masked;
+  }
 
   /** The string at {@code quote}. Jackson would keep the line break of a continued line. */
   static String string(byte[] bytes, int quote) {
@@ -36,7 +67,12 @@ final class Json5 {
   }
 
   /** A number as plain JSON spells it, since it may be copied to the state file; else as text. */
-  static Value number(String spelling) {
+  static Value number(byte[] bytes, int start) {
+    String spelling =
+        new String(bytes, start, JsonTrivia.endOfLiteral(bytes, start) - start, UTF_8);
+    if (Regex.matches(spelling, "[-+]?" + HEXADECIMAL)) {
+      return new Value.Literal(new BigInteger(spelling.replaceFirst("0[xX]", ""), 16).toString());
+    }
     String plain =
         spelling
             .replaceFirst("^\\+", "")

@@ -13,7 +13,6 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.core.Regex;
 import dev.mcpswap.splice.Document;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,11 +44,12 @@ record JsonTokens(Format format, byte[] bytes, int start, int end) {
         }
         return result;
       } catch (JsonProcessingException e) {
-        if (String.valueOf(e.getOriginalMessage()).contains("surrogate")) {
-          byte[] masked = withoutLoneSurrogates();
-          if (!Arrays.equals(masked, bytes)) {
-            return new JsonTokens(format, masked, start, end).read(reader);
-          }
+        byte[] masked =
+            String.valueOf(e.getOriginalMessage()).contains("surrogate")
+                ? withoutLoneSurrogates()
+                : format == Format.JSON5 ? Json5.masked(bytes, start, end) : bytes;
+        if (!Arrays.equals(masked, bytes)) {
+          return new JsonTokens(format, masked, start, end).read(reader);
         }
         JsonLocation at = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
         throw errorAt(start + (int) at.getByteOffset(), cause(e));
@@ -91,9 +91,7 @@ record JsonTokens(Format format, byte[] bytes, int start, int end) {
       return "the text ends too early";
     } else if (message.contains("ALLOW_COMMENTS")) {
       return "a comment, which strict JSON does not allow";
-    } else if (format == Format.JSON5
-        && Regex.matches(message, "(?s)Unexpected character \\('[xX]'.*")) {
-      return "unexpected `x`; mcpswap cannot read a hexadecimal number, so write that in decimal";
+
     } else if (message.contains("expecting comma")) {
       return "expected a comma or a closing bracket";
     } else if (message.contains("expecting a colon")) {

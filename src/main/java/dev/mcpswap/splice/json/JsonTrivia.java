@@ -71,7 +71,8 @@ final class JsonTrivia {
   /** The offset of the comma after the value that ends at {@code valueEnd}, or -1. */
   static int commaAfter(byte[] bytes, int valueEnd) {
     int i = valueEnd;
-    while (Lines.isBlank(bytes[i]) || Lines.isLineEnd(bytes[i]) || bytes[i] == '/') {
+    // The bytes of JSON5's further spaces are negative.
+    while (bytes[i] <= ' ' || bytes[i] == '/') {
       i = bytes[i] == '/' ? endOfComment(bytes, i) : i + 1;
     }
     return bytes[i] == ',' ? i : -1;

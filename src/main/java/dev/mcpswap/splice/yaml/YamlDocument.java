@@ -1,5 +1,6 @@
 package dev.mcpswap.splice.yaml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.core.Format;
@@ -13,20 +14,20 @@ import dev.mcpswap.splice.Utf8;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A YAML text that is one map. A key with nothing after it counts as absent. */
+/** A YAML text that is one map. A key with nothing after it holds null. */
 public final class YamlDocument extends ParsedDocument {
   private final YamlOutline outline;
   private final Value root;
 
-  private YamlDocument(byte[] bytes) {
-    super(Format.YAML, bytes);
-    outline = YamlReader.read(bytes);
-    root = outline.root().value().or(Value.table());
+  private YamlDocument(Format format, byte[] bytes) {
+    super(format, bytes);
+    outline = YamlReader.read(bytes, format == Format.YAML_1_1);
+    root = outline.root().isMap() ? outline.root().value() : Value.table();
   }
 
   /** Returns the general type, so that Java loads none of this package before it is called. */
-  public static Document of(byte[] bytes) {
-    return new YamlDocument(bytes);
+  public static Document of(Format format, byte[] bytes) {
+    return new YamlDocument(format, bytes);
   }
 
   @Override
@@ -55,17 +56,28 @@ public final class YamlDocument extends ParsedDocument {
     return root;
   }
 
+  /** Where every line ends in a carriage return alone, so do the new ones. */
+  @Override
+  protected byte[] splice(KeyPath path, Value value) {
+    String text = new String(bytes(), UTF_8);
+    if (text.contains("\n") || !text.contains("\r")) {
+      return super.splice(path, value);
+    }
+    byte[] edited = new YamlDocument(format(), withLineFeeds(bytes())).splice(path, value);
+    return new String(edited, UTF_8).replace('\n', '\r').getBytes(UTF_8);
+  }
+
   @Override
   protected List<Replacement> edits(byte[] text, KeyPath path, Value value) {
-    int firstLineEnd = Lines.end(text, 0);
-    if (firstLineEnd + 1 < text.length
-        && text[firstLineEnd] == '\r'
-        && text[firstLineEnd + 1] != '\n') {
-      throw syntaxError(
-          text, firstLineEnd, "a line ends in a carriage return alone, not in LF or CRLF");
-    }
-    return new YamlEditor(new YamlOutline(text, outline.root(), outline.comments()))
+    return new YamlEditor(
+            new YamlOutline(
+                withLineFeeds(text), outline.root(), outline.comments(), outline.aliased()))
         .change(root.with(path, value));
+  }
+
+  /** The editor knows lines by their line feeds. All offsets stay as they are. */
+  private static byte[] withLineFeeds(byte[] text) {
+    return new String(text, UTF_8).replaceAll("\r(?!\n)", "\n").getBytes(UTF_8);
   }
 
   /** The member at {@code path}, or the last on the way there, such as an alias. */

@@ -37,25 +37,44 @@ final class YamlEditor {
   List<Replacement> change(Value wanted) {
     if (outline.root().isMap()) {
       changeMap(outline.root(), wanted);
+      if (wanted.members().isEmpty()
+          && outline.root().style() == Style.BLOCK
+          && endOfDocument() < bytes.length) {
+        // The mark of a document's end needs a document.
+        edits.add(Replacement.insert(endOfDocument(), "{}" + text.lineEnding()));
+      }
     } else {
-      edits.add(Replacement.insert(bytes.length, text.block(wanted, "")));
+      YamlNode none = outline.root();
+      edits.add(new Replacement(none.start(), none.end(), ""));
+      edits.add(Replacement.insert(endOfDocument(), text.block(wanted, "")));
     }
     return edits;
   }
 
+  /** Before a closing {@code ...}, if the text has one. */
+  private int endOfDocument() {
+    int mark = YamlOutline.next(bytes, outline.root().end(), '.');
+    return mark < 0 ? bytes.length : mark;
+  }
+
   private void changeMap(YamlNode map, Value wanted) {
-    Member merge = map.members().get("<<");
-    refuseIf(map.linked(), map);
-    if (merge != null) {
-      refuseIf(merge.node().holdsLink(), merge.node());
+    refuseIf(outline.isShared(map), map);
+    if (map.value().get(YamlText.MERGE_KEY).isPresent()) {
+      throw Document.syntaxError(
+          bytes,
+          map.start(),
+          "a merge key `<<`, which only some agents follow, so write this map out");
     }
     boolean flow = map.style() == Style.FLOW;
     Map<String, Value> added = new LinkedHashMap<>(wanted.members());
+    // What the map takes from others needs no line of its own while it stays as it is.
+    added.entrySet().removeIf(each -> each.getValue().equals(map.value().get(each.getKey())));
     Member last = null;
     Member lastKept = null;
     for (Member member : map.members().values()) {
       Value value = wanted.get(member.key());
-      boolean changes = !value.equals(member.node().value());
+      boolean changes =
+          !member.key().equals(YamlText.MERGE_KEY) && !value.equals(member.node().value());
       if (changes && !value.isPresent()) {
         remove(member, flow);
       } else {
@@ -79,16 +98,20 @@ final class YamlEditor {
     YamlNode old = member.node();
     if (old.isMap() && value instanceof Value.Table) {
       changeMap(old, value);
-      if (old.style() == Style.BLOCK && isLeftEmpty(old, value)) {
+      if (old.style() == Style.BLOCK && value.members().isEmpty()) {
         // A key with nothing after it would no longer hold a map.
-        edits.add(Replacement.insert(member.colonEnd(), " {}"));
+        edits.add(Replacement.insert(endOfKeysLine(member), " {}"));
       }
       return;
     }
-    refuseIf(old.holdsLink(), old);
+    refuseIf(outline.holdsShared(old), old);
+    // A tag before the brackets would not fit another kind of value.
+    boolean keepsKind =
+        old.style() != Style.FLOW || old.value().getClass().equals(value.getClass());
     boolean oneLine =
-        old.style() != Style.BLOCK
-            && old.value().isPresent()
+        keepsKind
+            && old.style() != Style.BLOCK
+            && old.style() != Style.NOTHING
             && !Lines.spansLines(bytes, old.start(), old.end());
     if (oneLine && (inFlow || old.style() == Style.FLOW || !YamlText.isBlock(value))) {
       String spelling =
@@ -141,8 +164,7 @@ final class YamlEditor {
     String indent = indentOf(member.start()) + text.step();
     boolean block = YamlText.isBlock(value);
     int comment = requireNonNullElse(outline.comments().ceiling(member.colonEnd()), keyLineEnd);
-    int kept =
-        Math.max(member.colonEnd(), Lines.skipBlanksBack(bytes, Math.min(comment, keyLineEnd)));
+    int kept = endOfKeysLine(member);
     String space = kept == comment && comment < keyLineEnd ? " " : "";
     edits.add(
         new Replacement(
@@ -151,8 +173,15 @@ final class YamlEditor {
     edits.add(new Replacement(Lines.next(bytes, keyLineEnd), end, lines));
   }
 
+  /** After all that follows the colon on its line, such as an anchor, and before any comment. */
+  private int endOfKeysLine(Member member) {
+    int lineEnd = Lines.end(bytes, member.colonEnd());
+    int comment = requireNonNullElse(outline.comments().ceiling(member.colonEnd()), lineEnd);
+    return Math.max(member.colonEnd(), Lines.skipBlanksBack(bytes, Math.min(comment, lineEnd)));
+  }
+
   private void remove(Member member, boolean inFlow) {
-    refuseIf(member.node().holdsLink(), member.node());
+    refuseIf(outline.holdsShared(member.node()) || outline.isShared(member.name()), member.node());
     if (inFlow) {
       int end = Commas.removeWithMember(bytes, member.end(), commaAfter(member), edits);
       String comments = commentsInBraces(member.start(), member.end());
@@ -196,10 +225,6 @@ final class YamlEditor {
     return YamlOutline.next(bytes, member.end(), ',');
   }
 
-  private static boolean isLeftEmpty(YamlNode map, Value wanted) {
-    return wanted.members().isEmpty() && map.members().size() == map.value().members().size();
-  }
-
   /** Spaces up to the column of {@code offset}. */
   private String indentOf(int offset) {
     return " ".repeat(offset - Lines.start(bytes, offset));
@@ -216,11 +241,11 @@ final class YamlEditor {
     return "  ";
   }
 
-  /** What has an anchor may be in use elsewhere, and an alias has no text of its own to edit. */
-  private void refuseIf(boolean linked, YamlNode node) {
-    if (linked) {
+  /** Nobody can tell whether the other places are meant to change too. */
+  private void refuseIf(boolean isShared, YamlNode node) {
+    if (isShared) {
       String cause =
-          "mcpswap does not edit through a YAML anchor or alias, so write this value out";
+          "a YAML alias repeats this value elsewhere, so write it out in one of the two places";
       throw Document.syntaxError(bytes, node.start(), cause);
     }
   }

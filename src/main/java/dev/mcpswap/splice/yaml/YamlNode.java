@@ -7,11 +7,9 @@ import java.util.Map;
 /**
  * A value, and where it stands in the text.
  *
- * @param value absent for a key that has nothing after it
+ * @param value with the members that a map takes from others; absent only for a text without any
  * @param start of a collection in brackets, the opening one; of a block one, its first key or dash
  * @param end the offset after its last character, so before any comment that follows
- * @param linked whether it has an anchor, or is an alias
- * @param holdsLink whether that is true of it or of anything in it
  * @param size how many values it stands for, once its aliases are followed
  * @param height how deep those nest
  */
@@ -22,8 +20,6 @@ record YamlNode(
     int end,
     Map<String, Member> members,
     List<YamlNode> items,
-    boolean linked,
-    boolean holdsLink,
     long size,
     int height) {
 
@@ -34,7 +30,10 @@ record YamlNode(
     /** On lines of its own, or after {@code |} or {@code >}. */
     BLOCK,
     /** In brackets or braces. */
-    FLOW
+    FLOW,
+    ALIAS,
+    /** Not written at all. */
+    NOTHING
   }
 
   /**
@@ -42,19 +41,19 @@ record YamlNode(
    *
    * @param colonEnd the offset after the colon; after the key if there is none
    */
-  record Member(String key, int start, int colonEnd, YamlNode node) {
+  record Member(String key, YamlNode name, int start, int colonEnd, YamlNode node) {
     int end() {
-      return node.value().isPresent() ? node.end() : colonEnd;
+      return node.style() == Style.NOTHING ? colonEnd : node.end();
     }
   }
 
+  /** Whether a map is written here. */
   boolean isMap() {
-    return value instanceof Value.Table;
+    return value instanceof Value.Table && style != Style.ALIAS;
   }
 
   /** The alias of this node that stands from {@code from} up to {@code to}. */
   YamlNode aliasAt(int from, int to) {
-    return new YamlNode(
-        value, Style.PLAIN, from, to, Map.of(), List.of(), true, true, size, height);
+    return new YamlNode(value, Style.ALIAS, from, to, Map.of(), List.of(), size, height);
   }
 }

@@ -11,12 +11,15 @@ import dev.mcpswap.splice.yaml.YamlNode.Member;
 import dev.mcpswap.splice.yaml.YamlNode.Style;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -43,7 +46,9 @@ final class YamlReader {
   private static final int MAX_ALIASED = 1_000_000;
 
   private final byte[] bytes;
+  private final boolean isOld;
   private final Iterator<Event> events;
+  private final Set<YamlNode> shared = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<Anchor, YamlNode> anchored = new HashMap<>();
   private final NavigableSet<Integer> comments = new TreeSet<>();
   private int searchedForComments;
@@ -53,8 +58,9 @@ final class YamlReader {
   private int codePoints;
   private int offset;
 
-  private YamlReader(byte[] bytes) {
+  private YamlReader(byte[] bytes, boolean isOld) {
     this.bytes = bytes;
+    this.isOld = isOld;
     offset = Utf8.markLength(bytes);
     String text = new String(bytes, offset, bytes.length - offset, UTF_8);
     // In one piece, since the parser copies all of a long scalar whenever it reads some more.
@@ -63,16 +69,16 @@ final class YamlReader {
             .setBufferSize(text.length() + 2)
             .setCodePointLimit(Integer.MAX_VALUE)
             .build();
-    events = new Parse(settings).parseString(text).iterator();
+    events = new Parse(settings).parseString(YamlLeniency.masked(text)).iterator();
   }
 
-  static YamlOutline read(byte[] bytes) {
-    return new YamlReader(bytes).outline();
+  /** With {@code isOld}, as {@link Format#YAML_1_1}. */
+  static YamlOutline read(byte[] bytes, boolean isOld) {
+    return new YamlReader(bytes, isOld).outline();
   }
 
   private YamlOutline outline() {
-    YamlNode root =
-        new YamlNode(Value.ABSENT, Style.PLAIN, 0, 0, Map.of(), List.of(), false, false, 0, 0);
+    YamlNode root = new YamlNode(Value.ABSENT, Style.NOTHING, 0, 0, Map.of(), List.of(), 0, 0);
     next(); // The start of the stream.
     if (next() instanceof DocumentStartEvent) {
       root = node(next(), 0);
@@ -81,11 +87,11 @@ final class YamlReader {
         throw error(startOf(second), "a second document starts here");
       }
     }
-    if (root.value().isPresent() && !root.isMap()) {
+    if (root.value().isPresent() && !root.isMap() && !root.value().equals(Value.textOrNull(null))) {
       throw error(root.start(), "the top level is not a map");
     }
     passOver(bytes.length, bytes.length);
-    return new YamlOutline(bytes, root, comments);
+    return new YamlOutline(bytes, root, comments, shared);
   }
 
   private YamlNode node(Event event, int depth) {
@@ -111,13 +117,14 @@ final class YamlReader {
       throw error(start, "its aliases stand for more than a million values");
     }
     checkNesting(depth + target.height(), start);
+    shared.add(target);
     return target.aliasAt(start, endOf(alias));
   }
 
   private YamlNode scalar(ScalarEvent scalar) {
-    int start = startOf(scalar);
     int end = endOf(scalar);
-    boolean linked = scalar.getAnchor().isPresent();
+    int start = afterAnchor(startOf(scalar), end);
+    String text = YamlLeniency.restored(scalar.getValue(), scalar.isDQuoted());
     boolean block = scalar.isLiteral() || scalar.isFolded();
     // The line of a block's `|` can have a comment, and its last line ends are in its span.
     passOver(block ? Math.min(end, Lines.end(bytes, start)) : start, end);
@@ -126,10 +133,26 @@ final class YamlReader {
     }
     Value value =
         scalar.isPlain() && scalar.getTag().filter(tag -> tag.endsWith(":str")).isEmpty()
-            ? YamlText.meaningOf(scalar.getValue())
-            : Value.of(scalar.getValue());
-    Style style = block ? Style.BLOCK : scalar.isPlain() ? Style.PLAIN : Style.QUOTED;
-    return new YamlNode(value, style, start, end, Map.of(), List.of(), linked, linked, 1, 0);
+            ? YamlText.meaningOf(text, isOld)
+            : Value.of(text);
+    Style style =
+        block
+            ? Style.BLOCK
+            : !scalar.isPlain() ? Style.QUOTED : start == end ? Style.NOTHING : Style.PLAIN;
+    return new YamlNode(value, style, start, end, Map.of(), List.of(), 1, 0);
+  }
+
+  /** An anchor is no part of what an edit of the scalar replaces. */
+  private int afterAnchor(int start, int end) {
+    int at = start;
+    while (at < end
+        && bytes[start] == '&'
+        && !Lines.isBlank(bytes[at])
+        && !Lines.isLineEnd(bytes[at])) {
+      at++;
+    }
+    at = Lines.skipBlanks(bytes, at);
+    return at < end && !Lines.isLineEnd(bytes[at]) && bytes[at] != '#' ? at : start;
   }
 
   private YamlNode collection(CollectionStartEvent opening, int depth) {
@@ -145,9 +168,10 @@ final class YamlReader {
     for (; !(event instanceof CollectionEndEvent); event = next()) {
       if (isMap) {
         Member member = member(event, depth);
-        if (members.put(member.key(), member) != null) {
+        if (members.remove(member.key()) != null && !isOld) {
           throw error(member.start(), "a key that this map has already");
         }
+        members.put(member.key(), member);
         children.add(member.node());
         end = member.end();
       } else {
@@ -155,7 +179,7 @@ final class YamlReader {
         end = children.get(children.size() - 1).end();
       }
     }
-    boolean linked = opening.getAnchor().isPresent();
+
     return new YamlNode(
         isMap ? table(members.values()) : array(children),
         opening.isFlow() ? Style.FLOW : Style.BLOCK,
@@ -163,32 +187,39 @@ final class YamlReader {
         opening.isFlow() ? endOf(event) : end,
         members,
         isMap ? List.of() : children,
-        linked,
-        linked || children.stream().anyMatch(YamlNode::holdsLink),
         1 + children.stream().mapToLong(YamlNode::size).sum(),
         1 + children.stream().mapToInt(YamlNode::height).max().orElse(0));
   }
 
   private Member member(Event event, int depth) {
-    if (!(event instanceof ScalarEvent name)) {
-      throw error(startOf(event), "a key that is a list, a map or an alias");
-    }
-    YamlNode key = node(name, depth);
+    YamlNode key = node(event, depth);
+    String name =
+        event instanceof ScalarEvent scalar
+            ? YamlLeniency.restored(scalar.getValue(), scalar.isDQuoted())
+            : key.value().string().orElseGet(() -> YamlText.inline(key.value()));
     int colon = YamlOutline.next(bytes, key.end(), ':');
     return new Member(
-        name.getValue(), key.start(), colon < 0 ? key.end() : colon + 1, node(next(), depth));
+        name,
+        key,
+        YamlOutline.keyStart(bytes, key.start()),
+        colon < 0 ? key.end() : colon + 1,
+        node(next(), depth));
   }
 
-  private static Value table(Collection<Member> members) {
+  private Value table(Collection<Member> members) {
     Map<String, Value> values = new LinkedHashMap<>();
     members.forEach(member -> values.put(member.key(), member.node().value()));
-    values.values().removeIf(value -> !value.isPresent());
+    Value merged = isOld ? values.remove(YamlText.MERGE_KEY) : null;
+    if (merged != null) {
+      for (Value other : merged instanceof Value.Array ? merged.items() : List.of(merged)) {
+        other.members().forEach(values::putIfAbsent);
+      }
+    }
     return new Value.Table(values);
   }
 
   private static Value array(List<YamlNode> items) {
-    return Value.array(
-        items.stream().map(item -> item.value().or(Value.textOrNull(null))).toList());
+    return Value.array(items.stream().map(YamlNode::value).toList());
   }
 
   /** Notes the comments before a scalar. Outside scalars, a {@code #} can be nothing else. */

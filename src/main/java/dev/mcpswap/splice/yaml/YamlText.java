@@ -14,15 +14,20 @@ import java.util.Locale;
  * @param step one level of indentation
  */
 record YamlText(String lineEnding, String step) {
+  static final String MERGE_KEY = "<<";
+
   private static final String SAFE = "(?:-{0,2}[A-Za-z]|[_/])[\\w./@=+-]*";
 
   /** What some version of YAML takes for other than text. */
   private static final String KEYWORDS = "(?i)true|false|null|yes|no|on|off|y|n|-?inf(inity)?|nan";
 
   /** What a scalar without quotes means. A number that JSON could not spell stays text. */
-  static Value meaningOf(String plain) {
+  static Value meaningOf(String plain, boolean isOld) {
     if (plain.isEmpty()) {
-      return Value.ABSENT;
+      return Value.textOrNull(null);
+    }
+    if (isOld && Regex.matches(plain, "yes|Yes|YES|on|On|ON|no|No|NO|off|Off|OFF")) {
+      return Value.of(Regex.matches(plain, "(?i)yes|on"));
     }
     if (Regex.matches(plain, "true|True|TRUE|false|False|FALSE|null|Null|NULL|~")) {
       return new Value.Literal(plain.equals("~") ? "null" : plain.toLowerCase(Locale.ROOT));

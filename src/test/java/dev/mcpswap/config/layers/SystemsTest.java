@@ -2,6 +2,7 @@ package dev.mcpswap.config.layers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.agent.Evidence;
 import dev.mcpswap.agent.rows.BuiltInAgents;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.OtherSystem;
@@ -19,7 +20,10 @@ class SystemsTest {
   private static final String SUPPORT = "Library/Application Support/";
   private static final String SWAP = "use-local --no-build --no-preflight --cli ";
 
-  /** An agent, its file under the home folder, and then on Windows if that is another. */
+  /**
+   * An agent, its file under the home folder, and then on Windows if that is another. A tilde is a
+   * space.
+   */
   private static final String PATHS =
       """
       claude .claude.json
@@ -50,6 +54,18 @@ class SystemsTest {
       junie .junie/mcp/mcp.json
       lmstudio .lmstudio/mcp.json
       warp .warp/.mcp.json
+      qoder .qoder/settings.json
+      devin .config/devin/mcp_config.json AppData/Roaming/devin/mcp_config.json
+      hermes .hermes/config.yaml AppData/Local/hermes/config.yaml
+      rovodev .rovodev/mcp.json
+      amazonq .aws/amazonq/mcp.json
+      vscode-server .vscode-server/data/User/mcp.json
+      vscode-insiders @Code~-~Insiders/User/mcp.json AppData/Roaming/Code~-~Insiders/User/mcp.json
+      copilot-jetbrains .config/github-copilot/intellij/mcp.json AppData/Local/github-copilot/intellij/mcp.json
+      jetbrains-ai .ai/mcp/mcp.json
+      amazonq-ide .aws/amazonq/default.json
+      qoder-ide .qoder/mcp.json AppData/Roaming/Qoder/SharedClientCache/mcp.json
+      trae @Trae/User/mcp.json AppData/Roaming/Trae/User/mcp.json
       """;
 
   static Stream<String> agents() {
@@ -62,7 +78,7 @@ class SystemsTest {
     List<String> row =
         PATHS
             .lines()
-            .map(line -> List.of(line.split(" ")))
+            .map(line -> Stream.of(line.split(" ")).map(word -> word.replace('~', ' ')).toList())
             .filter(each -> each.get(0).equals(cli))
             .findFirst()
             .orElseThrow();
@@ -80,6 +96,13 @@ class SystemsTest {
   }
 
   private static void swapAndRevert(OtherSystem system, String cli, Path program, String config) {
+    boolean isReported =
+        BuiltInAgents.registry().named(cli).orElseThrow().evidence() == Evidence.THIRD_PARTY;
+    if (isReported) {
+      assertThat(system.run(SWAP + cli + " --server s --command server").expect(1).err())
+          .contains("third parties");
+      system.write(config, "{}");
+    }
     system.run(SWAP + cli + " --server s --command server").ok();
     assertThat(
             system
@@ -87,7 +110,7 @@ class SystemsTest {
                 .rows("entries", "config", "command", "swap"))
         .containsExactly(system.path(config) + " " + program + " active");
     system.run("revert").ok();
-    assertThat(system.path(config)).matches(Files::notExists, "is gone");
+    assertThat(Files.exists(system.path(config))).isEqualTo(isReported);
   }
 
   @Test

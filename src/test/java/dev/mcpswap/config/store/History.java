@@ -48,7 +48,9 @@ final class History implements AutoCloseable {
           Format.TOML,
           "codex",
           Format.YAML,
-          "goose");
+          "goose",
+          Format.YAML_1_1,
+          "hermes");
 
   final Sandbox box;
   final List<String> comments = new ArrayList<>();
@@ -251,7 +253,7 @@ final class History implements AutoCloseable {
       box.write(
           box.home.resolve(file),
           new String(current().bytes(), UTF_8)
-              + (format == Format.TOML || format == Format.YAML ? "\n\n#" : "\n//")
+              + (format == Format.TOML || format.isYaml() ? "\n\n#" : "\n//")
               + comment
               + "\n");
     }

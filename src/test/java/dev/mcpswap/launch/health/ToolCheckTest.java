@@ -65,7 +65,8 @@ class ToolCheckTest extends Sandboxed {
     String tool = "{'name':'t'," + SCHEMA + ",'outputSchema':{'type':'array'}}";
     String modern =
         json("INITIALIZE=`'error':{}`;"
-                 + " DISCOVER=`'result':{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}`")
+                + " DISCOVER=`'result':{'resultType':'complete','ttlMs':0,'cacheScope':'private',"
+                + "'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}`")
             .replace('`', '\'');
     assertThat(box.run("use-local --cli codex" + serving(tool, "")).ok().err())
         .contains("outputSchema.type");

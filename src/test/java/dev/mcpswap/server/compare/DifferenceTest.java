@@ -30,7 +30,13 @@ class DifferenceTest {
     Handshake hello = new Handshake("", "", List.of(), false, Set.of(), false, "");
     List<Value> tools = List.of(value(tool).with("name", "t"));
     return new Probe.Answered(
-        hello, Map.of(Offering.TOOLS, tools), Duration.ZERO, List.of(), false, List.of());
+        hello,
+        Map.of(Offering.TOOLS, tools),
+        Duration.ZERO,
+        List.of(),
+        false,
+        List.of(),
+        List.of());
   }
 
   private String verdict(String before, String after) {

@@ -125,7 +125,7 @@ class HttpTest extends Sandboxed {
 
   private static Probe probe(String url, int seconds) {
     return new Prober(Duration.ofSeconds(seconds), new KnownSecrets())
-        .probe(new Endpoint.Url(url, KEY), Offering.TOOLS);
+        .probe(new Endpoint.Url(url, KEY), false);
   }
 
   private static void assertAnswers(String url) {

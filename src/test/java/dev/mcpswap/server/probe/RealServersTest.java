@@ -12,6 +12,7 @@ import dev.mcpswap.relay.TestAgent;
 import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.testing.Equipped;
 import dev.mcpswap.testing.Launcher;
+import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Running;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -169,5 +170,29 @@ class RealServersTest extends Equipped {
         agent.awaitMethod("notifications/tools/list_changed");
       }
     }
+  }
+
+  /**
+   * The official cases for a client that need neither a sign-in nor a user. Each ends with its
+   * server's URL.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "initialize,tools",
+    "tools_call,call add_numbers a=2 b=3",
+    "sse-retry,call test_reconnection"
+  })
+  void theProbePassesTheConformanceSuite(String scenario, String command) {
+    Run run =
+        box.start(
+                offline(
+                    "conformance",
+                    "client",
+                    "--scenario",
+                    scenario,
+                    "--command",
+                    Launcher.path() + " " + command + " --url"))
+            .finish();
+    assertThat(run.ok().all()).contains("OVERALL: PASSED");
   }
 }

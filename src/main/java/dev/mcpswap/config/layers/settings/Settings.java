@@ -58,6 +58,8 @@ public final class Settings {
       for (int i = 0; sources.isEmpty() && i < first.places().size(); i++) {
         sources.addAll(sources(first.places().get(i)));
       }
+    } else if (place instanceof Place.BySystem each) {
+      sources.addAll(sources(InstalledAgent.on(host, each)));
     } else if (place instanceof Place.Inline inline) {
       if (host.variable(inline.variable()).isPresent()) {
         sources.add(new LayerSource.InVariable(inline.variable()));
@@ -183,7 +185,7 @@ public final class Settings {
       return List.of(agent.config());
     }
     List<Path> files = new ArrayList<>();
-    for (Path each : foldersWithin(inProject.reach())) {
+    for (Path each : foldersOf(inProject)) {
       Path file = each.resolve(inProject.file());
       // In the home folder, the user's own file has the name of a project's.
       if (Files.exists(file)
@@ -205,10 +207,26 @@ public final class Settings {
         .toList();
   }
 
-  private List<Path> foldersWithin(Place.Reach reach) {
-    if (reach != Place.Reach.REPOSITORY) {
-      return reach == Place.Reach.FOLDER ? List.of(folder) : FileContents.upwards(folder);
+  /** From the nearest to the farthest. */
+  private List<Path> foldersOf(Place.Project place) {
+    Optional<String> moved = host.variable(place.variable());
+    if (moved.isPresent()) {
+      return List.of(host.resolve(moved.get()));
     }
+    return switch (place.reach()) {
+      case FOLDER -> List.of(folder);
+      case ROOT -> List.of(GitLayout.root(folder).orElse(folder));
+      case NEAREST ->
+          repositoryFolders().stream()
+              .filter(each -> Files.isDirectory(each.resolve(place.file()).resolveSibling("")))
+              .limit(1)
+              .toList();
+      case REPOSITORY -> repositoryFolders();
+      case FILE_SYSTEM -> FileContents.upwards(folder);
+    };
+  }
+
+  private List<Path> repositoryFolders() {
     if (repositoryFolders == null) {
       repositoryFolders = GitLayout.upToRoot(folder);
     }
