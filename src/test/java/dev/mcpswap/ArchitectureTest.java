@@ -14,6 +14,7 @@ import dev.mcpswap.checkout.build.Builder;
 import dev.mcpswap.config.store.Transaction;
 import dev.mcpswap.core.Deadline;
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.testing.AnyJdk;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the picture in docs/contributing.md. A package's rules hold for its subpackages too. */
+@AnyJdk
 class ArchitectureTest {
   private static final Path SOURCES = Path.of("src/main/java");
   private static final JavaClasses CLASSES =

@@ -11,6 +11,7 @@ import dev.mcpswap.core.Shell;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.cmdline.ShellScript;
 import dev.mcpswap.splice.Document;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Swaps each entry of launch-shapes.txt, whose head explains it, and reverts it. */
+@AnyJdk
 class LaunchShapesTest extends Sandboxed {
   private static final Map<String, Map<String, String>> PROJECTS =
       Map.of(

@@ -7,6 +7,7 @@ import dev.mcpswap.agent.rows.BuiltInAgents;
 import dev.mcpswap.cli.Main;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Launcher;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.ByteArrayOutputStream;
@@ -30,6 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * comment {@code <!-- step: NAME -->} in a page runs that function of steps.sh on the way.
  */
 @Tag("processes")
+@AnyJdk
 class ExamplesTest extends Sandboxed {
   private static final Pattern STEP_OR_BLOCK =
       Pattern.compile("(?ms)^<!-- step: (\\w+) -->$|^```console\n(.*?)^```$");

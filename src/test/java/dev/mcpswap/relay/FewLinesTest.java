@@ -4,6 +4,7 @@ import static dev.mcpswap.testing.Sandbox.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Running;
 import dev.mcpswap.testing.Sandbox;
@@ -11,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** How much the everyday commands print with eight agents. */
+@AnyJdk
 class FewLinesTest extends Watched {
   private static final List<String> AGENTS =
       List.of("claude", "codex", "gemini", "grok", "opencode", "pi", "copilot", "qwen");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Running;
 import dev.mcpswap.testing.Sandbox;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@AnyJdk
 class LogsTest extends Watched {
   private List<Path> files() {
     return FileContents.list(box.home.resolve(Sandbox.STATE + "/logs"));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.testing.AnyJdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Builds that hang, calls that take long, and servers that do not like to be restarted. */
+@AnyJdk
 class NeverAStallTest extends Watched {
   private static final String HANGS =
       "if grep -q HANG source.sh; then touch ../copied; sleep 600; touch dirty; fi";

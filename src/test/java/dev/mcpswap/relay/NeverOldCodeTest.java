@@ -3,6 +3,7 @@ package dev.mcpswap.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.testing.AnyJdk;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Edits that are easy to miss. */
+@AnyJdk
 class NeverOldCodeTest extends Watched {
   @Test
   void anEditDuringABuildThatRewritesTheFileIsBuilt() {

@@ -3,6 +3,7 @@ package dev.mcpswap.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.testing.AnyJdk;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -11,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a server or a build writes comes to rest, and no build is made twice. */
+@AnyJdk
 class NoNeedlessWorkTest extends Watched {
   /** How many builds three more calls take, once {@code settling} calls have been made. */
   private long buildsAtRest(TestAgent agent, int settling) {

@@ -8,11 +8,13 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.relay.session.Session;
 import dev.mcpswap.server.message.Message;
 import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.AnyJdk;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@AnyJdk
 class ProtocolTest extends Watched {
   private static final String DISCOVER =
       "DISCOVER='\"result\":{\"supportedVersions\":[\"2026-07-28\"],\"capabilities\":{\"tools\":{}}}';";

@@ -3,6 +3,7 @@ package dev.mcpswap.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
+import dev.mcpswap.testing.AnyJdk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Seeded histories of edits, builds that fail or hang, crashes, and calls from two agents. */
+@AnyJdk
 class UntidyDayTest extends Watched {
   private static final int STEPS = 30;
 

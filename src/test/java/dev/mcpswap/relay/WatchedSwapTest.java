@@ -3,6 +3,7 @@ package dev.mcpswap.relay;
 import static dev.mcpswap.testing.Sandbox.GEMINI;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@AnyJdk
 class WatchedSwapTest extends Watched {
   @Test
   void statusShowsTheRealLaunchAndRevertIsExact() {

@@ -5,6 +5,7 @@ import static dev.mcpswap.testing.Sandbox.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.HttpToy;
 import dev.mcpswap.testing.Run;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** {@code use-local --url --watch}: the user restarts the server, and the agent stays connected. */
+@AnyJdk
 class WatchedUrlTest extends Relayed {
   private HttpToy toy = new HttpToy("127.0.0.1", 0, own -> own.keepsSessions = true);
   private final int port = toy.port();

@@ -8,6 +8,7 @@ import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Seeds;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** The number of tries stands in junit-platform.properties. */
+@AnyJdk
 class GeneratedDocumentsTest {
   @Property(seed = Seeds.FIXED)
   void anEditGivesTheIntendedValueAndKeepsEveryComment(

@@ -4,12 +4,14 @@ import static dev.mcpswap.testing.Sandbox.CODEX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Reviewed;
 import dev.mcpswap.testing.Run;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+@AnyJdk
 class DiffBaseTest extends Reviewed {
   private List<String> changes(String options) {
     return box.run("diff --json " + options).ok().rows("tools", "name", "change");

@@ -2,11 +2,13 @@ package dev.mcpswap.cli.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Reviewed;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@AnyJdk
 class RefsAndLinksTest extends Reviewed {
   private List<String> tools(String source) {
     return box.run("tools --yes --json " + source).ok().rows("tools", "name");

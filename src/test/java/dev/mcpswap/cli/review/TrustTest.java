@@ -5,6 +5,7 @@ import static dev.mcpswap.testing.Sandbox.CODEX;
 import static dev.mcpswap.testing.Sandbox.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.GitOverHttp;
 import dev.mcpswap.testing.Reviewed;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What fetched code gets, how it is fetched, and what becomes of the reviewer's own work. */
+@AnyJdk
 class TrustTest extends Reviewed {
   private static final String USE = "use-local --cli codex --pr ";
   private static final String LOGIN = "Basic dTpGQUtF";

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mcpswap.config.store.disk.Disk;
 import dev.mcpswap.host.FileContents;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Disks;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Fails the Nth file operation of a command, for every N. */
+@AnyJdk
 class FaultInjectionTest {
   private static final String SWAP =
       "use-local --no-preflight --command /bin/cat --cli claude,codex,gemini,pi ";

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mcpswap.core.Format;
 import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.splice.Documents;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Seeds;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +17,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.statistics.Statistics;
 
 /** Random swaps, reverts, crashes and outside edits, on real files, through the whole program. */
+@AnyJdk
 class GeneratedHistoriesTest {
   @Property(seed = Seeds.FIXED)
   void withoutOutsideEditsTheEndIsByteIdentical(@ForAll Format format, @ForAll Random seeds) {

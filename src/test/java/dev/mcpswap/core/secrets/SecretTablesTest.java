@@ -3,6 +3,7 @@ package dev.mcpswap.core.secrets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
+import dev.mcpswap.testing.AnyJdk;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * What is hidden and what stays readable, one case a line. Each secret holds FAKE. A bar divides
  * the words of a command line, and {@code =>} a variable from what a server then prints.
  */
+@AnyJdk
 class SecretTablesTest {
   static Stream<String> secretArguments() {
     return """
