@@ -3,6 +3,7 @@ package dev.mcpswap.cli;
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.checkout.watch.WatchPlan;
 import dev.mcpswap.cli.options.Arguments;
+import dev.mcpswap.cli.options.CallsFile;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.options.UsageException;
@@ -17,8 +18,10 @@ import dev.mcpswap.host.Host;
 import dev.mcpswap.relay.log.LogDigest;
 import dev.mcpswap.relay.log.LogFolder;
 import dev.mcpswap.relay.log.LogReader;
+import dev.mcpswap.relay.log.LoggedCalls;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -31,6 +34,11 @@ final class LogsCommand implements Command {
           "Keep showing new records until you press Ctrl-C. With --json, each record is one line.");
   private static final Option COUNT =
       Option.valued("-n", "COUNT", "Show only the last COUNT records.");
+  private static final Option CALLS =
+      Option.toggle(
+          "--calls",
+          "Print the distinct tool calls, for diff --replay. Each is one line of JSON. They"
+              + " hold what you and your agents sent, so read them before you commit them.");
   private static final long POLL_NANOS = 200_000_000;
 
   @Override
@@ -39,13 +47,13 @@ final class LogsCommand implements Command {
         "logs",
         "records",
         Shared.TARGET,
-        List.of(FOLLOW, COUNT),
+        List.of(FOLLOW, COUNT, CALLS),
         "Show the calls, stderr and builds of watched servers.",
         "This shows the last seven days of the servers that are swapped with `use-local --watch`."
             + " Outside a server's repository, it shows every server, unless you give --server."
             + " Handshakes, and what several agents say of one edit, are left out unless you give"
             + " --verbose or --json.",
-        List.of("", "-n 20", "--follow --cli codex", "--json"));
+        List.of("", "-n 20", "--follow --cli codex", "--calls >calls.jsonl", "--json"));
   }
 
   @Override
@@ -61,8 +69,13 @@ final class LogsCommand implements Command {
     Selection selection = TargetOptions.read(arguments, services);
     LogReader reader =
         new LogReader(new LogFolder(services.store().stateFile()), wanted(selection, services));
-    LogView view = new LogView(terminal, arguments.has(Option.JSON));
     int count = count(arguments);
+    if (arguments.has(CALLS)) {
+      List.of(FOLLOW, Option.JSON).forEach(option -> arguments.refuseTogether(CALLS, option));
+      printCalls(LoggedCalls.in(reader.next()), count, terminal);
+      return true;
+    }
+    LogView view = new LogView(terminal, arguments.has(Option.JSON));
     UnaryOperator<List<Value>> shown =
         arguments.has(Option.JSON) || arguments.has(Option.VERBOSE)
             ? UnaryOperator.identity()
@@ -82,6 +95,20 @@ final class LogsCommand implements Command {
     return true;
   }
 
+  private static void printCalls(LoggedCalls calls, int count, Terminal terminal) {
+    calls.whole().stream()
+        .skip(Math.max(0, calls.whole().size() - count))
+        .map(CallsFile::lineOf)
+        .forEach(terminal::print);
+    if (!calls.incomplete().isEmpty()) {
+      terminal.warn(
+          "left out the calls whose arguments the log has masked or left out, of "
+              + String.join(", ", new TreeSet<>(calls.incomplete())));
+    } else if (calls.whole().isEmpty()) {
+      terminal.note("No call is logged. Calls are logged while a server is swapped with --watch.");
+    }
+  }
+
   private static int count(Arguments arguments) {
     String given = arguments.value(COUNT).orElse(null);
     if (given != null && !Regex.matches(given, "\\d{1,9}")) {
@@ -90,7 +117,8 @@ final class LogsCommand implements Command {
     return given == null ? Integer.MAX_VALUE : Integer.parseInt(given);
   }
 
-  private static Predicate<WatchPlan.Subject> wanted(Selection selection, Services services) {
+  /** Whose records the options choose. */
+  static Predicate<WatchPlan.Subject> wanted(Selection selection, Services services) {
     Host host = services.host();
     Path repo =
         selection.repo() != null

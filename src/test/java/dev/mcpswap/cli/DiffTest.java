@@ -63,7 +63,7 @@ class DiffTest extends Sandboxed {
             "description: \"x\" -> \"y\"",
             "input a: now required (breaking)",
             "input a type: \"string\" -> \"number\" (breaking)",
-            "input b: removed",
+            "input b: removed, and \"c\" seems to replace it (breaking)",
             "input c: added, optional",
             "input o.d: added, required (breaking)",
             "output r: added, required");

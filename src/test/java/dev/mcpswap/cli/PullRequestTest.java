@@ -57,6 +57,7 @@ class PullRequestTest extends Sandboxed {
 
     box.run(USE).ok();
     assertThat(runningScript()).content().startsWith("# second");
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).containsExactly(runningScript().getParent());
   }
 
@@ -75,24 +76,28 @@ class PullRequestTest extends Sandboxed {
     publish("refs/pull/7/head", "");
     box.run(USE + " --cli pi").ok();
     box.run("revert --cli pi").ok();
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).hasSize(1);
     box.run("revert").ok();
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
 
     box.run(USE + " --cli pi").ok();
     box.run("revert --cli codex --forget").ok();
     box.run("revert").ok();
+    box.expireCheckouts();
     assertThat(runningScript()).exists();
   }
 
   @Test
-  void aDryRunAFailureAndADiffLeaveNoCheckout() {
+  void theCheckoutsOfADryRunAFailureAndADiffExpire() {
     publish("refs/pull/7/head", "");
     box.write(CODEX, "[mcp_servers.demo]\ncommand = '" + box.server("toy", "") + "'");
     assertThat(box.run(USE + " --dry-run").ok().out()).contains("-pr7-");
     assertThat(box.run("diff --cli codex --pr 7").ok().out()).contains("PR #7", "No difference");
     publish("refs/pull/7/head", "\nexit 1");
     box.run(USE).expect(1);
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
   }
 
@@ -205,6 +210,7 @@ class PullRequestTest extends Sandboxed {
         .containsExactly("--from", "git+" + written + "@refs/pull/7/head#subdirectory=sub", "demo");
     assertThat(run.all()).contains("whatever is pushed").doesNotContain("secret");
     assertThat(box.read(STATE + "/state.json")).doesNotContain("secret");
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
   }
 }

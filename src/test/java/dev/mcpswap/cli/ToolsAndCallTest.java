@@ -253,6 +253,7 @@ class ToolsAndCallTest extends Sandboxed {
     box.run("tools --pr 7 --yes --env NAMED_TOKEN").ok();
     assertThat(kept("env")).contains("NAMED_TOKEN=n").doesNotContain("CI_TOKEN=t", "HARMLESS=1");
     assertThat(box.starts(server)).containsExactly("stdio");
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
     box.run("tools").ok();
     assertThat(kept("env")).contains("CI_TOKEN=t");

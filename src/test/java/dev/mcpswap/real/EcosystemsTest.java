@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.probe.Client;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.testing.Equipped;
@@ -132,7 +133,7 @@ class EcosystemsTest extends Equipped {
         .forEach((name, text) -> env.put(name, text.string().orElseThrow()));
 
     Probe probe =
-        new Prober(Duration.ofMinutes(2), new KnownSecrets())
+        new Prober(Client.PLAIN, Duration.ofMinutes(2), new KnownSecrets())
             .probe(new Endpoint.Command(words, new Host(env, box.home)), false);
 
     assertThat(probe)
@@ -181,6 +182,7 @@ class EcosystemsTest extends Equipped {
     assertStarts("EDITION-1");
     box.run("revert").ok();
     assertThat(box.read(CODEX)).isEqualTo(config);
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
   }
 

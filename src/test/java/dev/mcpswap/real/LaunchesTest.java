@@ -9,6 +9,7 @@ import dev.mcpswap.core.cmdline.ShellScript;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.probe.Client;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.splice.json.Json;
@@ -116,7 +117,7 @@ class LaunchesTest extends Equipped {
     entry.get("env").members().forEach((name, text) -> env.put(name, text.string().orElseThrow()));
     Path cwd = entry.get("cwd").string().map(Path::of).orElse(box.home);
     assertThat(
-            new Prober(Duration.ofMinutes(2), new KnownSecrets())
+            new Prober(Client.PLAIN, Duration.ofMinutes(2), new KnownSecrets())
                 .probe(new Endpoint.Command(words, new Host(env, cwd)), false))
         .isInstanceOfSatisfying(
             Probe.Answered.class,

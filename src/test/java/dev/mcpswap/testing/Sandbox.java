@@ -21,7 +21,9 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -260,6 +262,18 @@ public final class Sandbox {
 
   public List<Path> cachedCheckouts() {
     return FileContents.list(home.resolve(".cache/mcpswap/checkouts"));
+  }
+
+  /**
+   * Lets the time pass for which unused checkouts are kept, and runs a command that sees to them.
+   */
+  public Run expireCheckouts() {
+    FileTime then = FileTime.from(Instant.now().minus(Duration.ofDays(15)));
+    cachedCheckouts().stream()
+        .map(checkout -> checkout.resolve(".git/mcpswap-used"))
+        .filter(Files::exists)
+        .forEach(note -> io(() -> Files.setLastModifiedTime(note, then)));
+    return run("revert --server none");
   }
 
   public static void await(String what, BooleanSupplier condition) {

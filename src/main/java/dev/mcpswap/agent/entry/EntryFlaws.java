@@ -59,7 +59,7 @@ public record EntryFlaws(Dialect dialect, Value entry) {
     if (dialect.has(Trait.NEEDS_TYPE_FOR_URL) && dialect.url(entry).isPresent() && !has("type")) {
       return Optional.of("a URL, but no `\"type\": \"" + dialect.remote().type() + "\"`");
     }
-    List<String> missing = dialect.shape().missedIn(entry);
+    List<String> missing = dialect.shape().neededBy(entry);
     if (dialect.has(Trait.NEEDS_TYPE) && !has("type")) {
       missing.add("type");
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Where an entry keeps its launch.
@@ -79,14 +80,18 @@ public record Shape(
   }
 
   public List<String> commandKeys() {
-    return form == Form.ARRAY ? List.of(commandKey) : List.of(commandKey, ARGS);
+    List<String> keys =
+        Stream.of(commandKey, synonyms.getOrDefault(commandKey, commandKey), ARGS)
+            .distinct()
+            .toList();
+    return form == Form.ARRAY ? List.of(commandKey) : keys;
   }
 
   /**
    * The required settings without which the agent passes over {@code entry}. Only its older
    * versions need the name repeated.
    */
-  public List<String> missedIn(Value entry) {
+  public List<String> neededBy(Value entry) {
     List<String> missing = missingFrom(entry);
     missing.removeIf(key -> required.get(key).equals(Value.of(Condition.SERVER)));
     return missing;
@@ -145,7 +150,9 @@ public record Shape(
     List<Value.Text> written = form == Form.SHELL_LINE ? ShellLine.spelling(words) : words;
     boolean wouldSplit = form == Form.SPLIT_IF_ALONE && written.size() == 1;
     Value result =
-        launch.with(commandKey, wouldSplit ? SplitCommand.quoted(written.get(0)) : written.get(0));
+        launch.with(
+            spelled(commandKey, launch),
+            wouldSplit ? SplitCommand.quoted(written.get(0)) : written.get(0));
     return alwaysArgs || written.size() > 1 || launch.get(ARGS).isPresent()
         ? result.with(ARGS, Value.array(written.subList(1, written.size())))
         : result;

@@ -80,7 +80,10 @@ final class Editors {
         .candidates(usual, Place.home(".aws/amazonq/agents/default.json"))
         .remote(RemoteShape.TYPED)
         .switchedOffBy("disabled", true)
-        .layers(Layer.EDITED, Layer.at(inFolder(".amazonq/default.json")))
+        .layers(
+            Layer.EDITED,
+            Layer.at(inFolder(".amazonq/mcp.json")),
+            Layer.at(inFolder(".amazonq/default.json")))
         .build();
   }
 

@@ -21,9 +21,10 @@ import dev.mcpswap.core.KeyPath;
 final class UntriedTerminalAgents {
   private UntriedTerminalAgents() {}
 
-  /** Its newer versions keep their servers in a file of their own. */
+  /** Its newer versions keep their servers in a file that only third parties name. */
   static CLIInfo devin() {
     return untried("devin", ofDevin("mcp_config.json"))
+        .evidence(Evidence.THIRD_PARTY)
         .candidates(ofDevin("mcp_config.json"), ofDevin("config.json"))
         .remote(RemoteShape.PLAIN.typedBy("transport").withKeys("url", "transport", "headers"))
         .switchedOffBy("disabled", true)
@@ -70,7 +71,6 @@ final class UntriedTerminalAgents {
         .build();
   }
 
-  /** Its editor plugins read this file too, below their own. */
   static CLIInfo amazonq() {
     return untried("amazonq", Place.home(".aws/amazonq/mcp.json"))
         .binary("q")

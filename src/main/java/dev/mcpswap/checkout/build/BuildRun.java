@@ -135,7 +135,8 @@ record BuildRun(
         artifact == null || Files.isDirectory(artifact) ? artifact : artifact.resolveSibling("");
     Predicate<String> inOutputFolder =
         file ->
-            SourceTree.isAmongProducts(root, root.resolve(file))
+            occasion == Builder.Occasion.FIRST
+                || SourceTree.isAmongProducts(root, root.resolve(file))
                 || (top != null && root.resolve(file).startsWith(top) && !Project.isAt(top));
     UnaryOperator<String> text = file -> FileContents.readOrEmpty(root.resolve(file));
     BuildOutputs products =

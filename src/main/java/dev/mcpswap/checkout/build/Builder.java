@@ -36,6 +36,8 @@ public final class Builder {
   public enum Occasion {
     /** It always runs, since the user may know of a change that no file shows. */
     SWAP,
+    /** The first of a fetched commit. Nobody edits that yet, so all that changes is its product. */
+    FIRST,
     /** {@code tools}, {@code call} or {@code diff}. It runs unless it is fresh. */
     QUESTION,
     /**

@@ -30,6 +30,8 @@ import java.util.regex.Pattern;
  * else is the user's, also what the server writes: that may be their only copy of it.
  */
 public record CheckoutChanges(Path checkout, Host host, KnownSecrets secrets) {
+  static final String NOTE = "generated.json";
+
   private static final String STATUS =
       "status --porcelain -z --no-renames --untracked-files=all --ignored=matching"
           + " --ignore-submodules=none";
@@ -97,7 +99,9 @@ public record CheckoutChanges(Path checkout, Host host, KnownSecrets secrets) {
       }
     }
     try {
-      Files.writeString(recordFile(), Json.compact(new Value.Table(all)));
+      if (isFirst || !all.equals(earlier.members())) {
+        Files.writeString(recordFile(), Json.compact(new Value.Table(all)));
+      }
     } catch (IOException e) {
       throw Problem.of("cannot write " + recordFile(), e);
     }
@@ -113,7 +117,7 @@ public record CheckoutChanges(Path checkout, Host host, KnownSecrets secrets) {
   }
 
   private Path recordFile() {
-    return checkout.resolve(".git/mcpswap-generated.json");
+    return new CheckoutNotes(checkout).file(NOTE);
   }
 
   private Value generated() {

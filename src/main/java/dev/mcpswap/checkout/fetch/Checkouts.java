@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the checkout of one commit, with its submodules and without its history. */
+/** Makes the checkout of one commit, with its submodules and its history, but no older files. */
 record Checkouts(Fetcher fetcher, Remotes remotes) {
   /** Works in a scratch folder first, so that a checkout which exists is complete. */
   void create(String name, Commit commit, Path checkout) {
@@ -30,10 +30,34 @@ record Checkouts(Fetcher fetcher, Remotes remotes) {
         String failure = "cannot fetch a submodule of " + name;
         git.output(failure, folder, "submodule", "update", "--quiet", "--init", "--recursive");
       }
+      fetchHistory(commit, origin, folder);
       Files.move(folder, checkout, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       if (!Files.isDirectory(checkout)) {
         throw Problem.of("cannot create " + checkout, e);
+      }
+    }
+  }
+
+  /**
+   * Many builds take their version from {@code git describe}. Most need no history, so a remote
+   * that refuses it stops nothing.
+   */
+  private void fetchHistory(Commit commit, @Nullable Remote origin, Path folder) {
+    // A CI job's clone has neither the history nor the tags.
+    boolean isShallow =
+        fetcher
+            .git()
+            .run(fetcher.repo(), "rev-parse", "--is-shallow-repository")
+            .out()
+            .lines()
+            .contains("true");
+    Remote from = commit.remote() == null && !isShallow ? null : origin;
+    try {
+      fetcher.fetchHistory(folder, from, commit.id());
+    } catch (Problem refused) {
+      if (refused.isInterruption()) {
+        throw refused;
       }
     }
   }
@@ -54,6 +78,6 @@ record Checkouts(Fetcher fetcher, Remotes remotes) {
 
   private void fetchFrom(@Nullable Remote from, String name, Commit commit, Path folder) {
     String failure = "cannot fetch " + name + " from " + (from == null ? fetcher.repo() : from);
-    fetcher.fetch(failure, folder, from, "--depth=1", List.of(commit.ref()));
+    fetcher.fetch(failure, folder, from, List.of("--no-tags", "--depth=1"), List.of(commit.ref()));
   }
 }

@@ -35,18 +35,40 @@ record Fetcher(Git git, Path repo, List<Setting> settings) {
    * Fetches into the repository at {@code folder}.
    *
    * @param from null for the user's repository
-   * @param extent an option that says how much to fetch
+   * @param extent options that say how much to fetch
    */
-  void fetch(String failure, Path folder, @Nullable Remote from, String extent, List<String> refs) {
+  void fetch(
+      String failure, Path folder, @Nullable Remote from, List<String> extent, List<String> refs) {
     Git naming = git.withSettings(settingsOf(from));
     List<String> words = new ArrayList<>(List.of("--git-dir=" + folder.resolve(".git"), "fetch"));
-    words.addAll(List.of("--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"));
-    words.addAll(List.of(extent, "--", REMOTE));
+    words.addAll(List.of("--quiet", "--no-recurse-submodules", "--no-auto-gc"));
+    words.addAll(extent);
+    words.addAll(List.of("--", REMOTE));
     words.addAll(refs);
     // From the user's repository, where a relative path in a setting starts.
     naming
         .withSettings(missingIn(folder, naming))
         .output(failure, repo, words.toArray(String[]::new));
+  }
+
+  /**
+   * Adds the ancestors of {@code commit} and their tags, which git follows only for a ref that it
+   * stores. git fetches an older file when it is asked for one, and needs the URL for that.
+   */
+  void fetchHistory(Path folder, @Nullable Remote from, String commit) {
+    String failure = "cannot fetch the history";
+    fetch(
+        failure,
+        folder,
+        from,
+        List.of("--depth=" + Integer.MAX_VALUE, "--filter=blob:none"),
+        List.of(commit + ":refs/" + REMOTE + "/fetched"));
+    git.output(
+        failure,
+        folder,
+        "config",
+        "remote." + REMOTE + ".url",
+        from == null ? repo.toString() : from.publicUrl());
   }
 
   /**
@@ -82,7 +104,10 @@ record Fetcher(Git git, Path repo, List<Setting> settings) {
     // What an earlier fetch brought may lack its trees, so no later one may build on it.
     all.add(new Setting("fetch.negotiationAlgorithm", "noop"));
     if (from == null) {
-      all.add(new Setting(own + "uploadpack", "git -c uploadpack.allowAnySHA1InWant upload-pack"));
+      all.add(
+          new Setting(
+              own + "uploadpack",
+              "git -c uploadpack.allowAnySHA1InWant -c uploadpack.allowFilter upload-pack"));
       return all;
     }
     for (String key : List.of("proxy", "proxyauthmethod", "uploadpack", "vcs")) {

@@ -5,11 +5,13 @@ import dev.mcpswap.host.git.Git;
 import dev.mcpswap.host.process.ChildProcess;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * Answers what takes more commits than the user's repository may have. They are fetched without
@@ -41,11 +43,14 @@ final class History implements AutoCloseable {
     return git.commit(folder, name);
   }
 
-  /** Empty if the two have no commit in common. */
-  Optional<String> mergeBase(Commit one, Commit other, Remotes remotes) {
+  /**
+   * Where {@code head} left the line of {@code tip}, even if a merge has brought it back since.
+   * Empty if the two have no commit in common.
+   */
+  Optional<String> mergeBase(Commit tip, Commit head, Remotes remotes) {
     fetcher.init(folder);
     Map<Remote, List<String>> wanted = new LinkedHashMap<>();
-    for (Commit commit : List.of(one, other)) {
+    for (Commit commit : List.of(tip, head)) {
       List<String> refs = commit.remote() == null ? cutOffAt(commit) : List.of(commit.ref());
       if (!refs.isEmpty()) {
         Remote from = commit.remote() == null ? clonedFrom(remotes) : commit.remote();
@@ -55,9 +60,24 @@ final class History implements AutoCloseable {
     wanted.forEach(this::fetch);
     Path objects = fetcher.repo().resolve(ask("rev-parse", "--git-path", "objects").get(0));
     String quoted = '"' + objects.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
-    ChildProcess.Finished found =
-        git.withVariables(Map.of("GIT_ALTERNATE_OBJECT_DIRECTORIES", quoted))
-            .run(folder, "merge-base", one.id(), other.id());
+    Git both = git.withVariables(Map.of("GIT_ALTERNATE_OBJECT_DIRECTORIES", quoted));
+    Optional<String> base = mergeBase(both, tip.id(), head.id());
+    if (!base.equals(Optional.of(head.id()))) {
+      return base;
+    }
+    String failure = "cannot find the merge";
+    String since = head.id() + ".." + tip.id();
+    Set<String> descendants =
+        new HashSet<>(both.output(failure, folder, "rev-list", "--ancestry-path", since));
+    return both.output(failure, folder, "rev-list", "--first-parent", "--reverse", since).stream()
+        .filter(descendants::contains)
+        .findFirst()
+        .flatMap(merge -> mergeBase(both, merge + "^", head.id()))
+        .or(() -> base);
+  }
+
+  private Optional<String> mergeBase(Git both, String one, String other) {
+    ChildProcess.Finished found = both.run(folder, "merge-base", one, other);
     if (!found.succeeded() && !found.exitCode().equals(OptionalInt.of(NO_MERGE_BASE))) {
       throw git.problem("cannot find the merge base", found);
     }
@@ -85,7 +105,11 @@ final class History implements AutoCloseable {
 
   private void fetch(Remote remote, List<String> refs) {
     fetcher.fetch(
-        "cannot fetch the history from " + remote, folder, remote, "--filter=tree:0", refs);
+        "cannot fetch the history from " + remote,
+        folder,
+        remote,
+        List.of("--no-tags", "--filter=tree:0"),
+        refs);
   }
 
   private List<String> ask(String... arguments) {

@@ -87,12 +87,22 @@ public final class Repository {
             () -> new Problem("the remote " + remote + " has no default branch; give --base REF"));
   }
 
-  /** Where the two parted; empty if they have no commit in common. */
-  public Optional<Commit> mergeBase(Commit one, Commit other) {
-    try (History history = new History(fetcher)) {
-      Remote remote = one.remote() == null ? other.remote() : one.remote();
-      return history.mergeBase(one, other, remotes).map(id -> hereOrOn(remote, id));
+  /**
+   * Where {@code head} left the line of {@code tip}; empty if they have no commit in common.
+   *
+   * @param notes those of the checkout of {@code head}, which spare the next command a fetch
+   */
+  public Optional<Commit> mergeBase(Commit tip, Commit head, Optional<CheckoutNotes> notes) {
+    String note = "base-" + tip.id();
+    Optional<String> base =
+        notes.map(known -> known.read(note)).filter(id -> id.length() == head.id().length());
+    if (base.isEmpty()) {
+      try (History history = new History(fetcher)) {
+        base = history.mergeBase(tip, head, remotes);
+      }
+      base.ifPresent(id -> notes.ifPresent(known -> known.write(note, id)));
     }
+    return base.map(id -> hereOrOn(tip.remote() == null ? head.remote() : tip.remote(), id));
   }
 
   /** What is recorded of a pull request, with the place of its checkout. */

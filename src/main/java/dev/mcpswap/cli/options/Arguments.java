@@ -4,6 +4,9 @@ import dev.mcpswap.host.Undecodable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,20 @@ public record Arguments(
       throw new UsageException(option.flag() + " needs a value that is not empty");
     }
     return value;
+  }
+
+  /** The value of an option that may be given without one. */
+  public Optional<String> valueIfAny(Option option) {
+    return values(option).stream().filter(value -> !value.isEmpty()).findFirst();
+  }
+
+  /** The names given to an option that repeats, and that also takes them with commas between. */
+  public Set<String> names(Option option) {
+    return values(option).stream()
+        .flatMap(value -> Stream.of(value.split(",", -1)))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty())
+        .collect(Collectors.toSet());
   }
 
   public void refuseTogether(Option one, Option other) {

@@ -9,7 +9,8 @@ import picocli.CommandLine.Model.OptionSpec;
  * quarter to the time of a small run.
  *
  * @param description its first sentence has to fit into one line of the short help
- * @param parameter the label of its value; empty for a switch
+ * @param parameter the label of its value; empty for a switch, and in brackets if it may be left
+ *     out
  * @param choices the values that a shell completes
  * @param repeats whether it may be given again; one with choices may then also list them with
  *     commas
@@ -47,7 +48,7 @@ public record Option(
     return new Option(flag, parameter, text, choices, repeats);
   }
 
-  Option repeated() {
+  public Option repeated() {
     return new Option(flag, parameter, description, choices, true);
   }
 
@@ -60,9 +61,12 @@ public record Option(
     if (parameter.isEmpty()) {
       return spec.type(boolean.class).arity("0").build();
     }
+    String label = parameter.replaceAll("^\\[(.*)]$", "$1");
     // The shells complete file names for an option of that type.
-    Class<?> type = parameter.equals("DIR") || parameter.equals("FILE") ? File.class : String.class;
-    spec.paramLabel(parameter).arity("1").type(repeats ? String[].class : type);
+    Class<?> type = label.equals("DIR") || label.equals("FILE") ? File.class : String.class;
+    spec.paramLabel(label)
+        .arity(label.equals(parameter) ? "1" : "0..1")
+        .type(repeats ? String[].class : type);
     if (!choices.isEmpty()) {
       spec.completionCandidates(choices).splitRegex(repeats ? "," : "");
     }

@@ -79,7 +79,8 @@ public record StatusView(Terminal terminal, Services services, StatusReport repo
               ? "Nothing is swapped. To see a server's entries, run this in its checkout, or give"
                   + " --server."
               : report.agents().isEmpty()
-                  ? "No agent CLI was found; `mcpswap detect` says why."
+                  ? "No agent has an entry for this server; `mcpswap detect` shows where mcpswap"
+                      + " looks."
                   : "No config that could be read has an entry for this server.");
     }
     if (!report.withoutEntry().isEmpty()) {

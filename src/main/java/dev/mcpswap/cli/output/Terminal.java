@@ -63,7 +63,7 @@ public final class Terminal implements Progress {
     }
 
     /** Of a line that starts with {@code sign} in a diff. */
-    static Colour ofSign(char sign) {
+    public static Colour ofSign(char sign) {
       return switch (sign) {
         case '+' -> GREEN;
         case '-' -> RED;
@@ -110,7 +110,7 @@ public final class Terminal implements Progress {
     verbose = wanted;
   }
 
-  boolean isVerbose() {
+  public boolean isVerbose() {
     return verbose;
   }
 
@@ -129,7 +129,7 @@ public final class Terminal implements Progress {
   }
 
   /** A line of the result, after an empty one. */
-  void printApart(String line) {
+  public void printApart(String line) {
     print("");
     print(line);
   }
@@ -139,7 +139,7 @@ public final class Terminal implements Progress {
     return paint(colour, escaped, can.output());
   }
 
-  void printEscaped(String line) {
+  public void printEscaped(String line) {
     out.println(line);
   }
 
@@ -235,7 +235,7 @@ public final class Terminal implements Progress {
     return checked.problem();
   }
 
-  static String escape(String text) {
+  public static String escape(String text) {
     StringBuilder shown = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

@@ -16,6 +16,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.health.EntryStatus;
 import dev.mcpswap.launch.health.Health;
 import dev.mcpswap.launch.health.Verdict;
+import dev.mcpswap.server.probe.Client;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
 import java.time.Duration;
@@ -62,7 +63,8 @@ public final class Doctor {
     if (request.connect()) {
       connect();
       checks.addAll(
-          new PullRequestChecks(services, Prober.of(request.timeout(), services.secrets()))
+          new PullRequestChecks(
+                  services, Prober.of(Client.PLAIN, request.timeout(), services.secrets()))
               .of(status.entries()));
     }
     return new Diagnosis(checks.stream().distinct().toList(), checked(), unchecked());

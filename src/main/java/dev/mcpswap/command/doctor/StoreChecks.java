@@ -1,6 +1,7 @@
 package dev.mcpswap.command.doctor;
 
 import dev.mcpswap.checkout.fetch.CheckoutCache;
+import dev.mcpswap.checkout.fetch.CheckoutNotes;
 import dev.mcpswap.config.ledger.Ledger;
 import dev.mcpswap.config.ledger.Swap;
 import dev.mcpswap.config.plan.State;
@@ -39,7 +40,7 @@ record StoreChecks(Store store, CheckoutCache cache) {
     findings.ok("state", "the state can be read");
     backups(state, findings);
     for (Path checkout : cache.checkouts()) {
-      if (!state.cachedCheckouts().contains(checkout)) {
+      if (!state.cachedCheckouts().contains(checkout) && !new CheckoutNotes(checkout).expires()) {
         findings.warn(
             "unused-checkout",
             "no swap uses the cached checkout "

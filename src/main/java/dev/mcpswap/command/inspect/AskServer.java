@@ -8,6 +8,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import dev.mcpswap.launch.source.SourceSpec;
 import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.probe.Client;
 import dev.mcpswap.server.probe.Handshake;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
@@ -93,9 +94,9 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
       check.accept(server);
       // In another checkout, `python -m` and the like would find that one's code first.
       Path folder = server.folderOr(server.source().project().folder());
-      server.requireConsentToRun(folder);
+      server.requireConsentToRun(folder, 0);
       Endpoint endpoint = server.build(folder);
-      Prober prober = Prober.of(spec.timeout(), services.secrets());
+      Prober prober = Prober.of(Client.ABLE, spec.timeout(), services.secrets());
       return services
           .progress()
           .during("waiting for the server", () -> question.apply(prober, endpoint));

@@ -2,72 +2,114 @@ package dev.mcpswap.command.inspect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mcpswap.checkout.fetch.CheckoutNotes;
 import dev.mcpswap.config.select.Selection;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.launch.Target;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import dev.mcpswap.launch.source.MergeBase;
+import dev.mcpswap.launch.source.Source;
 import dev.mcpswap.launch.source.SourceSpec;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.server.compare.Difference;
+import dev.mcpswap.server.probe.Client;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
 import dev.mcpswap.splice.json.Json;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Starts a candidate and a baseline, and compares what they offer. */
+/**
+ * Starts a candidate and a baseline, and compares what they offer.
+ *
+ * @param replay null unless their answers are to be compared too
+ */
 public record CompareServers(
-    Services services, Selection selection, SourceSpec spec, MergeBase.Request base) {
+    Services services,
+    Selection selection,
+    SourceSpec spec,
+    MergeBase.Request base,
+    @Nullable ReplayRequest replay) {
+  private static final String OFFERS = "offers";
 
   /**
    * What the candidate is compared with.
    *
-   * @param commit null for the entry from before any swap
+   * @param mergeBase null for the entry from before any swap
    * @param endpoint for a working folder; this is what builds it
    */
   private record Baseline(
-      String description, @Nullable String commit, Function<Path, Endpoint> endpoint) {}
+      String description, @Nullable MergeBase mergeBase, Function<Path, Endpoint> endpoint) {}
 
   public Comparison run() {
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services);
         ScratchFolder empty = ScratchFolder.create(services.host())) {
       Inspected candidate = Inspected.find(services, selection, spec, cleaner);
+      Source source = candidate.source();
+      ReplayRequest.Calls calls =
+          replay == null ? null : replay.calls().apply(source.workingTree().folder());
       Baseline baseline = baseline(candidate, cleaner);
-      String description = candidate.source().description();
+      Optional<MergeBase> mergeBase = Optional.ofNullable(baseline.mergeBase());
+      Optional<Source> baseSource = mergeBase.map(MergeBase::source);
+      String baseName = "the baseline, " + baseline.description();
       // The same folder for both, and one in which neither finds the other's code.
       Path folder = candidate.folderOr(empty.path());
-      candidate.requireConsentToRun(folder);
-      Endpoint built = candidate.build(folder);
-      Probe.Answered before =
-          ask(baseline.endpoint(), folder, "the baseline, " + baseline.description());
-      Probe.Answered after = ask(any -> built, folder, description);
+      if (calls != null) {
+        candidate.requireConsentToCall();
+      }
+      candidate.requireConsentToRun(
+          folder, calls != null && calls.fromLog() ? calls.whole().size() : 0);
+      Endpoint now = candidate.build(folder);
+      Endpoint old = build(baseline, folder, baseName);
+      Probe.Answered before = survey(old, baseSource.flatMap(Source::notes), baseName);
+      Probe.Answered after = survey(now, source.notes(), source.description());
+
       Map<Offering, List<Difference>> differences = new LinkedHashMap<>();
       for (Offering kind : Offering.values()) {
         differences.put(kind, Difference.between(before, after, kind, services.secrets()));
       }
+      Replayer replayer =
+          new Replayer(
+              services,
+              prober(),
+              new Replayer.Version(
+                  baseName,
+                  old,
+                  before.offered(Offering.TOOLS),
+                  baseSource.map(each -> each.project().folder()).orElse(null)),
+              new Replayer.Version(
+                  source.description(),
+                  now,
+                  after.offered(Offering.TOOLS),
+                  baseSource.map(any -> source.project().folder()).orElse(null)));
       return new Comparison(
           Optional.ofNullable(candidate.target())
               .filter(any -> spec.url() == null)
               .map(Target::slot)
               .orElse(null),
-          baseline.commit(),
+          mergeBase.map(MergeBase::commit).orElse(null),
+          mergeBase.map(MergeBase::caveat).orElse(null),
           side(baseline.description(), before),
-          side(description, after),
+          side(source.description(), after),
+          Difference.ofProtocol(before.handshake(), after.handshake()),
           differences,
-          !before.handshake().instructions().equals(after.handshake().instructions()));
+          !before.handshake().instructions().equals(after.handshake().instructions()),
+          replay == null || calls == null ? null : replayer.run(calls, replay.allowed()));
     }
   }
 
@@ -97,20 +139,45 @@ public record CompareServers(
     }
     MergeBase mergeBase = MergeBase.of(base, candidate.source(), cleaner);
     return new Baseline(
-        mergeBase.description(), mergeBase.commit(), candidate.with(mergeBase.source())::build);
+        mergeBase.description(), mergeBase, candidate.with(mergeBase.source())::build);
   }
 
-  private Probe.Answered ask(Function<Path, Endpoint> endpoint, Path folder, String side) {
-    String attempt = "cannot compare: " + side;
-    Endpoint ready;
+  private static Endpoint build(Baseline baseline, Path folder, String name) {
     try {
-      ready = endpoint.apply(folder);
+      return baseline.endpoint().apply(folder);
     } catch (Problem problem) {
-      throw new Problem(attempt + ": " + problem.getMessage(), problem.details());
+      throw new Problem("cannot compare: " + name + ": " + problem.getMessage(), problem.details());
     }
-    Prober prober = Prober.of(spec.timeout(), services.secrets());
-    Supplier<Probe> probe = () -> prober.survey(ready, Offering.values());
-    return services.progress().during("waiting for the server", probe).orThrow(attempt);
+  }
+
+  /** A commit that lists at once all that it had in the end the last time is not waited for. */
+  private Probe.Answered survey(Endpoint endpoint, Optional<CheckoutNotes> notes, String name) {
+    String known = notes.map(each -> each.read(OFFERS)).orElse("");
+    Supplier<Probe> probe =
+        () -> prober().survey(endpoint, offers -> digest(endpoint, offers).equals(known));
+    Probe.Answered server =
+        services
+            .progress()
+            .during("waiting for the server", probe)
+            .orThrow("cannot compare: " + name);
+    notes.ifPresent(each -> each.write(OFFERS, digest(endpoint, server.offers())));
+    return server;
+  }
+
+  private static String digest(Endpoint endpoint, Map<Offering, List<Value>> offers) {
+    List<String> facts = new ArrayList<>();
+    Endpoint process = endpoint instanceof Endpoint.HttpCommand http ? http.command() : endpoint;
+    if (process instanceof Endpoint.Command command) {
+      Map<String, String> env = new TreeMap<>(command.host().env());
+      env.remove("PWD");
+      facts.add(command.words() + " " + env);
+    }
+    new TreeMap<>(offers).values().forEach(list -> facts.add(Json.compact(Value.array(list))));
+    return RelayCall.digest(facts);
+  }
+
+  private Prober prober() {
+    return Prober.of(Client.ABLE, spec.timeout(), services.secrets());
   }
 
   private Comparison.Side side(String description, Probe.Answered server) {

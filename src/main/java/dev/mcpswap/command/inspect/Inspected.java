@@ -49,7 +49,8 @@ record Inspected(
     } catch (Problem unreadable) {
       services.progress().warn(unreadable.getMessage());
     }
-    Source source = Source.open(services, selection, spec, state, cleaner);
+    // It starts only now, so there is nothing to follow, and this is the commit that is agreed to.
+    Source source = Source.open(services, selection, spec.pinned(), state, cleaner);
     // This refuses a command that would not run the code, which is the fault of no entry.
     Source alone = new HeldChoices(source).after(null);
     services.secrets().rememberWords(alone.overrides().arguments());
@@ -101,9 +102,9 @@ record Inspected(
         .ifPresent(questions::require);
   }
 
-  /** Returns if the code may run in {@code folder}. */
-  void requireConsentToRun(Path folder) {
-    Consent consent = new Consent(source);
+  /** Returns if the code may run in {@code folder}, and be sent so many calls from the log. */
+  void requireConsentToRun(Path folder, int loggedCalls) {
+    Consent consent = new Consent(source, loggedCalls);
     if (consent.isNeeded()) {
       List<Handover> handovers =
           target == null

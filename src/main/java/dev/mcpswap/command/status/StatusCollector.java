@@ -75,9 +75,6 @@ public final class StatusCollector {
         && (selector == null
             || (selection.repo() == null && collector.onlyUsesServers(agents, selector)))) {
       selector = null;
-      // An agent whose program is not on PATH may be an editor or an app, and has servers all the
-      // same.
-
       collector.replaceByEveryServer(agents, selection);
     }
     int others = collector.addRecordedSwaps(selector, selection);

@@ -68,7 +68,11 @@ public final class Revert {
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services);
         Transaction transaction = onlyLooking ? store.beginDryRun() : store.begin()) {
       State before = transaction.state();
-      cleaner.mayRelease(onlyLooking || request.mode() == Mode.FORGET ? State.EMPTY : before);
+      if (!request.dryRun() && request.mode() == Mode.FORGET) {
+        cleaner.mayForget(before);
+      } else if (!request.dryRun()) {
+        cleaner.mayRelease(before);
+      }
       boolean any = false;
       for (Ledger ledger : before.ledgers()) {
         List<Swap> selected =

@@ -77,7 +77,9 @@ public final class UseLocal {
     }
     State state = services.store().readState();
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
-      cleaner.mayRelease(request.dryRun() ? State.EMPTY : state);
+      if (!request.dryRun()) {
+        cleaner.mayRelease(state);
+      }
       Source source = Source.open(services, request.selection(), request.source(), state, cleaner);
       services.readAhead(agents);
       Launches launches = new Launches(services, state);
@@ -190,7 +192,7 @@ public final class UseLocal {
   private List<Target> agreedTo(List<Target> targets, Source source, Launches launches) {
     Questions questions = new Questions(request.source(), services.progress());
     List<Target> agreed = each(targets, target -> withRisksAgreed(target, questions));
-    Consent consent = new Consent(source);
+    Consent consent = new Consent(source, 0);
     if (agreed.isEmpty() || !consent.isNeeded()) {
       return agreed;
     }

@@ -14,6 +14,7 @@ import dev.mcpswap.core.KeyPath;
 import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
+import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
 import dev.mcpswap.host.git.GitLayout;
@@ -46,10 +47,11 @@ public record InstalledAgent(
   public static InstalledAgent locate(CLIInfo cli, Host host) {
     Path config = configIfSetUp(cli, cli.config().candidates(), host);
     Place otherwise = cli.config().otherwise();
-    if (config == null
-        && otherwise != null
-        && configIfSetUp(cli, List.of(otherwise), host) != null) {
-      config = find(otherwise, host);
+    if (otherwise instanceof Place.User other && (config == null || Files.notExists(config))) {
+      Path file = pathOf(other, host);
+      Path top =
+          FileContents.upwards(file).get(file.getFileSystem().getPath(other.file()).getNameCount());
+      config = Files.exists(file) || (config == null && Files.isDirectory(top)) ? file : config;
     }
     return config == null
         ? at(requireNonNull(find(cli.config().created(), host)), false, cli, host)

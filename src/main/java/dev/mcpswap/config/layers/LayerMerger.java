@@ -65,7 +65,7 @@ final class LayerMerger {
       }
       Layering.Gate gate = found.closedGate();
       if (gate != null && !gate.stillShadows() && !found.isSameAs(own)) {
-        if (above) {
+        if (above && !found.standsBeside()) {
           notes.add(Finding.note(found + " is ignored until " + gate.need() + "; then it wins"));
         }
         continue;

@@ -32,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Services services) {
   private static final int STRAY_LINES_SHOWN = 3;
 
+  static boolean dependsOnDiscovery(Launch launch) {
+    return launch.agent().cli().launchRules().tools().has(ToolRules.Trait.REJECTS_FLAWED_DISCOVERY);
+  }
+
   /** Takes the agent's folder, if the server only started there. */
   List<Finding> all(@Nullable Path neededFolder) {
     Findings findings = new Findings(launch.agent().name());
@@ -54,6 +58,15 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
               + (launch.origin() == null ? "" : ", or use --env"));
     }
     answer.remarks().forEach(remark -> findings.add("http", WARN, remark, null));
+    for (String name : launch.asTrial().ignored()) {
+      findings.warn(
+          "ignored-env",
+          launch.agent().name()
+              + " ignores "
+              + name
+              + " in an entry, so the server does not get it",
+          "if it needs that, set it in a script that starts it");
+    }
     startup(findings);
     for (String flaw : answer.handshake().flaw().stream().toList()) {
       String message = "the server's handshake " + flaw + ", so agents may refuse it";
@@ -100,10 +113,9 @@ record AnswerChecks(Launch launch, Probe.Answered answer, Probe discovery, Servi
   private void results(Findings findings) {
     Set<ResultFlaw> flaws = new LinkedHashSet<>(answer.flaws());
     flaws.addAll(discovery instanceof Probe.Answered modern ? modern.flaws() : List.of());
-    boolean isStrict =
-        launch.agent().cli().launchRules().tools().has(ToolRules.Trait.REJECTS_FLAWED_DISCOVERY);
+
     for (ResultFlaw flaw : flaws) {
-      if (isStrict && flaw.isOfDiscovery()) {
+      if (dependsOnDiscovery(launch) && flaw.isOfDiscovery()) {
         findings.add(
             "connect",
             FAIL,

@@ -13,6 +13,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.ScratchFolder;
 import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.channel.Endpoint;
+import dev.mcpswap.server.probe.Client;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.Prober;
 import java.nio.file.Files;
@@ -48,15 +49,18 @@ public record Health(Services services, @Nullable Duration timeout) {
       List<Launch> launches, Function<Launch, Path> agentFolder, boolean bothProtocols) {
     List<Verdict> verdicts = new ArrayList<>();
     try (ScratchFolder elsewhere = ScratchFolder.create(services.host())) {
-      Trials starts = new Trials(Prober.of(timeout, services.secrets()), services.progress());
+      Trials starts =
+          new Trials(Prober.of(Client.PLAIN, timeout, services.secrets()), services.progress());
       List<Trials.Trial> trials = starts.run(launches, elsewhere.path(), agentFolder);
 
       Map<Endpoint, Probe> discoveries = new HashMap<>();
       for (Trials.Trial trial : trials) {
         List<Finding> findings;
         if (trial.probe() instanceof Probe.Answered answer) {
+          boolean mayMatter =
+              AnswerChecks.dependsOnDiscovery(trial.launch()) && !answer.lacksDiscovery();
           Probe discovery =
-              bothProtocols && !answer.handshake().modern()
+              (bothProtocols || mayMatter) && !answer.handshake().modern()
                   ? discoveries.computeIfAbsent(
                       requireNonNull(trial.endpoint()), endpoint -> discover(endpoint, answer))
                   : answer;
@@ -116,7 +120,10 @@ public record Health(Services services, @Nullable Duration timeout) {
   /** A server sticks to the generation that it was opened in, so this takes a second start. */
   private Probe discover(Endpoint endpoint, Probe.Answered first) {
     Prober brief =
-        new Prober(first.startup().multipliedBy(2).plus(DISCOVER_PATIENCE), services.secrets());
+        new Prober(
+            Client.PLAIN,
+            first.startup().multipliedBy(2).plus(DISCOVER_PATIENCE),
+            services.secrets());
     return services
         .progress()
         .during("asking for the newer protocol", () -> brief.discover(endpoint));

@@ -2,7 +2,6 @@ package dev.mcpswap.launch.health;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Progress;
 import dev.mcpswap.launch.start.Launch;
@@ -99,16 +98,7 @@ record Trials(Prober prober, Progress progress) {
           sharing.size() == 1
               ? sharing.get(0).asTrial().withSupplied(group.getKey())
               : group.getKey();
-      boolean bothOpenings =
-          sharing.stream()
-              .anyMatch(
-                  launch ->
-                      launch
-                          .agent()
-                          .cli()
-                          .launchRules()
-                          .tools()
-                          .has(ToolRules.Trait.REJECTS_FLAWED_DISCOVERY));
+      boolean bothOpenings = sharing.stream().anyMatch(AnswerChecks::dependsOnDiscovery);
       Supplier<Probe> start = () -> prober.probe(endpoint, bothOpenings);
       Probe probe =
           failedAlready(group.getKey(), trials.values())

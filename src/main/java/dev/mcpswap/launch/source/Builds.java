@@ -8,16 +8,19 @@ import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.HttpSources;
 import dev.mcpswap.checkout.project.Project;
 import dev.mcpswap.config.select.Services;
+import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.host.Host;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The builds of one checkout in one run. Most entries need the same, which is built once. */
 final class Builds {
+
+  private static final String VARIABLES = "variables";
 
   private final Map<String, Builder> byJdk = new HashMap<>();
   private final Map<List<Record>, BuildRecipe> recipes = new HashMap<>();
@@ -57,12 +60,26 @@ final class Builds {
   }
 
   private BuiltServer build(Source source, BuildRecipe recipe, Builder.Occasion occasion) {
-    Supplier<BuiltServer> build = () -> builder(source).build(recipe, occasion);
     FetchedRevision fetched = source.fetched();
+    if (fetched == null || recipe.steps().isEmpty()) {
+      return builder(source).build(recipe, occasion);
+    }
+    // A commit is built once for all commands, unless the build is to get other variables.
+    String variables = RelayCall.digest(List.of(new TreeMap<>(source.spec().env()).toString()));
+    String earlier = fetched.notes().read(VARIABLES);
+    Builder.Occasion wanted;
+    if (fetched.modified()) {
+      wanted = occasion;
+    } else if (earlier.isEmpty()) {
+      wanted = Builder.Occasion.FIRST;
+    } else {
+      wanted = earlier.equals(variables) ? Builder.Occasion.QUESTION : Builder.Occasion.SWAP;
+    }
     // What a build makes in a cached checkout is all that may be deleted there later.
-    return fetched == null || recipe.steps().isEmpty()
-        ? build.get()
-        : new CheckoutChanges(fetched.checkout(), source.host(), source.services().secrets())
-            .building(build);
+    BuiltServer server =
+        new CheckoutChanges(fetched.checkout(), source.host(), source.services().secrets())
+            .building(() -> builder(source).build(recipe, wanted));
+    fetched.notes().write(VARIABLES, variables);
+    return server;
   }
 }

@@ -5,69 +5,143 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.checkout.fetch.CheckoutCache;
 import dev.mcpswap.checkout.fetch.CheckoutChanges;
+import dev.mcpswap.checkout.fetch.CheckoutLocks;
+import dev.mcpswap.checkout.fetch.CheckoutNotes;
 import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.ScratchFolder;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
- * Deletes, when it is closed, those cached checkouts that it was told of and that nothing runs. One
- * that holds anything which neither git nor the build made is kept.
+ * Holds the cached checkouts that a command uses, and trims the cache when it is closed. It deletes
+ * none that anything runs, and none that holds what neither git nor the build made.
  */
 public final class CheckoutCleaner implements AutoCloseable {
+  private static final Duration MAX_AGE = Duration.ofDays(14);
+  private static final long MAX_BYTES = 5_000_000_000L;
+
   private final Services services;
-  private final Set<Path> fetched = new HashSet<>();
-  private final Set<Path> inUseBefore = new HashSet<>();
+  private final CheckoutLocks locks;
+  private final Set<Path> used = new HashSet<>();
+  private Set<Path> swappedBefore = Set.of();
+  private Consumer<CheckoutNotes> onRelease = CheckoutNotes::expireFromNow;
+  private boolean trims;
 
   public CheckoutCleaner(Services services) {
     this.services = services;
+    this.locks = new CheckoutLocks(services.host());
   }
 
   /** Notes the checkouts of swaps that this run may replace or revert. */
   public void mayRelease(State state) {
-    inUseBefore.addAll(state.cachedCheckouts());
+    swappedBefore = state.cachedCheckouts();
+    trims = true;
   }
 
-  void fetched(Path checkout) {
-    fetched.add(checkout);
+  /** The same for swaps that it may forget. Their entries have no record then, and still run. */
+  public void mayForget(State state) {
+    swappedBefore = state.cachedCheckouts();
+    onRelease = CheckoutNotes::neverExpire;
+  }
+
+  /** Holds {@code checkout}, and runs {@code create} if it is not there yet. */
+  void use(Path checkout, Runnable create) {
+    if (used.add(checkout)) {
+      locks.use(checkout);
+    }
+    trims = true;
+    boolean isNew = !Files.isDirectory(checkout);
+    if (isNew) {
+      create.run();
+    }
+    CheckoutNotes notes = new CheckoutNotes(checkout);
+    if (isNew || notes.expires()) {
+      notes.expireFromNow();
+    }
   }
 
   @Override
   public void close() {
-
-    Set<Path> unused = new HashSet<>(fetched);
-    unused.addAll(inUseBefore);
-    if (!unused.isEmpty()) {
-      unused.removeAll(recorded());
-    }
-    for (Path checkout : unused) {
-      if (Files.exists(checkout) && (fetched.contains(checkout) || !isNamedInAConfig(checkout))) {
-        deleteUnlessModified(checkout);
+    try (locks) {
+      swappedBefore.stream()
+          .filter(checkout -> CheckoutCache.isCheckout(checkout) && !isSwapped(checkout))
+          .map(CheckoutNotes::new)
+          .forEach(onRelease);
+      if (trims) {
+        trim();
       }
     }
   }
 
-  private void deleteUnlessModified(Path checkout) {
+  /** What this command has used stays whatever its size, since the next may well want it too. */
+  private void trim() {
+    Map<CheckoutNotes, Instant> lastUses = new HashMap<>();
+    for (Path checkout : new CheckoutCache(services.host()).checkouts()) {
+      CheckoutNotes notes = new CheckoutNotes(checkout);
+      if (CheckoutCache.isCheckout(checkout) && notes.expires() && !isSwapped(checkout)) {
+        lastUses.put(notes, notes.lastUse());
+      }
+    }
+    List<CheckoutNotes> newestFirst = new ArrayList<>(lastUses.keySet());
+    newestFirst.sort(Comparator.comparing(notes -> lastUses.get(notes), Comparator.reverseOrder()));
+    long bytes = 0;
+    for (CheckoutNotes notes : newestFirst) {
+      bytes += notes.bytes();
+      boolean isDue = bytes > MAX_BYTES || notes.lastUse().isBefore(Instant.now().minus(MAX_AGE));
+      if (isDue && !used.contains(notes.checkout())) {
+        locks.ifUnused(notes.checkout(), () -> deleteUnlessNeeded(notes));
+      }
+    }
+  }
+
+  private void deleteUnlessNeeded(CheckoutNotes notes) {
+    Path checkout = notes.checkout();
+    // Another command may have swapped or deleted it since the look at it.
+    if (!notes.expires() || isSwapped(checkout) || isNamedInAConfig(checkout)) {
+      return;
+    }
     String kept = "kept the cached checkout " + checkout;
     try {
-      List<String> changes =
-          CheckoutCache.isCheckout(checkout) ? changesIn(checkout).list() : List.of();
-      if (!changes.isEmpty()) {
-        String files = CheckoutChanges.inShort(changes);
-        services
-            .progress()
-            .warn(kept + ", which has changes that its build did not make: " + files);
-      } else if (!CheckoutCache.isCheckout(checkout) || !ScratchFolder.deleteTree(checkout)) {
-        services.progress().warn("could not delete the cached checkout " + checkout);
+      List<String> changes = changesIn(checkout).list();
+      if (changes.isEmpty()) {
+        delete(checkout);
+        return;
       }
+      services
+          .progress()
+          .warn(
+              kept
+                  + ", which has changes that its build did not make: "
+                  + CheckoutChanges.inShort(changes));
     } catch (Problem unknown) {
       services.progress().warn(kept + ", which may have changes of yours: " + unknown.getMessage());
+    }
+    notes.neverExpire();
+  }
+
+  /** Moves it away first, so that a checkout which exists is complete. */
+  private void delete(Path checkout) {
+    try (ScratchFolder scratch = ScratchFolder.in(checkout.resolveSibling(""))) {
+      Files.move(checkout, scratch.path().resolve("checkout"), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      services
+          .progress()
+          .warn(Problem.of("cannot delete the cached checkout " + checkout, e).getMessage());
     }
   }
 
@@ -75,15 +149,15 @@ public final class CheckoutCleaner implements AutoCloseable {
     return new CheckoutChanges(checkout, services.host(), services.secrets());
   }
 
-  private Set<Path> recorded() {
+  private boolean isSwapped(Path checkout) {
     try {
-      return services.store().readState().cachedCheckouts();
+      return services.store().readState().cachedCheckouts().contains(checkout);
     } catch (Problem unreadable) {
-      return inUseBefore;
+      return true;
     }
   }
 
-  /** An entry that was kept with {@code revert --forget} has no record, and still runs. */
+  /** An entry may have been copied by hand, or written under another state folder. */
   private boolean isNamedInAConfig(Path checkout) {
     for (CLIInfo cli : services.registry().all()) {
       try {
@@ -93,7 +167,7 @@ public final class CheckoutCleaner implements AutoCloseable {
           return true;
         }
       } catch (Problem unreadable) {
-        // It may name the checkout, which doctor goes on listing.
+        // It may name the checkout.
         return true;
       }
     }

@@ -17,8 +17,10 @@ import java.util.TreeSet;
 /**
  * Says what fetched code is and all that it will get, and asks unless it is known to come from the
  * repository itself.
+ *
+ * @param loggedCalls how many calls from the user's log it may be sent
  */
-public record Consent(Source source) {
+public record Consent(Source source, int loggedCalls) {
   private static final int MAX_HARMLESS = 12;
 
   /** Whether the code is somebody else's, as far as is known. */
@@ -55,7 +57,13 @@ public record Consent(Source source) {
     if (!dryRun && details.map(PullRequestDetails::fromFork).orElse(true)) {
       new Questions(source.spec(), progress())
           .require(
-              "#" + pr.number() + (details.isPresent() ? " comes" : " may come") + " from a fork",
+              "#"
+                  + pr.number()
+                  + (details.isPresent() ? " comes" : " may come")
+                  + " from a fork"
+                  + (loggedCalls == 0
+                      ? ""
+                      : ", and will be sent the arguments of your logged calls"),
               "Build and run its code?",
               "read it, then add --yes to run it");
     }
@@ -81,6 +89,12 @@ public record Consent(Source source) {
     list("these env keys", envKeys);
     list("over HTTP, these headers", headers);
     list("secret arguments", arguments);
+    list(
+        "from your log",
+        loggedCalls == 0
+            ? Set.of()
+            : Set.of(
+                "the arguments of up to " + loggedCalls + (loggedCalls == 1 ? " call" : " calls")));
     list("wrappers, with all that they supply", wrappers);
     list("from the agents, inherited variables that look secret", secret);
     list(

@@ -2,6 +2,7 @@ package dev.mcpswap.launch.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpswap.checkout.fetch.CheckoutNotes;
 import dev.mcpswap.checkout.fetch.Commit;
 import dev.mcpswap.checkout.project.BuiltServer;
 import dev.mcpswap.checkout.project.Project;
@@ -34,6 +35,10 @@ record FetchedRevision(
 
   Path checkout() {
     return requireNonNull(revision.checkout());
+  }
+
+  CheckoutNotes notes() {
+    return new CheckoutNotes(checkout());
   }
 
   String description() {

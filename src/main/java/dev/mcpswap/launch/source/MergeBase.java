@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * changes. It is built under the candidate's conditions, so that only the code differs.
  *
  * @param ref what that other ref is called
+ * @param caveat says so if this is the candidate itself, since no merge shows where that began
  */
-public record MergeBase(Source source, String ref, String commit) {
+public record MergeBase(Source source, String ref, String commit, @Nullable String caveat) {
 
   /**
    * The ref that the user names.
@@ -46,11 +47,18 @@ public record MergeBase(Source source, String ref, String commit) {
     String apart = ref + " and " + candidate.description() + " have no commit in common";
     Commit base =
         progress
-            .during("finding the merge base", () -> repository.mergeBase(tip, head))
+            .during(
+                "finding the merge base", () -> repository.mergeBase(tip, head, candidate.notes()))
             .orElseThrow(() -> new Problem(apart));
-    if (base.id().equals(head.id()) && candidate.fetched() != null) {
-      String merged = candidate.description() + " is already part of " + ref;
-      progress.warn(merged + ", so it is compared with itself; give --base an earlier commit");
+    String caveat =
+        base.id().equals(head.id()) && candidate.fetched() != null
+            ? candidate.description()
+                + " is already part of "
+                + ref
+                + ", so it is compared with itself; give --base an earlier commit"
+            : null;
+    if (caveat != null) {
+      progress.warn(caveat);
     }
     FetchedRevision fetched;
     try {
@@ -66,7 +74,7 @@ public record MergeBase(Source source, String ref, String commit) {
               + " is not the same in the merge base, and each side runs by its own, so they"
               + " may get other arguments or env");
     }
-    return new MergeBase(candidate.at(fetched), ref, base.id());
+    return new MergeBase(candidate.at(fetched), ref, base.id(), caveat);
   }
 
   private static String settingsOf(Project project) {

@@ -51,20 +51,20 @@ final class Revisions {
 
   FetchedRevision checkOut(Origin.Revision revision, Commit commit) {
     Path checkout = requireNonNull(revision.checkout());
+    cleaner.use(
+        checkout,
+        () ->
+            progress.during(
+                "fetching " + revision.name(),
+                () -> {
+                  repository.checkOut(revision.name(), commit, checkout);
+                  return checkout;
+                }));
     List<String> changes =
         new CheckoutChanges(checkout, services.host(), services.secrets()).list();
     if (!changes.isEmpty()) {
       progress.warn(
           checkout + " is modified, and is used as it is: " + CheckoutChanges.inShort(changes));
-    }
-    if (!Files.isDirectory(checkout)) {
-      cleaner.fetched(checkout);
-      progress.during(
-          "fetching " + revision.name(),
-          () -> {
-            repository.checkOut(revision.name(), commit, checkout);
-            return checkout;
-          });
     }
     Path folder = checkout.resolve(workingTree.subfolder());
     if (!Files.isDirectory(folder)) {

@@ -1,6 +1,7 @@
 package dev.mcpswap.launch.source;
 
 import dev.mcpswap.checkout.build.Builder;
+import dev.mcpswap.checkout.fetch.CheckoutNotes;
 import dev.mcpswap.checkout.project.BuildChoice;
 import dev.mcpswap.checkout.project.BuildRecipe;
 import dev.mcpswap.checkout.project.BuiltServer;
@@ -79,6 +80,13 @@ public record Source(
   /** The project as this code declares it, which a pull request may have changed. */
   public Project project() {
     return fetched == null ? workingTree() : fetched.project();
+  }
+
+  /** The notes on its checkout, if it is a commit just as that was fetched. */
+  public Optional<CheckoutNotes> notes() {
+    return Optional.ofNullable(fetched)
+        .filter(each -> !each.modified())
+        .map(FetchedRevision::notes);
   }
 
   public Overrides overrides() {

@@ -81,14 +81,29 @@ public record SourceSpec(
         others, url, headers, revision, arguments, env, build, watched, confirmed, timeout);
   }
 
-  /** The same for one commit, which is built whatever was said of that. */
-  SourceSpec pinnedAndBuilt() {
+  /** The same, for the commit that a pull request has now. */
+  public SourceSpec pinned() {
     Revision pinned =
         revision instanceof PullRequest pr
             ? new PullRequest(pr.number(), pr.webPage(), pr.remote(), false)
             : revision;
     return new SourceSpec(
-        choices, null, headers, pinned, arguments, env, true, Watch.OFF, confirmed, timeout);
+        choices, url, headers, pinned, arguments, env, build, watch, confirmed, timeout);
+  }
+
+  /** The same for one commit, which is built whatever was said of that. */
+  SourceSpec pinnedAndBuilt() {
+    return new SourceSpec(
+        choices,
+        null,
+        headers,
+        pinned().revision,
+        arguments,
+        env,
+        true,
+        Watch.OFF,
+        confirmed,
+        timeout);
   }
 
   /** {@code shell}, with only those of its variables that this code gets when mcpswap runs it. */

@@ -17,13 +17,15 @@ final class AllowedValues {
     return alternatives.stream().allMatch(each -> each.values().isPresent());
   }
 
-  /** A value that is no longer among them is noted as breaking if {@code ofInput}. */
+  /** Fewer values break an input, and more break an output. */
   static void compare(
       List<Schema> before, List<Schema> after, Changes.Place place, boolean ofInput) {
     boolean wasListed = areListed(before);
     if (!areListed(after)) {
       if (wasListed) {
-        place.note("enum", "no longer only " + shown(all(before).orElseThrow(), place), false);
+        Map<String, Value> old = all(before).orElseThrow();
+        boolean widens = all(after).map(now -> !without(now, old).isEmpty()).orElse(true);
+        place.note("enum", "no longer only " + shown(old, place), !ofInput && widens);
       }
       return;
     }
@@ -40,7 +42,7 @@ final class AllowedValues {
       place.note("enum", "removed " + shown(removed, place), ofInput);
     }
     if (!added.isEmpty()) {
-      place.note("enum", "added " + shown(added, place), false);
+      place.note("enum", "added " + shown(added, place), !ofInput);
     }
   }
 

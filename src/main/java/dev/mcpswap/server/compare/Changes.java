@@ -39,7 +39,7 @@ final class Changes {
       String subject = secrets.scrubAnswer((name + " " + keyword).strip());
       byPlace
           .computeIfAbsent(order, any -> new LinkedHashSet<>())
-          .add(subject + ": " + change + (breaks && certain ? " (breaking)" : ""));
+          .add(subject + ": " + change + (breaks && certain ? Difference.BREAKING : ""));
     }
 
     /** Notes the two values, if they differ. */

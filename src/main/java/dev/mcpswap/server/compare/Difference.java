@@ -2,8 +2,10 @@ package dev.mcpswap.server.compare;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.server.probe.Handshake;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
+import dev.mcpswap.server.probe.ToolInput;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +20,8 @@ import java.util.TreeSet;
  * @param breaking whether a call that was valid can now be refused, or a promised result is gone
  */
 public record Difference(String name, Change change, List<String> details, boolean breaking) {
+  static final String BREAKING = " (breaking)";
+
   /** Seen from the first server. */
   public enum Change {
     ADDED,
@@ -47,9 +51,9 @@ public record Difference(String name, Change change, List<String> details, boole
       if (!is.isPresent()) {
         differences.add(new Difference(shown, Change.REMOVED, List.of(), true));
       } else if (!was.isPresent()) {
-        List<String> about =
-            is.get("description").string().map(secrets::scrubAnswer).stream().toList();
-        differences.add(new Difference(shown, Change.ADDED, about, false));
+        differences.add(
+            new Difference(
+                shown, Change.ADDED, about(is).stream().map(secrets::scrubAnswer).toList(), false));
       } else if (!was.equals(is)) {
         Changes findings = ItemComparison.of(was, is, secrets);
         List<String> details = findings.lines();
@@ -59,6 +63,31 @@ public record Difference(String name, Change change, List<String> details, boole
       }
     }
     return differences;
+  }
+
+  /** Whether one of the {@link #details} says that it is. */
+  public static boolean isBreaking(String detail) {
+    return detail.endsWith(BREAKING);
+  }
+
+  /** Most agents speak only the older generation, so a server that drops it shuts them out. */
+  public static List<Difference> ofProtocol(Handshake before, Handshake after) {
+    String detail =
+        after.modern()
+            ? "the server no longer accepts initialize, with which most agents connect" + BREAKING
+            : "the server now accepts initialize, with which most agents connect";
+    return before.modern() == after.modern()
+        ? List.of()
+        : List.of(new Difference("protocol", Change.CHANGED, List.of(detail), after.modern()));
+  }
+
+  private static List<String> about(Value added) {
+    List<String> lines = new ArrayList<>(added.get("description").string().stream().toList());
+    for (ToolInput input : ToolInput.allOf(added)) {
+      lines.add(
+          "input " + input.name() + ": " + input.type() + (input.required() ? ", required" : ""));
+    }
+    return lines;
   }
 
   private static Map<String, Value> byName(Probe.Answered server, Offering kind) {

@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Walks two versions of a JSON Schema side by side.
  *
  * <p>An input breaks where a value that was valid can now be refused, and an output where what it
- * promised is gone. What is not sure to do either is only noted. A part that several references
- * lead to is compared once, at the shortest path, which also ends any loop.
+ * promised is gone or a value can come that was not valid. What is not sure to do either is only
+ * noted. A part that several references lead to is compared once, at the shortest path, which also
+ * ends any loop.
  */
 final class SchemaComparison {
   /** These have a comparison of their own, and all others go by {@link Limits}. */
@@ -101,7 +102,8 @@ final class SchemaComparison {
     List<Schema> was = old.alternatives(step.before());
     List<Schema> is = now.alternatives(step.after());
     if (was.isEmpty() != is.isEmpty()) {
-      place(step).note("", is.isEmpty() ? "no longer allowed" : "now allowed", is.isEmpty());
+      place(step)
+          .note("", is.isEmpty() ? "no longer allowed" : "now allowed", is.isEmpty() || !isInput);
       return;
     }
     boolean partlyRead = Stream.concat(was.stream(), is.stream()).anyMatch(Schema::isPartlyRead);
@@ -157,7 +159,7 @@ final class SchemaComparison {
         place.note("alternative", "removed " + place.shown(each.keywords()), isInput);
       }
       for (Schema each : pairing.added()) {
-        place.note("alternative", "added " + place.shown(each.keywords()), false);
+        place.note("alternative", "added " + place.shown(each.keywords()), !isInput);
       }
     }
   }
@@ -184,16 +186,16 @@ final class SchemaComparison {
     if (withValues) {
       AllowedValues.compare(List.of(was), List.of(is), place, isInput);
     }
-    Limits limits = new Limits(was, is);
+    // An output may be more just where the way back would narrow it.
+    Limits limits = isInput ? new Limits(was, is) : new Limits(is, was);
     for (String keyword : keywords) {
       if (!Schema.isAnnotation(keyword)
           && !STRUCTURE.contains(keyword)
           && !Canonical.same(was.get(keyword), is.get(keyword))) {
-        place.compare(
-            keyword, was.get(keyword), is.get(keyword), isInput && limits.narrows(keyword));
+        place.compare(keyword, was.get(keyword), is.get(keyword), limits.narrows(keyword));
       }
     }
-    MemberComparison members = new MemberComparison(isInput, this::place, steps);
+    MemberComparison members = new MemberComparison(isInput, this::place, steps, old, now);
     members.compareProperties(step.doubted(!was.types().contains("object")), was, is);
     members.compareItems(step.doubted(!was.types().contains("array")), was, is);
   }

@@ -11,8 +11,10 @@ import dev.mcpswap.splice.json.Json;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
@@ -32,6 +34,10 @@ final class Connection {
   private static final int MAX_ROUNDS = 10;
 
   private static final long BETWEEN_ROUNDS_NANOS = 250_000_000;
+
+  /** The second is what Python's SDK says of one. */
+  private static final List<Value> UNKNOWN_METHOD = List.of(Value.of(-32601), Value.of(-32602));
+
   private static final Duration BRIEF = Duration.ofMillis(500);
   private static final long MAX_LIST_CHARACTERS = 64 << 20;
   private static final Value CLIENT = Value.table().with("name", "mcpswap").with("version", "1");
@@ -42,6 +48,7 @@ final class Connection {
   private final Set<ResultFlaw> flaws = new LinkedHashSet<>();
   private long lastId;
   private boolean modern;
+  private boolean lacksDiscovery;
 
   Connection(Exchange server, Deadline deadline, KnownSecrets secrets) {
     this.server = server;
@@ -80,18 +87,22 @@ final class Connection {
   }
 
   /**
-   * Ends a conversation of the older generation with the newer opening, only to see its flaws. Most
-   * servers refuse it.
+   * Ends a conversation of the older generation with the newer opening, which most servers plainly
+   * do not know. That spares them the second start in which it would come first.
    */
-  void discoverToo() {
+  void tryDiscovery() {
     try {
       hurry(BRIEF);
-      if (!modern) {
-        discover();
-      }
-    } catch (Problem | NoAnswer notSpoken) {
-      // An agent then falls back.
+      modern = true;
+      Value code = exchange(Message.DISCOVER, Value.table()).get("error").get("code");
+      lacksDiscovery = UNKNOWN_METHOD.contains(code);
+    } catch (Problem | NoAnswer unclear) {
+      // It may be slow, or take only one opening.
     }
+  }
+
+  boolean lacksDiscovery() {
+    return lacksDiscovery;
   }
 
   List<ResultFlaw> flaws() {
@@ -140,9 +151,11 @@ final class Connection {
       if (!result.get("resultType").equals(Value.of("input_required"))) {
         return result;
       }
+      Map<String, Value> inputs = new LinkedHashMap<>(result.get("inputRequests").members());
       List<String> wanted =
-          result.get("inputRequests").members().values().stream()
+          inputs.values().stream()
               .map(each -> each.get("method").string().orElse("?"))
+              .filter(method -> !method.equals(Client.ROOTS))
               .distinct()
               .toList();
       if (!wanted.isEmpty()) {
@@ -151,12 +164,16 @@ final class Connection {
                 + OutputTail.shortened(String.join(", ", wanted))
                 + "), which only an agent can give");
       }
-      if (result.get("requestState").string().isEmpty()) {
+      if (inputs.isEmpty() && result.get("requestState").string().isEmpty()) {
         throw new Problem(
             "the tool answers input_required with neither inputRequests nor requestState");
       }
-      params = params.with("requestState", result.get("requestState"));
-      LockSupport.parkNanos(BETWEEN_ROUNDS_NANOS);
+      inputs.replaceAll((key, request) -> Client.NO_ROOTS);
+      params =
+          params
+              .with("requestState", result.get("requestState"))
+              .with("inputResponses", inputs.isEmpty() ? Value.ABSENT : new Value.Table(inputs));
+      LockSupport.parkNanos(inputs.isEmpty() ? BETWEEN_ROUNDS_NANOS : 0);
     }
     throw new Problem(
         "the tool has asked "
@@ -176,7 +193,7 @@ final class Connection {
     Value params =
         Value.table()
             .with("protocolVersion", LEGACY)
-            .with("capabilities", Value.table())
+            .with("capabilities", server.client().capabilities())
             .with("clientInfo", CLIENT);
     Value reply = exchange("initialize", params);
     if (reply.get("result") instanceof Value.Table) {
@@ -193,7 +210,7 @@ final class Connection {
         Value.table()
             .with(Message.VERSION_KEY, MODERN)
             .with("io.modelcontextprotocol/clientInfo", CLIENT)
-            .with("io.modelcontextprotocol/clientCapabilities", Value.table());
+            .with("io.modelcontextprotocol/clientCapabilities", server.client().capabilities());
     return server.ask(
         Message.request(Value.of(++lastId), method, modern ? params.with("_meta", meta) : params),
         deadline);

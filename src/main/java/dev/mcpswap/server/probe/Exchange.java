@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One request at a time over a channel, read as strictly as an agent reads it. */
 final class Exchange implements Channel.Listener, AutoCloseable {
-  private static final int METHOD_NOT_FOUND = -32601;
 
   /** Few servers on stdio take as long, and the others are spared the look at their ports. */
   private static final Duration SILENCE = Duration.ofSeconds(10);
@@ -36,6 +35,7 @@ final class Exchange implements Channel.Listener, AutoCloseable {
 
   private record Pending(Message request, CompletableFuture<Message> reply) {}
 
+  private final Client client;
   private final KnownSecrets secrets;
   private final OutputTail errors = new OutputTail();
   private final OutputTail stray = new OutputTail();
@@ -52,8 +52,13 @@ final class Exchange implements Channel.Listener, AutoCloseable {
   private volatile boolean closing;
   private @Nullable Host onStdio;
 
-  Exchange(KnownSecrets secrets) {
+  Exchange(Client client, KnownSecrets secrets) {
+    this.client = client;
     this.secrets = secrets;
+  }
+
+  Client client() {
+    return client;
   }
 
   void open(Endpoint endpoint) {
@@ -160,11 +165,13 @@ final class Exchange implements Channel.Listener, AutoCloseable {
     } else if (message.isRequest() && channel.join().isBehind()) {
       fail(new Problem("the server keeps sending requests, and does not read the replies"));
     } else if (message.isRequest()) {
-      Message reply =
-          message.is("ping")
-              ? message.answered(Value.table())
-              : message.failed(METHOD_NOT_FOUND, "Method not found");
-      var unused = channel.join().send(reply);
+      Runnable declined =
+          () ->
+              remark(
+                  "the server asked for "
+                      + message.method()
+                      + ", which only an agent can give, so that was declined");
+      var unused = channel.join().send(client.reply(message, declined));
     }
   }
 

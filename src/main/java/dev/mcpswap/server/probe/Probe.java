@@ -33,6 +33,7 @@ public sealed interface Probe {
    *     stdio
    * @param remarks what its author should know of how it is reached, safe to show
    * @param flaws of its results
+   * @param lacksDiscovery whether it has said that it does not know {@code server/discover}
    */
   record Answered(
       Handshake handshake,
@@ -41,7 +42,8 @@ public sealed interface Probe {
       List<String> strayOutput,
       boolean overHttp,
       List<String> remarks,
-      List<ResultFlaw> flaws)
+      List<ResultFlaw> flaws,
+      boolean lacksDiscovery)
       implements Probe {
 
     public List<Value> offered(Offering kind) {

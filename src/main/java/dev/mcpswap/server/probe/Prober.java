@@ -21,10 +21,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Starts or contacts a server, asks, and leaves nothing running. */
-public record Prober(Duration timeout, KnownSecrets secrets) {
+public record Prober(Client client, Duration timeout, KnownSecrets secrets) {
   public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
 
   /** How long after its handshake a server may still be registering tools. */
@@ -36,14 +37,14 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
       "\\bPORT\\b|BAD_PORT|EADDRINUSE|(?i:already in use|listening on (port|http))";
 
   /** With the user's timeout, if they gave one. */
-  public static Prober of(@Nullable Duration timeout, KnownSecrets secrets) {
-    return new Prober(requireNonNullElse(timeout, DEFAULT_TIMEOUT), secrets);
+  public static Prober of(Client client, @Nullable Duration timeout, KnownSecrets secrets) {
+    return new Prober(client, requireNonNullElse(timeout, DEFAULT_TIMEOUT), secrets);
   }
 
   /**
    * Shakes hands, and lists the tools, even if the server declares none.
    *
-   * @param bothOpenings whether to see how it answers {@code server/discover} too
+   * @param bothOpenings whether to see if it knows {@code server/discover} too
    */
   public Probe probe(Endpoint endpoint, boolean bothOpenings) {
     return converse(
@@ -54,8 +55,8 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
           if (offers.isEmpty()) {
             addIfListed(Offering.TOOLS, connection, offers);
           }
-          if (bothOpenings) {
-            connection.discoverToo();
+          if (bothOpenings && !handshake.modern()) {
+            connection.tryDiscovery();
           }
           return offers;
         });
@@ -70,7 +71,8 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
         endpoint,
         Connection::open,
         (connection, handshake) -> {
-          Map<Offering, List<Value>> offers = settled(connection, handshake, Offering.TOOLS);
+          Map<Offering, List<Value>> offers =
+              settled(connection, handshake, any -> false, Offering.TOOLS);
           for (Offering kind : Offering.values()) {
             if ((kind == Offering.TOOLS) != kind.isDeclaredIn(handshake)) {
               addIfListed(kind, connection, offers);
@@ -90,12 +92,16 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
     }
   }
 
-  /** The same, with what a server registers just after its handshake. */
-  public Probe survey(Endpoint endpoint, Offering... wanted) {
+  /**
+   * Lists all that a server declares, with what it registers just after its handshake.
+   *
+   * @param isAll whether lists are known to be complete, which spares the wait for more
+   */
+  public Probe survey(Endpoint endpoint, Predicate<Map<Offering, List<Value>>> isAll) {
     return converse(
         endpoint,
         Connection::open,
-        (connection, handshake) -> settled(connection, handshake, wanted));
+        (connection, handshake) -> settled(connection, handshake, isAll, Offering.values()));
   }
 
   /** Opens with {@code server/discover}, as some agents do. */
@@ -120,7 +126,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
             endpoint,
             Connection::open,
             (connection, handshake) -> {
-              tools.addAll(toolsFor(call, connection, handshake));
+              tools.addAll(toolsFor(List.of(call), connection, handshake));
               result.set(connection.callTool(call.tool(), call.arguments(tools)));
               return Map.of();
             });
@@ -128,7 +134,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
   }
 
   /** A process is asked on stdio, and over HTTP if it turns out to listen instead. */
-  private Probe converse(
+  Probe converse(
       Endpoint endpoint,
       Function<Connection, Handshake> opening,
       BiFunction<Connection, Handshake, Map<Offering, List<Value>>> questions) {
@@ -178,7 +184,7 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
       BiFunction<Connection, Handshake, Map<Offering, List<Value>>> questions) {
     long start = System.nanoTime();
     Deadline deadline = Deadline.after(timeout);
-    Exchange server = new Exchange(secrets);
+    Exchange server = new Exchange(client, secrets);
     try {
       Handshake handshake;
       Duration startup;
@@ -198,7 +204,8 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
           server.strayOutput(),
           server.speaksHttp(),
           server.remarks(),
-          connection.flaws());
+          connection.flaws(),
+          connection.lacksDiscovery());
     } catch (NoAnswer e) {
       return new Probe.Failed(
           e.why(),
@@ -222,10 +229,14 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
 
   /** Lists until two answers in a row are the same, if more may come. */
   private static Map<Offering, List<Value>> settled(
-      Connection connection, Handshake handshake, Offering... wanted) {
+      Connection connection,
+      Handshake handshake,
+      Predicate<Map<Offering, List<Value>>> isAll,
+      Offering... wanted) {
     Map<Offering, List<Value>> offers = offers(connection, handshake, wanted);
     boolean mayGrow = handshake.addsTools() || List.of().equals(offers.get(Offering.TOOLS));
-    for (Deadline late = Deadline.after(LATE_TOOLS); mayGrow && !late.hasPassed(); ) {
+    for (Deadline late = Deadline.after(LATE_TOOLS);
+        mayGrow && !late.hasPassed() && !isAll.test(offers); ) {
       LockSupport.parkNanos(SETTLE_NANOS);
       Map<Offering, List<Value>> again = offers(connection, handshake, wanted);
       mayGrow = !again.equals(offers);
@@ -234,17 +245,21 @@ public record Prober(Duration timeout, KnownSecrets secrets) {
     return offers;
   }
 
-  /** Waits a little for the tool that is to be called, if it may still come. */
-  private static List<Value> toolsFor(ToolCall call, Connection connection, Handshake handshake) {
+  /** Waits a little for the tools that are to be called, if they may still come. */
+  static List<Value> toolsFor(List<ToolCall> calls, Connection connection, Handshake handshake) {
     Deadline late = Deadline.after(LATE_TOOLS);
     List<Value> tools = list(connection, Offering.TOOLS);
     while ((handshake.addsTools() || tools.isEmpty())
         && !late.hasPassed()
-        && tools.stream().noneMatch(tool -> tool.get("name").equals(Value.of(call.tool())))) {
+        && !areListed(calls, tools)) {
       LockSupport.parkNanos(SETTLE_NANOS / 10);
       tools = list(connection, Offering.TOOLS);
     }
     return tools;
+  }
+
+  private static boolean areListed(List<ToolCall> calls, List<Value> tools) {
+    return calls.stream().allMatch(call -> call.definitionIn(tools).isPresent());
   }
 
   private static List<Value> list(Connection connection, Offering kind) {

@@ -113,7 +113,8 @@ public record ToolCall(String tool, Value inputs, Set<String> untyped) {
     return ToolInput.allOf(definitionIn(listed));
   }
 
-  private Value definitionIn(List<Value> listed) {
+  /** The tool that it calls; absent if that is not among those {@code listed}. */
+  public Value definitionIn(List<Value> listed) {
     return listed.stream()
         .filter(each -> each.get("name").equals(Value.of(tool)))
         .findFirst()

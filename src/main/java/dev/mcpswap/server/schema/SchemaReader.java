@@ -13,7 +13,10 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the parts of one JSON Schema as plain alternatives: local {@code $ref}s are followed,
@@ -30,6 +33,7 @@ public final class SchemaReader {
   private final Set<Value> followed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Value> open = Collections.newSetFromMap(new IdentityHashMap<>());
   private int references;
+  private @Nullable Map<Value, Value> nested;
 
   public SchemaReader(Value root) {
     this.root = root;
@@ -69,7 +73,7 @@ public final class SchemaReader {
     }
     targets.removeIf(
         target ->
-            resolve(target).isPresent()
+            resolve(target, root).isPresent()
                 || names.contains(target)
                 || names.stream()
                     .anyMatch(
@@ -92,7 +96,7 @@ public final class SchemaReader {
     }
     Value own = withNullAsType(part).with("$defs", Value.ABSENT).with("definitions", Value.ABSENT);
     List<List<Schema>> conditions = new ArrayList<>();
-    Value target = part.get("$ref").string().map(this::resolve).orElse(Value.ABSENT);
+    Value target = targetOf(part);
     if (target.isPresent() && references++ < MAX_REFERENCES) {
       followed.add(target);
       conditions.add(read(target));
@@ -140,12 +144,50 @@ public final class SchemaReader {
         .allMatch(seen::add);
   }
 
-  /** What a JSON pointer into this document leads to; absent for any other reference. */
-  private Value resolve(String reference) {
+  /**
+   * What the {@code $ref} of {@code part} leads to. A schema that was put inside another, as
+   * pydantic's often are, keeps its own {@code $defs} and goes on referring to them from its own
+   * top.
+   */
+  private Value targetOf(Value part) {
+    if (!(part.get("$ref") instanceof Value.Text reference)) {
+      return Value.ABSENT;
+    }
+    if (nested == null) {
+      nested = new IdentityHashMap<>();
+      findNested(root, List.of(), nested);
+    }
+    return nested.getOrDefault(part, resolve(reference.text(), root));
+  }
+
+  /**
+   * {@code around} has the inner schemas with definitions that hold {@code part}, nearest first.
+   */
+  private void findNested(Value part, List<Value> around, Map<Value, Value> targets) {
+    List<Value> scopes =
+        part.get("$defs").or(part.get("definitions")).isPresent()
+            ? Stream.concat(Stream.of(part), around.stream()).toList()
+            : around;
+    part.get("$ref")
+        .string()
+        .filter(reference -> Regex.matches(reference, "#/(\\$defs|definitions)/.*"))
+        .flatMap(
+            reference ->
+                scopes.stream()
+                    .map(scope -> resolve(reference, scope))
+                    .filter(Value::isPresent)
+                    .findFirst())
+        .ifPresent(target -> targets.put(part, target));
+    part.items().forEach(item -> findNested(item, scopes, targets));
+    part.members().values().forEach(member -> findNested(member, scopes, targets));
+  }
+
+  /** What a JSON pointer leads to from {@code top}; absent for any other reference. */
+  private static Value resolve(String reference, Value top) {
     if (!reference.equals("#") && !reference.startsWith("#/")) {
       return Value.ABSENT;
     }
-    Value at = root;
+    Value at = top;
     List<String> steps = List.of(decoded(reference).split("/", -1));
     for (String step : steps.subList(1, steps.size())) {
       int index = Regex.matches(step, "\\d{1,9}") ? Integer.parseInt(step) : -1;

@@ -46,7 +46,7 @@ final class YamlReader {
   private static final int MAX_ALIASED = 1_000_000;
 
   private final byte[] bytes;
-  private final boolean isOld;
+  private final boolean asYaml11;
   private final Iterator<Event> events;
   private final Set<YamlNode> shared = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<Anchor, YamlNode> anchored = new HashMap<>();
@@ -58,9 +58,9 @@ final class YamlReader {
   private int codePoints;
   private int offset;
 
-  private YamlReader(byte[] bytes, boolean isOld) {
+  private YamlReader(byte[] bytes, boolean asYaml11) {
     this.bytes = bytes;
-    this.isOld = isOld;
+    this.asYaml11 = asYaml11;
     offset = Utf8.markLength(bytes);
     String text = new String(bytes, offset, bytes.length - offset, UTF_8);
     // In one piece, since the parser copies all of a long scalar whenever it reads some more.
@@ -72,9 +72,9 @@ final class YamlReader {
     events = new Parse(settings).parseString(YamlLeniency.masked(text)).iterator();
   }
 
-  /** With {@code isOld}, as {@link Format#YAML_1_1}. */
-  static YamlOutline read(byte[] bytes, boolean isOld) {
-    return new YamlReader(bytes, isOld).outline();
+  /** With {@code asYaml11}, as {@link Format#YAML_1_1}. */
+  static YamlOutline read(byte[] bytes, boolean asYaml11) {
+    return new YamlReader(bytes, asYaml11).outline();
   }
 
   private YamlOutline outline() {
@@ -133,7 +133,7 @@ final class YamlReader {
     }
     Value value =
         scalar.isPlain() && scalar.getTag().filter(tag -> tag.endsWith(":str")).isEmpty()
-            ? YamlText.meaningOf(text, isOld)
+            ? YamlText.meaningOf(text, asYaml11)
             : Value.of(text);
     Style style =
         block
@@ -168,7 +168,7 @@ final class YamlReader {
     for (; !(event instanceof CollectionEndEvent); event = next()) {
       if (isMap) {
         Member member = member(event, depth);
-        if (members.remove(member.key()) != null && !isOld) {
+        if (members.remove(member.key()) != null && !asYaml11) {
           throw error(member.start(), "a key that this map has already");
         }
         members.put(member.key(), member);
@@ -209,7 +209,7 @@ final class YamlReader {
   private Value table(Collection<Member> members) {
     Map<String, Value> values = new LinkedHashMap<>();
     members.forEach(member -> values.put(member.key(), member.node().value()));
-    Value merged = isOld ? values.remove(YamlText.MERGE_KEY) : null;
+    Value merged = asYaml11 ? values.remove(YamlText.MERGE_KEY) : null;
     if (merged != null) {
       for (Value other : merged instanceof Value.Array ? merged.items() : List.of(merged)) {
         other.members().forEach(values::putIfAbsent);

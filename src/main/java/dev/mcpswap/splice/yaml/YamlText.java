@@ -22,11 +22,11 @@ record YamlText(String lineEnding, String step) {
   private static final String KEYWORDS = "(?i)true|false|null|yes|no|on|off|y|n|-?inf(inity)?|nan";
 
   /** What a scalar without quotes means. A number that JSON could not spell stays text. */
-  static Value meaningOf(String plain, boolean isOld) {
+  static Value meaningOf(String plain, boolean asYaml11) {
     if (plain.isEmpty()) {
       return Value.textOrNull(null);
     }
-    if (isOld && Regex.matches(plain, "yes|Yes|YES|on|On|ON|no|No|NO|off|Off|OFF")) {
+    if (asYaml11 && Regex.matches(plain, "yes|Yes|YES|on|On|ON|no|No|NO|off|Off|OFF")) {
       return Value.of(Regex.matches(plain, "(?i)yes|on"));
     }
     if (Regex.matches(plain, "true|True|TRUE|false|False|FALSE|null|Null|NULL|~")) {

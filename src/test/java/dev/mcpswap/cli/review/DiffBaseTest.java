@@ -35,6 +35,7 @@ class DiffBaseTest extends Reviewed {
 
     assertThat(box.git(box.cwd, "count-objects -v") + box.git(box.cwd, "for-each-ref"))
         .isEqualTo(objects);
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
     assertThat(box.root.resolve("tmp")).isEmptyDirectory();
   }

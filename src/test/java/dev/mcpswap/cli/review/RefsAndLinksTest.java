@@ -32,6 +32,7 @@ class RefsAndLinksTest extends Reviewed {
     box.git(box.cwd, "branch topic");
     assertThat(tools("--ref topic")).containsExactly("read");
     assertThat(tools("--ref topic --remote origin")).containsExactly("theirs");
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
   }
 
@@ -57,8 +58,10 @@ class RefsAndLinksTest extends Reviewed {
     assertThat(box.run("doctor --cli codex --connect").out())
         .contains("main has moved", "--ref main");
     box.run("use-local --cli codex --ref main").ok();
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).containsExactly(running());
     box.run("revert").ok();
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
   }
 

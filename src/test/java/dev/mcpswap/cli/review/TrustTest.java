@@ -66,9 +66,11 @@ class TrustTest extends Reviewed {
     box.edit(reviewed + "/source.sh", "TOOLS=", "# why?\nTOOLS=");
     assertThat(box.run(USE + "7 --no-build").ok().err()).contains("is used as it is");
 
-    assertThat(box.run(USE + "8").ok().err())
+    box.run(USE + "8").ok();
+    assertThat(box.expireCheckouts().err())
         .contains("kept the cached checkout " + reviewed, ".env, deps.lock, notes.md and 2 more");
     box.run("revert").ok();
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).containsExactly(reviewed);
   }
 
@@ -85,7 +87,8 @@ class TrustTest extends Reviewed {
     box.write(notes, "");
     box.run(USE + "7").ok();
 
-    assertThat(box.run("revert").ok().err()).contains("did not make: scratch/notes.md\n");
+    box.run("revert").ok();
+    assertThat(box.expireCheckouts().err()).contains("did not make: scratch/notes.md\n");
     assertThat(notes).exists();
   }
 
@@ -105,12 +108,14 @@ class TrustTest extends Reviewed {
     box.publish("refs/pull/7/head");
     box.run(USE + "7").ok();
     box.run("revert").ok();
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
 
     box.run(USE + "7 --env DB=" + file).ok();
     Path checkout = running();
     box.run(USE + "7 --no-preflight").ok();
-    assertThat(box.run("revert").ok().err())
+    box.run("revert").ok();
+    assertThat(box.expireCheckouts().err())
         .contains("kept the cached checkout " + checkout, ": " + file + "\n");
     assertThat(checkout.resolve(file)).hasContent("note");
   }
@@ -248,6 +253,7 @@ class TrustTest extends Reviewed {
     box.git(box.repo, "config remote.origin.uploadpack once");
     assertThat(box.run("tools --pr 7").expect(1).err())
         .contains("moved while it was being fetched");
+    box.expireCheckouts();
     assertThat(box.cachedCheckouts()).isEmpty();
   }
 }

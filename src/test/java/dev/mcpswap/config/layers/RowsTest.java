@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.testing.Sandboxed;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -186,5 +187,36 @@ mcp_servers:
         .containsExactlyInAnyOrder("demo ['own'] true", "off ['demo-mcp','own'] false");
     box.run("revert").ok();
     assertThat(box.read(box.configOf("hermes").toString())).isEqualTo(config);
+  }
+
+  @Test
+  void anAgentsOtherFilesAndKeysAreTakenAsItTakesThem() {
+    String entry = "{'mcpServers':{'demo':{'command':'released'}}}";
+    box.write(".aws/amazonq/default.json", entry);
+    box.inRepo(".amazonq/mcp.json", entry);
+    assertThat(box.swap("--cli amazonq-ide").all()).contains("shadowed", ".amazonq/mcp.json");
+
+    box.write(".mcporter/mcporter.json", entry.replace("command", "executable"));
+    box.swap("--cli mcporter").ok();
+    assertThat(box.read(".mcporter/mcporter.json")).doesNotContain("released", "command");
+    box.run("use-local --cli mcporter --server demo --no-preflight --url http://127.0.0.1:1/mcp")
+        .ok();
+    assertThat(box.read(".mcporter/mcporter.json")).doesNotContain("executable");
+
+    box.inRepo(".mcpswap.toml", "command = '" + box.server("toy", "") + "'");
+    box.inRepo(".warp/.mcp.json", "{'mcpServers':{'demo':{'command':'" + box.root + "/bin/toy'}}}");
+    assertThat(box.run("use-local --cli warp").ok().all()).doesNotContain("wins");
+    assertThat(box.run("use-local --cli goose --env NODE_OPTIONS=--trace-warnings").ok().err())
+        .contains("goose ignores NODE_OPTIONS");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {".vscode-server/bin/x", ".vscode-server/data/User/mcp.json .config/Code/User/x"})
+  void aRemoteHostGetsNoDesktopFile(String files) {
+    Stream.of(files.split(" ")).forEach(file -> box.write(file, "{}"));
+    box.swap("--cli vscode").ok();
+    assertThat(box.read(".vscode-server/data/User/mcp.json")).contains("demo");
+    assertThat(box.home.resolve(".config/Code/User/mcp.json")).doesNotExist();
   }
 }

@@ -36,7 +36,8 @@ class DifferenceTest {
         List.of(),
         false,
         List.of(),
-        List.of());
+        List.of(),
+        false);
   }
 
   private String verdict(String before, String after) {
@@ -102,6 +103,9 @@ class DifferenceTest {
           {'prefixItems':[{},{'type':'number'}]} | {'items':[{},{'type':'integer'}]} | breaking | changed
           {'items':{'properties':{'b':{}}}} | {'items':{'properties':{'b':{}},'required':['b']}} | breaking | changed
           {'properties':{'b':{}}} | {'properties':{}} | changed | changed
+          {'properties':{'b':{'type':'string'}}} | {'properties':{'c':{'type':['string','null']}}} | breaking | breaking
+          {'properties':{'b':{'type':'string'}}} | {'properties':{'c':{'type':'number'}}} | changed | changed
+          {'$defs':{'e':{'enum':[1,2]}},'items':{'$ref':'#/$defs/e'}} | {'$defs':{'e':{'enum':[1]}},'items':{'$ref':'#/$defs/e'}} | breaking | changed
           {'properties':{'b':{}},'additionalProperties':false} | {'additionalProperties':false} | breaking | changed
           {'properties':{'b':{}},'unevaluatedProperties':false} | {'unevaluatedProperties':false} | breaking | changed
           {'properties':{'b':{}},'additionalProperties':false} | {'patternProperties':{'b':{}},'additionalProperties':false} | changed | changed
@@ -144,7 +148,7 @@ class DifferenceTest {
           {'outputSchema':{'properties':{'a':{'items':{'properties':{'b':{}}}}}}} | {'outputSchema':{'properties':{'a':{'items':{}}}}} | breaking | changed
           {'outputSchema':{'required':['a']}} | {'outputSchema':{}} | breaking | changed
           {'outputSchema':{'properties':{'a':{'type':'integer'}}}} | {'outputSchema':{'properties':{'a':{'type':'number'}}}} | breaking | changed
-          {'outputSchema':{'properties':{'a':{'enum':[1,2]}}}} | {'outputSchema':{'properties':{'a':{'enum':[1]}}}} | changed | changed
+          {'outputSchema':{'properties':{'a':{'enum':[1,2]}}}} | {'outputSchema':{'properties':{'a':{'enum':[1]}}}} | changed | breaking
           {'outputSchema':{}} | {} | breaking | changed
           {'annotations':{'readOnlyHint':true}} | {'annotations':{'readOnlyHint':false}} | breaking | changed
           {'annotations':{'readOnlyHint':true}} | {} | breaking | changed

@@ -124,7 +124,7 @@ class HttpTest extends Sandboxed {
   }
 
   private static Probe probe(String url, int seconds) {
-    return new Prober(Duration.ofSeconds(seconds), new KnownSecrets())
+    return new Prober(Client.PLAIN, Duration.ofSeconds(seconds), new KnownSecrets())
         .probe(new Endpoint.Url(url, KEY), false);
   }
 
@@ -311,7 +311,7 @@ class HttpTest extends Sandboxed {
               }
             };
     String url = serve(0, knowing.apply("s0"));
-    try (Exchange server = new Exchange(new KnownSecrets())) {
+    try (Exchange server = new Exchange(Client.PLAIN, new KnownSecrets())) {
       server.open(new Endpoint.Url(url, KEY));
       Connection connection =
           new Connection(server, Deadline.after(Duration.ofMinutes(1)), new KnownSecrets());

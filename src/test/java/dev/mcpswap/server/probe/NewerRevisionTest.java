@@ -38,6 +38,17 @@ class NewerRevisionTest extends Sandboxed {
     assertThat(box.run("use-local --cli codex").ok().all()).doesNotContain("discover");
   }
 
+  @Test
+  void aDiscoveryThatIsRefusedAfterTheOlderOpeningIsAskedForFirst() {
+    server("'ttlMs':0", "");
+    String toy = box.root + "/bin/toy";
+    box.edit(
+        toy,
+        "*'\"initialize\"'*) ",
+        "*'\"initialize\"'*) DISCOVER='\"error\":{\"code\":-32600}'; ");
+    assertThat(box.run("use-local --cli codex").expect(1).err()).contains("would drop the server");
+  }
+
   /**
    * The tool answers with {@code first} until a call brings a state back, and then with {@code
    * second}.

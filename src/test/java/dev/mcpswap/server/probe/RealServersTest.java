@@ -69,7 +69,7 @@ class RealServersTest extends Equipped {
   @Test
   void aSessionOutlivesTwoRestartsOfTheReferenceServer() {
     int port = ListeningPort.free();
-    try (Exchange server = new Exchange(new KnownSecrets())) {
+    try (Exchange server = new Exchange(Client.PLAIN, new KnownSecrets())) {
       server.open(new Endpoint.Url("http://localhost:" + port + "/mcp", Map.of()));
       Connection connection =
           new Connection(server, Deadline.after(Duration.ofMinutes(2)), new KnownSecrets());

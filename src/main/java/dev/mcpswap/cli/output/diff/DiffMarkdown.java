@@ -1,6 +1,9 @@
-package dev.mcpswap.cli.output;
+package dev.mcpswap.cli.output.diff;
 
+import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.command.inspect.Comparison;
+import dev.mcpswap.core.Problem;
+import dev.mcpswap.server.compare.Difference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,23 +14,42 @@ import java.util.regex.Pattern;
  * Prints a comparison as a comment for a pull request. All that a server or the user wrote stands
  * in code that it cannot close, so that it makes no link, image, mention or HTML.
  */
-public record DiffMarkdown(Terminal terminal, Comparison comparison) {
+public record DiffMarkdown(Terminal terminal) {
+  private static final String TITLE = "### MCP server changes";
+
   /** GitHub takes a comment of up to 65,536 characters. */
   private static final int MAX_LISTED = 50_000;
 
   private static final int MAX_LINE = 1_000;
   private static final int MAX_DETAILS = 100;
 
-  public void print() {
-    DiffText text = new DiffText(comparison);
-    terminal.print("### MCP server changes");
+  /** A comment too, so that an earlier one does not go on standing for this commit. */
+  public void printFailure(Problem problem) {
+    terminal.print(TITLE);
+    terminal.printApart("**The two versions could not be compared.**");
+    List<String> lines =
+        problem.lines().stream()
+            .limit(MAX_LISTED / MAX_LINE)
+            .map(line -> oneLine(line.replace("\t", "    ")))
+            .toList();
+    printBlock("Error", "text", lines);
+  }
+
+  public void print(DiffText text) {
+    Comparison comparison = text.comparison();
+    terminal.print(TITLE);
     terminal.printApart("**" + text.verdict() + "** " + text.size());
     terminal.printApart("- Baseline: " + inline(comparison.baseline().description()));
     terminal.print("- Candidate: " + inline(comparison.candidate().description()));
     text.entry().ifPresent(entry -> terminal.print("- Arguments and env: " + inline(entry)));
+    text.replay().ifPresent(replay -> terminal.print("- " + replay.summary()));
+    if (comparison.caveat() != null) {
+      terminal.print("- " + inline(comparison.caveat()));
+    }
+
     int room = MAX_LISTED;
     int leftOut = 0;
-    for (DiffText.Section section : text.sections()) {
+    for (DiffText.Section section : text.sections(ReplayText::withoutData)) {
       List<String> shown = new ArrayList<>();
       for (String line : linesOf(section)) {
         room -= line.length() + 1;
@@ -37,7 +59,7 @@ public record DiffMarkdown(Terminal terminal, Comparison comparison) {
           leftOut++;
         }
       }
-      printBlock(section.heading(), shown);
+      printBlock(section.heading(), "diff", shown);
     }
     if (leftOut > 0) {
       terminal.printApart(
@@ -53,7 +75,7 @@ public record DiffMarkdown(Terminal terminal, Comparison comparison) {
     for (DiffText.Item item : items) {
       lines.add(oneLine((item.sign() == '~' ? '!' : item.sign()) + " " + item.title()));
       item.details().stream()
-          .sorted(Comparator.comparing(detail -> !detail.endsWith(" (breaking)")))
+          .sorted(Comparator.comparing(detail -> !Difference.isBreaking(detail)))
           .limit(MAX_DETAILS)
           .forEach(detail -> lines.add(oneLine("    " + detail)));
       if (item.details().size() > MAX_DETAILS) {
@@ -63,12 +85,12 @@ public record DiffMarkdown(Terminal terminal, Comparison comparison) {
     return lines;
   }
 
-  private void printBlock(String heading, List<String> lines) {
+  private void printBlock(String heading, String language, List<String> lines) {
     if (lines.isEmpty()) {
       return;
     }
     String fence = backticksBeyond(String.join("\n", lines), 3);
-    List.of("", "#### " + heading, "", fence + "diff").forEach(terminal::print);
+    List.of("", "#### " + heading, "", fence + language).forEach(terminal::print);
     lines.forEach(terminal::printEscaped);
     terminal.print(fence);
   }
