@@ -55,6 +55,9 @@ final class Bench {
     if (args[4].matches("all|diff")) {
       bench.measureDiff(rounds);
     }
+    if (args[4].matches("all|review")) {
+      new ReviewBench(bench.work, bench.tools, bench.timer).measure(rounds);
+    }
     if (args[4].matches("all|repeat")) {
       bench.measureRepeat(rounds);
     }

@@ -45,7 +45,7 @@ final class DiffCommand implements Command {
           "[FILE]",
           "Compare the answers to the same calls too. Without FILE, the calls are those"
               + " in the server's log. Only tools that both versions mark as read-only are called."
-              + " If no call can be replayed, the exit status is 1.");
+              + " If no call works in either version, the exit status is 1.");
   private static final Option ALLOW =
       Option.valued(
               "--allow",

@@ -102,7 +102,7 @@ final class LogsCommand implements Command {
         .forEach(terminal::print);
     if (!calls.incomplete().isEmpty()) {
       terminal.warn(
-          "left out the calls whose arguments the log has masked or left out, of "
+          "left out the calls whose arguments were too long for the log, or hold its mask ***: "
               + String.join(", ", new TreeSet<>(calls.incomplete())));
     } else if (calls.whole().isEmpty()) {
       terminal.note("No call is logged. Calls are logged while a server is swapped with --watch.");

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.IOException;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Mistakes that people report: doctor names each at the top, and all is well once its fix is
  * followed.
  */
+@AnyJdk
 class BrokenSetupsTest extends Sandboxed {
   private static final String DEMO = "{'mcpServers':{'demo':%s}}";
   private static final String WORKS = DEMO.formatted("{'command':'toy'}");

@@ -5,6 +5,7 @@ import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The preflight, against real processes. */
+@AnyJdk
 class PreflightTest extends Sandboxed {
   private Run useLocal(String options, String prelude) {
     return box.run("use-local " + options + " --command", box.server("toy", prelude));

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Sandboxed;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pull requests in a real bare repository. A script stands in for gh; GhTest has the real one. */
+@AnyJdk
 class PullRequestTest extends Sandboxed {
   private static final String USE = "use-local --cli codex --pr 7 --yes";
 

@@ -14,6 +14,7 @@ import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.splice.json.Json;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plants a marker wherever a secret can stand, and looks for it in all that is printed. */
+@AnyJdk
 class SecretsTest extends Sandboxed {
   private static final String ARGS =
       "['--token','FAKE1','--api-key=FAKE2','https://u:FAKE3@h/p?k=FAKE4','-H','X-Thing: FAKE5',"

@@ -140,7 +140,7 @@ class ReleaseTest extends Equipped {
         ". \"$1\"; COMP_WORDS=(mcpswap status $2 $3); COMP_LINE=\"${COMP_WORDS[*]}\"; COMP_CWORD=3;"
             + " _complete_mcpswap 2>/dev/null; echo ${COMPREPLY[*]}";
     assertThat(sh(complete, share + "/bash-completion/completions/mcpswap", "--cli", "co").out())
-        .isEqualTo("codex copilot\n");
+        .isEqualTo("codex copilot copilot-jetbrains\n");
     assertThat(sh(complete, share + "/bash-completion/completions/mcpswap", "--scope", "p").out())
         .isEqualTo("project\n");
     String typed =

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.process.ListeningPort;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.HttpToy;
 import dev.mcpswap.testing.Sandbox;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A checkout whose server speaks only HTTP. */
+@AnyJdk
 class BridgeTest extends Relayed {
   private static final String USE = "use-local --cli gemini";
 

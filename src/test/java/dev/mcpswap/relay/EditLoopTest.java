@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.testing.AnyJdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
+@AnyJdk
 class EditLoopTest extends Watched {
   @Test
   void everyCallMeetsTheLatestEditEvenOfTheSameSize() {

@@ -48,3 +48,8 @@ lose_program() {
 find_program() {
   mv ~/lost ~/bin/notes-mcp
 }
+
+mend_the_plural() {
+  sed 's/1 notes/1 note/' DemoServer.java >edited
+  mv edited DemoServer.java
+}

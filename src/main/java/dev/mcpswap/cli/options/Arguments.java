@@ -42,7 +42,7 @@ public record Arguments(
 
   /** The value of an option that may be given without one. */
   public Optional<String> valueIfAny(Option option) {
-    return values(option).stream().filter(value -> !value.isEmpty()).findFirst();
+    return value(option).filter(value -> !value.equals(Option.NO_VALUE));
   }
 
   /** The names given to an option that repeats, and that also takes them with commas between. */

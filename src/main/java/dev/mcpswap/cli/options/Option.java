@@ -17,6 +17,9 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 public record Option(
     String flag, String parameter, String description, List<String> choices, boolean repeats) {
+  /** What an option has that was given without its value. No argument can be this. */
+  static final String NO_VALUE = "\0";
+
   public static final Option JSON = toggle("--json", "Print the result as one JSON object.");
   public static final Option VERBOSE =
       toggle("--verbose", "Say more; with --help, about each option.");
@@ -67,6 +70,7 @@ public record Option(
     spec.paramLabel(label)
         .arity(label.equals(parameter) ? "1" : "0..1")
         .type(repeats ? String[].class : type);
+    spec.fallbackValue(label.equals(parameter) ? "" : NO_VALUE);
     if (!choices.isEmpty()) {
       spec.completionCandidates(choices).splitRegex(repeats ? "," : "");
     }

@@ -96,7 +96,7 @@ public record CompareServers(
                   source.description(),
                   now,
                   after.offered(Offering.TOOLS),
-                  baseSource.map(any -> source.project().folder()).orElse(null)));
+                  source.project().folder()));
       return new Comparison(
           Optional.ofNullable(candidate.target())
               .filter(any -> spec.url() == null)
@@ -109,7 +109,9 @@ public record CompareServers(
           Difference.ofProtocol(before.handshake(), after.handshake()),
           differences,
           !before.handshake().instructions().equals(after.handshake().instructions()),
-          replay == null || calls == null ? null : replayer.run(calls, replay.allowed()));
+          replay == null || calls == null || mergeBase.map(MergeBase::caveat).isPresent()
+              ? null
+              : replayer.run(calls, replay.allowed()));
     }
   }
 

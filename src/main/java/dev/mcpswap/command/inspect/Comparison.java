@@ -52,8 +52,8 @@ public record Comparison(
     return all;
   }
 
-  /** Whether calls were to be replayed, and none could be. */
+  /** Whether calls were to be replayed, and none has shown what the server does. */
   public boolean replayedNothing() {
-    return replay != null && replay.replayed() == 0;
+    return replay != null && replay.replayed() == replay.failedInBoth();
   }
 }

@@ -13,12 +13,15 @@ import dev.mcpswap.server.probe.ToolCall;
 import dev.mcpswap.splice.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,7 @@ final class Replayer {
    * A version that has listed its tools.
    *
    * @param name what it is called in an error
-   * @param folder where its code is, which an answer may mention; null if that is not known
+   * @param folder where its code is; null if that is not known
    */
   record Version(String name, Endpoint endpoint, List<Value> tools, @Nullable Path folder) {}
 
@@ -39,6 +42,7 @@ final class Replayer {
   private final Version candidate;
   private final Map<List<String>, Integer> skipped = new LinkedHashMap<>();
   private final List<Replay.Changed> changed = new ArrayList<>();
+  private final FieldNames names;
   private int replayed;
   private int failedInBoth;
   private int varied;
@@ -49,10 +53,19 @@ final class Replayer {
     this.prober = prober;
     this.baseline = baseline;
     this.candidate = candidate;
+    this.names = new FieldNames(services.host(), candidate.tools(), candidate.folder());
   }
 
   Replay run(ReplayRequest.Calls given, Set<String> allowed) {
-    given.incomplete().forEach(tool -> skip(tool, "the log has masked or left out its arguments"));
+    given
+        .incomplete()
+        .forEach(
+            tool -> skip(tool, "its arguments were too long for the log, or hold its mask ***"));
+    for (String tool : new TreeSet<>(allowed)) {
+      if (candidate.tools().stream().noneMatch(each -> each.get("name").equals(Value.of(tool)))) {
+        services.progress().warn("--allow names " + tool + ", which the candidate does not have");
+      }
+    }
     List<ToolCall> calls = new ArrayList<>();
     for (ToolCall call : given.whole()) {
       reasonAgainst(call, allowed)
@@ -96,12 +109,12 @@ final class Replayer {
                 CallSeries.answers(
                     prober, version.endpoint(), calls, "cannot replay: " + version.name()))
         .stream()
-        .map(answer -> comparable(answer, version.folder()))
+        .map(this::comparable)
         .toList();
   }
 
   /** Without what only tells the protocol's revision, or where the code happens to be. */
-  private static Value comparable(Value answer, @Nullable Path folder) {
+  private Value comparable(Value answer) {
     if (!answer.isPresent()) {
       return answer;
     }
@@ -110,11 +123,17 @@ final class Replayer {
             .with("_meta", Value.ABSENT)
             .with("resultType", Value.ABSENT)
             .with("isError", CallSeries.isFailure(answer) ? Value.of(true) : Value.ABSENT);
-    return folder == null
-        ? plain
-        : Json.parse(
-            Json.compact(plain)
-                .replaceAll(Pattern.quote(PathText.of(folder)) + "(?![\\w-])", "{repo}"));
+    if (baseline.folder() == null || candidate.folder() == null) {
+      return plain;
+    }
+    // Both in either answer, since one that echoes an argument may name the other's.
+    String folders =
+        Stream.of(baseline.folder(), candidate.folder())
+            .map(PathText::of)
+            .sorted(Comparator.reverseOrder())
+            .map(Pattern::quote)
+            .collect(Collectors.joining("|", "(?:", ")(?![\\w-])"));
+    return Json.parse(Json.compact(plain).replaceAll(folders, "{repo}"));
   }
 
   private void compare(ToolCall call, Value first, Value second, Value after) {
@@ -130,9 +149,10 @@ final class Replayer {
     replayed++;
     failedInBoth += failed && fails ? 1 : 0;
     varied += first.equals(second) ? 0 : 1;
-    // A new failure is shown whole, however the answer used to vary.
     List<AnswerChange> changes =
-        AnswerComparison.between(call.inputs(), first, failed == fails ? second : first, after);
+        failed == fails
+            ? AnswerComparison.between(first, second, after, names)
+            : List.of(new AnswerChange("result", "result", gist(first), gist(after)));
     if (!changes.isEmpty()) {
       Replay.Outcome outcome =
           failed == fails
@@ -145,6 +165,15 @@ final class Replayer {
               outcome,
               changes.stream().map(this::scrubbed).toList()));
     }
+  }
+
+  /** A failure and a result have no parts in common, so each is shown whole. */
+  private static Value gist(Value answer) {
+    List<Value> content = answer.get("content").items();
+    return answer
+        .get("error")
+        .or(content.size() == 1 ? content.get(0).get("text") : Value.ABSENT)
+        .or(answer);
   }
 
   private AnswerChange scrubbed(AnswerChange change) {

@@ -7,11 +7,11 @@ import dev.mcpswap.core.secrets.Redactor;
 import dev.mcpswap.server.probe.ToolCall;
 import dev.mcpswap.splice.json.Json;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * The distinct tool calls in a log, the oldest first.
@@ -19,11 +19,13 @@ import java.util.TreeMap;
  * @param incomplete the tool of each further one that was masked or was too long to be logged
  */
 public record LoggedCalls(List<ToolCall> whole, List<String> incomplete) {
-  /** Throws if the records are of several checkouts, whose calls must not go to one server. */
+  /** Throws if the records are of several servers, whose calls must not all go to one. */
   public static LoggedCalls in(List<Value> records) {
     Set<ToolCall> calls = new LinkedHashSet<>();
     List<String> incomplete = new ArrayList<>();
-    Map<String, String> servers = new TreeMap<>();
+    Set<String> servers = new TreeSet<>();
+    // Agents may have different names for one server, but each has only one.
+    Set<List<String>> names = new HashSet<>();
     for (Value record : records) {
       Value request = record.get("request");
       if (request.get("omittedBytes").isPresent()) {
@@ -34,15 +36,15 @@ public record LoggedCalls(List<ToolCall> whole, List<String> incomplete) {
             new ToolCall(
                 name.text(), request.get("params").get("arguments").or(Value.table()), Set.of()));
         WatchPlan.Subject whose = WatchPlan.Subject.of(record);
-        servers.put(whose.repo(), whose.server());
+        servers.add(whose.server() + " in " + whose.repo());
+        names.add(List.of(whose.repo(), whose.cli(), whose.server()));
       }
     }
-    if (servers.size() > 1) {
+    if (names.stream().map(name -> name.get(0)).distinct().count() > 1
+        || names.stream().map(name -> name.get(1)).distinct().count() < names.size()) {
       throw new Problem(
-          "the log has calls of several checkouts; choose one with --repo or --server",
-          servers.entrySet().stream()
-              .map(each -> each.getValue() + " in " + each.getKey())
-              .toList());
+          "the log has calls of several servers; choose one with --server or --repo",
+          List.copyOf(servers));
     }
     List<ToolCall> whole = new ArrayList<>();
     for (ToolCall call : calls) {

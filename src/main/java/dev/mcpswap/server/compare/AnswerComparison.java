@@ -4,18 +4,16 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.ChangeDelta;
 import com.github.difflib.patch.Chunk;
-import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.splice.SharedEnds;
 import dev.mcpswap.splice.json.Json;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,24 +36,19 @@ public final class AnswerComparison {
     }
   }
 
-  private final Set<String> arguments;
+  private final Predicate<String> isName;
   private final List<AnswerChange> changes = new ArrayList<>();
 
-  private AnswerComparison(Set<String> arguments) {
-    this.arguments = arguments;
+  private AnswerComparison(Predicate<String> isName) {
+    this.isName = isName;
   }
 
+  /** {@code isName} says which keys may stand in an {@link AnswerChange#outline}. */
   public static List<AnswerChange> between(
-      Value arguments, Value first, Value second, Value after) {
-    AnswerComparison comparison =
-        new AnswerComparison(textsIn(arguments).collect(Collectors.toSet()));
+      Value first, Value second, Value after, Predicate<String> isName) {
+    AnswerComparison comparison = new AnswerComparison(isName);
     comparison.compare(new Part("", "", first, second, after));
     return comparison.changes;
-  }
-
-  private static Stream<String> textsIn(Value value) {
-    Stream<Value> inner = Stream.concat(value.items().stream(), value.members().values().stream());
-    return Stream.concat(value.string().stream(), inner.flatMap(AnswerComparison::textsIn));
   }
 
   private void compare(Part part) {
@@ -63,7 +56,7 @@ public final class AnswerComparison {
     if (part.first().equals(part.after()) || !kind.equals(part.second().getClass())) {
       return;
     }
-    if (!kind.equals(part.after().getClass())) {
+    if (!kind.equals(part.after().getClass()) || isEmptied(part)) {
       note(part);
     } else if (part.first() instanceof Value.Table) {
       compareMembers(part);
@@ -76,17 +69,29 @@ public final class AnswerComparison {
     }
   }
 
+  /** However much a collection varies, it has changed if it had members and now has none. */
+  private static boolean isEmptied(Part part) {
+    Predicate<Value> isEmpty = value -> value.items().isEmpty() && value.members().isEmpty();
+    boolean hasFields =
+        part.first() instanceof Value.Table
+            && part.first().members().keySet().equals(part.second().members().keySet());
+    return !hasFields
+        && isEmpty.test(part.after())
+        && !isEmpty.test(part.first())
+        && !isEmpty.test(part.second());
+  }
+
   private void compareMembers(Part part) {
     boolean keysVary = !part.first().members().keySet().equals(part.second().members().keySet());
     for (String key : SchemaComparison.keys(part.first(), part.after())) {
-      if (!keysVary || part.first().get(key).isPresent()) {
+      if (!part.first().get(key).equals(part.after().get(key))
+          && (!keysVary || part.first().get(key).isPresent())) {
         String dot = part.path().isEmpty() ? "" : ".";
-        boolean isName =
-            Regex.matches(key, "[A-Za-z_$@][A-Za-z_-]{0,39}\\d{0,3}") && !arguments.contains(key);
+
         compare(
             part.into(
                 dot + key,
-                dot + (isName ? key : "*"),
+                dot + (isName.test(key) ? key : "*"),
                 part.first().get(key),
                 part.second().get(key),
                 part.after().get(key)));
@@ -113,14 +118,11 @@ public final class AnswerComparison {
   }
 
   private void compareItems(Part part, IntFunction<String> step, String outlined) {
-    List<Value> first = part.first().items();
-    List<Value> second = part.second().items();
-    List<Value> after = part.after().items();
-    if (!first.equals(second) && sorted(first).equals(sorted(second))) {
-      Value inOrder = Value.array(sorted(first));
-      compareItems(part.holding(inOrder, inOrder, Value.array(sorted(after))), step, outlined);
-      return;
-    }
+    UnaryOperator<List<Value>> order =
+        ListOrder.steadying(part.first().items(), part.second().items());
+    List<Value> first = order.apply(part.first().items());
+    List<Value> second = order.apply(part.second().items());
+    List<Value> after = order.apply(part.after().items());
     BiFunction<Integer, Value, Part> item =
         (at, other) ->
             part.into(
@@ -171,7 +173,7 @@ public final class AnswerComparison {
   }
 
   private boolean isSame(Part part) {
-    AnswerComparison trial = new AnswerComparison(arguments);
+    AnswerComparison trial = new AnswerComparison(any -> false);
     trial.compare(part);
     return trial.changes.isEmpty();
   }
@@ -182,14 +184,6 @@ public final class AnswerComparison {
 
   private static Value itemAt(List<Value> items, int at) {
     return at >= 0 && at < items.size() ? items.get(at) : Value.ABSENT;
-  }
-
-  private static List<Value> sorted(List<Value> items) {
-    return items.stream()
-        .map(item -> Map.entry(Canonical.of(item), item))
-        .sorted(Map.Entry.comparingByKey())
-        .map(Map.Entry::getValue)
-        .toList();
   }
 
   private static Value jsonIn(Value text) {

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** Tells which words of a line change from run to run, such as a time or an id. */
 final class TextNoise {
   /** A time, a path or an id is one word, since any part of it may be the same by chance. */
-  private static final Pattern WORD = Pattern.compile("[^\\s\"',;()\\[\\]{}<>]++|\\s++|.");
+  private static final Pattern WORD = Pattern.compile("[^\\s\"',;|?&()\\[\\]{}<>]++|\\s++|.");
 
   private TextNoise() {}
 

@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class SchemaReader {
   private final Set<Value> followed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Value> open = Collections.newSetFromMap(new IdentityHashMap<>());
   private int references;
-  private @Nullable Map<Value, Value> nested;
+  private @Nullable IdentityHashMap<Value, Value> nested;
 
   public SchemaReader(Value root) {
     this.root = root;
@@ -163,7 +162,7 @@ public final class SchemaReader {
   /**
    * {@code around} has the inner schemas with definitions that hold {@code part}, nearest first.
    */
-  private void findNested(Value part, List<Value> around, Map<Value, Value> targets) {
+  private void findNested(Value part, List<Value> around, IdentityHashMap<Value, Value> targets) {
     List<Value> scopes =
         part.get("$defs").or(part.get("definitions")).isPresent()
             ? Stream.concat(Stream.of(part), around.stream()).toList()

@@ -3,6 +3,7 @@ package dev.mcpswap.cli.review;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Reviewed;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandbox;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@AnyJdk
 class ReplayTest extends Reviewed {
   private static final String REPLAY = "diff --base main --replay calls.jsonl";
 
@@ -66,10 +68,12 @@ class ReplayTest extends Reviewed {
 
     assertThat(box.run(REPLAY + " --fail-on breaking").expect(1).out())
         .contains(
-            "~ find {\"q\":\"alpha\"} (changed)\n"
-                + "      content[0].text line 2\n"
-                + "        - \"two\"\n"
-                + "        + \"three\"\n",
+"""
+~ find {"q":"alpha"} (changed)
+      content[0].text line 2
+        - "two"
+        + "three"
+""",
             "{\"q\":\"beta\"} (now fails, breaking)",
             "boom",
             "Replayed 3 calls.",
@@ -96,7 +100,7 @@ class ReplayTest extends Reviewed {
             "write, 1 call: not marked read-only",
             "now, 1 call: not marked",
             "gone, 1 call: neither version",
-            "No call could be replayed");
+            "behaviour was not compared");
     assertThat(sent()).isEmpty();
 
     answer("");
@@ -111,7 +115,7 @@ class ReplayTest extends Reviewed {
 
   @Test
   void whatVariesByItselfOrByTheFolderIsNoDifference() {
-    String noisy = "*now*) text \"ok at $(date +%N), id $$, in $0\";;";
+    String noisy = "*now*) text \"ok at $(date +%N), id $$, in $0 or " + box.repo + "/a\";;";
     change(noisy, noisy, "'now'");
     assertThat(box.run(REPLAY + " --fail-on any").ok().out()).contains("was ignored in 1 answer");
     answer(noisy.replace("ok", "late"));
@@ -158,7 +162,7 @@ class ReplayTest extends Reviewed {
 
     Run calls = box.run("logs --calls").ok();
     assertThat(calls.out()).isEqualTo(json("{'name':'find','arguments':{'q':'alpha'}}\n"));
-    assertThat(calls.err()).contains("masked");
+    assertThat(calls.err()).contains("mask ***: (unknown tool), find");
 
     box.program("gh", "echo '{\"isCrossRepository\":true}'");
     String diff = "diff --pr 7 --base " + box.git(box.origin(), "rev-parse main") + " --replay";
@@ -180,5 +184,24 @@ class ReplayTest extends Reviewed {
     assertThat(box.run(REPLAY + "x").expect(1).err()).contains("there is no file");
     assertThat(sent()).hasSize(4);
     box.run("diff --base main --allow write").expect(2);
+    box.run("diff --base main --replay", "").expect(2);
+  }
+
+  @Test
+  void aCommentNamesOnlyFieldsThatTheServersOwnFilesHave() {
+    String answer =
+        "*) reply"
+            + " \"\\\"result\\\":{\\\"structuredContent\\\":{\\\"total\\\":%d,\\\"$WHO\\\":%<d}}\";;";
+    change(answer.formatted(1), answer.formatted(2), "'find'");
+    assertThat(box.run(REPLAY + " --markdown --env WHO=carol").ok().out())
+        .contains("structuredContent.total", "structuredContent.*")
+        .doesNotContain("carol");
+  }
+
+  @Test
+  void callsThatAllFailInBothVersionsPassNoCheck() {
+    String refusal = "*tools/call*) reply '\"result\":{\"isError\":true}';;";
+    change(refusal, refusal, "'find'");
+    assertThat(box.run(REPLAY).expect(1).out()).contains("behaviour was not compared");
   }
 }

@@ -3,6 +3,7 @@ package dev.mcpswap.cli.review;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Reviewed;
 import dev.mcpswap.testing.Sandbox;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@AnyJdk
 class RequiredCheckTest extends Reviewed {
   private void serve(String prelude) {
     box.write(

@@ -4,6 +4,7 @@ import static dev.mcpswap.testing.Sandbox.json;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Sandboxed;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What single rows say. MoreAgentsTest holds the agents that can be installed to the same. */
+@AnyJdk
 class RowsTest extends Sandboxed {
   private static final String OTHER = "{'mcpServers':{'demo':{'command':'demo-mcp'}}}";
 

@@ -3,9 +3,7 @@ package dev.mcpswap.server.compare;
 import static dev.mcpswap.testing.Sandbox.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpswap.core.Value;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -33,25 +31,20 @@ class AnswerComparisonTest {
           {'l':[{'i':1,'n':'a'},{'i':2,'n':'b'}]} | {'l':[{'i':3,'n':'a'},{'i':4,'n':'b'}]} | {'l':[{'i':5,'n':'x'},{'i':6,'n':'a'},{'i':7,'n':'b'}]} | l[0]
           {'l':['head','a','end']} | {'l':['head','b','c','end']} | {'l':['head','end']} | ``
           {'l':['head','a','end']} | {'l':['head','b','c','end']} | {'l':['head','a','stop']} | l[2]
+          {'l':[1]} | {'l':[2,3]} | {'l':[]} | l
+          {'m':{'a':1}} | {'m':{'b':1}} | {'m':{}} | m
+          {'t':'/v1?sig=a'} | {'t':'/v1?sig=b'} | {'t':'/v2?sig=c'} | t
+          [{'i':1,'n':1},{'i':2,'n':2},{'i':3,'n':3}] | [{'i':4,'n':2},{'i':5,'n':1},{'i':6,'n':3}] | [{'i':7,'n':3},{'i':8,'n':1},{'i':9,'n':2}] | ``
           {'t':'[1,2]'} | {'t':'[1,2]'} | {'t':'[1,3]'} | t[1]
           {'t':'[1,2]'} | {'t':'[1,2]'} | {'t':'[1, 2]'} | t
           """)
   void onlyWhatIsSteadyInTheBaselineCounts(
       String first, String second, String after, String paths) {
     assertThat(
-            AnswerComparison.between(Value.table(), value(first), value(second), value(after))
+            AnswerComparison.between(value(first), value(second), value(after), any -> true)
                 .stream()
                 .map(AnswerChange::path)
                 .collect(Collectors.joining(" ")))
         .isEqualTo(paths);
-  }
-
-  @Test
-  void anOutlineHoldsNoKeyThatIsData() {
-    Value after = value("{'byUser':{'carol':1,'a@b.example':1,'total':2}}");
-    Value before = value("{'byUser':{}}");
-    assertThat(AnswerComparison.between(value("{'who':['carol']}"), before, before, after))
-        .map(AnswerChange::outline)
-        .containsExactly("byUser.*", "byUser.*", "byUser.total");
   }
 }

@@ -10,6 +10,7 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Sandbox;
 import dev.mcpswap.testing.Seeds;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** Holds the verdicts against a real validator, on schemas such as zod and pydantic write. */
+@AnyJdk
 class GeneratedSchemasTest {
   private static final SchemaRegistry VALIDATORS =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);

@@ -3,6 +3,7 @@ package dev.mcpswap.server.probe;
 import static dev.mcpswap.testing.Sandbox.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.testing.AnyJdk;
 import dev.mcpswap.testing.Run;
 import dev.mcpswap.testing.Sandboxed;
 import org.junit.jupiter.api.Test;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What revision 2026-07-28 asks of results. */
+@AnyJdk
 class NewerRevisionTest extends Sandboxed {
   private static final String WHOLE = "'resultType':'complete','ttlMs':0,'cacheScope':'private'";
 

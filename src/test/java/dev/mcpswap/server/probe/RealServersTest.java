@@ -64,6 +64,10 @@ class RealServersTest extends Equipped {
     }
     assertThat(box.run("use-local --cli claude --command " + EVERYTHING).ok().err())
         .containsPattern("everything .*, \\d\\d tools");
+    assertThat(box.run("tools --json --command " + EVERYTHING).ok().rows("tools", "name"))
+        .contains("get-roots-list", "trigger-sampling-request", "trigger-elicitation-request");
+    assertThat(box.run("call trigger-elicitation-request --command " + EVERYTHING).ok().err())
+        .contains("elicitation/create", "declined");
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -93,7 +94,7 @@ public record DiffText(Comparison comparison, Set<String> accepted) {
     List<Comparison.Counted> all = comparison.all();
     String unreplayed =
         comparison.replayedNothing()
-            ? "No call could be replayed, so behaviour was not compared."
+            ? "No replayed call has worked, so behaviour was not compared."
             : "";
     if (comparison.caveat() != null) {
       return "Nothing was compared, since the candidate is its own baseline.";
@@ -136,30 +137,21 @@ public record DiffText(Comparison comparison, Set<String> accepted) {
       }
     }
     namesByDetail.values().removeIf(names -> names.size() < 2);
-    Map<List<String>, List<String>> shared = new LinkedHashMap<>();
-    namesByDetail.forEach(
-        (detail, names) -> {
-          // Those that are accepted stand apart from those that fail the check.
-          for (List<String> alike :
-              names.stream().collect(Collectors.partitioningBy(accepted::contains)).values()) {
-            shared.computeIfAbsent(alike, any -> new ArrayList<>()).add(detail);
-          }
-        });
-    shared.remove(List.of());
 
     List<Item> items = new ArrayList<>();
-    shared.forEach(
-        (names, details) -> {
-          List<String> lines = new ArrayList<>(details);
-          if (names.size() > MAX_NAMES_IN_TITLE) {
-            lines.add("in " + String.join(", ", names));
-          }
-          String title =
-              names.size() > MAX_NAMES_IN_TITLE
-                  ? names.size() + " " + plural
-                  : String.join(", ", names);
-          items.add(changed(title, lines, accepted.contains(names.get(0))));
-        });
+    detailsByNames(namesByDetail)
+        .forEach(
+            (names, details) -> {
+              List<String> lines = new ArrayList<>(details);
+              if (names.size() > MAX_NAMES_IN_TITLE) {
+                lines.add("in " + String.join(", ", names));
+              }
+              String title =
+                  names.size() > MAX_NAMES_IN_TITLE
+                      ? names.size() + " " + plural
+                      : String.join(", ", names);
+              items.add(changed(title, lines, accepted.contains(names.get(0))));
+            });
     for (Difference each : differences) {
       boolean isAccepted = accepted.contains(each.name());
       List<String> own =
@@ -176,6 +168,22 @@ public record DiffText(Comparison comparison, Set<String> accepted) {
       }
     }
     return items;
+  }
+
+  /** Those that are accepted stand apart from those that fail the check. */
+  private Map<List<String>, List<String>> detailsByNames(Map<String, List<String>> namesByDetail) {
+    Map<List<String>, List<String>> details = new LinkedHashMap<>();
+    namesByDetail.forEach(
+        (detail, names) -> {
+          for (List<String> alike :
+              names.stream()
+                  .collect(
+                      Collectors.groupingBy(accepted::contains, TreeMap::new, Collectors.toList()))
+                  .values()) {
+            details.computeIfAbsent(alike, any -> new ArrayList<>()).add(detail);
+          }
+        });
+    return details;
   }
 
   private static Item changed(String name, List<String> details, boolean isAccepted) {
