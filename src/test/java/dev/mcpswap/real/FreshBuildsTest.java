@@ -8,12 +8,14 @@ import dev.mcpswap.testing.Equipped;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** With real build tools, what is swapped in is the present code, and is not mistaken for old. */
+@Tag("slowest")
 class FreshBuildsTest extends Equipped {
   private static final String JAVA_SOURCE = "src/main/java/demo/Server.java";
   private static final String POM =

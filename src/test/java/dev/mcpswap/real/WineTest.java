@@ -20,9 +20,11 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The release's zip on a Windows JVM, with node, npm and gemini, under Wine. */
+@Tag("slowest")
 class WineTest extends Equipped {
   private static final String SERVER =
       """
