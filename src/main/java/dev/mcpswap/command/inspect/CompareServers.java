@@ -168,8 +168,8 @@ public record CompareServers(
 
   private static String digest(Endpoint endpoint, Map<Offering, List<Value>> offers) {
     List<String> facts = new ArrayList<>();
-    Endpoint process = endpoint instanceof Endpoint.HttpCommand http ? http.command() : endpoint;
-    if (process instanceof Endpoint.Command command) {
+    Endpoint.Command command = endpoint.process().orElse(null);
+    if (command != null) {
       Map<String, String> env = new TreeMap<>(command.host().env());
       env.remove("PWD");
       facts.add(command.words() + " " + env);

@@ -27,7 +27,7 @@ public record Comparison(
     Map<Offering, List<Difference>> differences,
     boolean instructionsDiffer,
     @Nullable Replay replay) {
-  public static final String INSTRUCTIONS = "instructions";
+  private static final String INSTRUCTIONS = "instructions";
 
   /**
    * One of the two servers. Its texts are safe to show.

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Holds the cached checkouts that a command uses, and trims the cache when it is closed. It deletes
@@ -78,22 +79,24 @@ public final class CheckoutCleaner implements AutoCloseable {
   @Override
   public void close() {
     try (locks) {
-      swappedBefore.stream()
-          .filter(checkout -> CheckoutCache.isCheckout(checkout) && !isSwapped(checkout))
-          .map(CheckoutNotes::new)
-          .forEach(onRelease);
-      if (trims) {
-        trim();
+      List<Path> cached = trims ? new CheckoutCache(services.host()).checkouts() : List.of();
+      if (cached.isEmpty() && swappedBefore.isEmpty()) {
+        return;
       }
+      Predicate<Path> isSwapped = swappedNow();
+      Predicate<Path> isFree =
+          checkout -> CheckoutCache.isCheckout(checkout) && !isSwapped.test(checkout);
+      swappedBefore.stream().filter(isFree).map(CheckoutNotes::new).forEach(onRelease);
+      trim(cached.stream().filter(isFree).toList());
     }
   }
 
   /** What this command has used stays whatever its size, since the next may well want it too. */
-  private void trim() {
+  private void trim(List<Path> unswapped) {
     Map<CheckoutNotes, Instant> lastUses = new HashMap<>();
-    for (Path checkout : new CheckoutCache(services.host()).checkouts()) {
+    for (Path checkout : unswapped) {
       CheckoutNotes notes = new CheckoutNotes(checkout);
-      if (CheckoutCache.isCheckout(checkout) && notes.expires() && !isSwapped(checkout)) {
+      if (notes.expires()) {
         lastUses.put(notes, notes.lastUse());
       }
     }
@@ -112,7 +115,7 @@ public final class CheckoutCleaner implements AutoCloseable {
   private void deleteUnlessNeeded(CheckoutNotes notes) {
     Path checkout = notes.checkout();
     // Another command may have swapped or deleted it since the look at it.
-    if (!notes.expires() || isSwapped(checkout) || isNamedInAConfig(checkout)) {
+    if (!notes.expires() || swappedNow().test(checkout) || isNamedInAConfig(checkout)) {
       return;
     }
     String kept = "kept the cached checkout " + checkout;
@@ -149,11 +152,12 @@ public final class CheckoutCleaner implements AutoCloseable {
     return new CheckoutChanges(checkout, services.host(), services.secrets());
   }
 
-  private boolean isSwapped(Path checkout) {
+  /** Reads the state once. Without it, any checkout may be a swap's. */
+  private Predicate<Path> swappedNow() {
     try {
-      return services.store().readState().cachedCheckouts().contains(checkout);
+      return services.store().readState().cachedCheckouts()::contains;
     } catch (Problem unreadable) {
-      return true;
+      return any -> true;
     }
   }
 
