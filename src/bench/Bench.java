@@ -58,6 +58,9 @@ final class Bench {
     if (args[4].matches("all|review")) {
       new ReviewBench(bench.work, bench.tools, bench.timer).measure(rounds);
     }
+    if (args[4].matches("all|agents")) {
+      new AgentBench(bench.work, bench.tools, bench.timer).measure(rounds);
+    }
     if (args[4].matches("all|repeat")) {
       bench.measureRepeat(rounds);
     }

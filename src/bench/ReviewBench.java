@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 @SuppressWarnings("DefaultPackage")
 record ReviewBench(Path work, Path tools, Timer timer) {
   private static final int CALLS = 100;
-  private static final String SERVER =
+  static final String SERVER =
       """
       const sdk = "%s/npm/node_modules/@modelcontextprotocol/sdk/dist/cjs/server/";
       const server = new (require(sdk + "mcp.js").McpServer)({ name: "bench", version: "1" });

@@ -45,13 +45,14 @@ class ArchitectureTest {
       host
       splice
       agent
+      model    host splice
       server   host splice
       checkout host splice
       config   host splice agent checkout
       launch   host splice agent server checkout config
       relay    host splice server checkout config
-      command  host splice agent server checkout config launch
-      cli      host splice agent server checkout config launch relay command
+      command  host splice agent model server checkout config launch
+      cli      host splice agent model server checkout config launch relay command
       """;
 
   /** In each line, a subpackage uses none of those after it. */
@@ -59,12 +60,12 @@ class ArchitectureTest {
       """
       core.secrets core.cmdline
       host.process host.git
-      server.message server.http server.channel server.schema server.probe server.compare
+      server.message server.http server.channel server.schema server.probe server.compare server.tap
       checkout.project checkout.sources checkout.build checkout.watch checkout.fetch
       config.ledger config.plan config.store config.layers config.rows config.select
       launch.start launch.source launch.rewrite launch.health
       relay.phase relay.log relay.session
-      command.status command.doctor command.swap command.inspect
+      command.status command.doctor command.swap command.observe command.inspect
       cli.options cli.output
       """;
 
@@ -223,7 +224,8 @@ class ArchitectureTest {
                           FileContents.readOrEmpty(file)
                               .matches("(?s).*\"(user\\.home|" + names + ")\".*"))
                   .map(file -> file.getFileName().toString()))
-          .containsExactlyInAnyOrder("Connection.java", "HttpSession.java", "ListCache.java");
+          .containsExactlyInAnyOrder(
+              "Connection.java", "HttpSession.java", "ListCache.java", "Traffic.java");
     }
   }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param binary null for an editor or app, which counts as installed if its folder exists
  * @param loginVariables API-key variables that take the place of its stored login
  * @param adapter what its older versions need before they read the config at all
+ * @param scriptedRun null if what it gives its model cannot be observed
  */
 public record CLIInfo(
     String name,
@@ -22,7 +23,8 @@ public record CLIInfo(
     Reload reload,
     Evidence evidence,
     List<String> loginVariables,
-    @Nullable Adapter adapter) {
+    @Nullable Adapter adapter,
+    @Nullable ScriptedRun scriptedRun) {
 
   /**
    * A package that gives MCP support to versions before {@code builtInSince}. It has its own, more

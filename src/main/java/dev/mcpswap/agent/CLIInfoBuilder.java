@@ -51,6 +51,7 @@ public final class CLIInfoBuilder {
   private @Nullable Place otherwise;
   private List<String> loginVariables = List.of();
   private CLIInfo.@Nullable Adapter adapter;
+  private @Nullable ScriptedRun scriptedRun;
 
   CLIInfoBuilder(String name, Place config) {
     this.name = name;
@@ -204,6 +205,11 @@ public final class CLIInfoBuilder {
     return this;
   }
 
+  public CLIInfoBuilder scriptedRun(ScriptedRun value) {
+    scriptedRun = value;
+    return this;
+  }
+
   /** An entry is off if it has this setting. */
   public CLIInfoBuilder switchedOffBy(String key, boolean value) {
     switches.put(key, value);
@@ -246,6 +252,7 @@ public final class CLIInfoBuilder {
         reload,
         evidence,
         loginVariables,
-        adapter);
+        adapter,
+        scriptedRun);
   }
 }

@@ -1,13 +1,17 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.cli.options.AgentOptions;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
 import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.options.UsageException;
+import dev.mcpswap.cli.output.AgentsView;
 import dev.mcpswap.cli.output.CallView;
 import dev.mcpswap.cli.output.Terminal;
+import dev.mcpswap.command.inspect.AskAgents;
 import dev.mcpswap.command.inspect.AskServer;
+import dev.mcpswap.command.observe.Observation;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
@@ -28,7 +32,7 @@ final class CallCommand implements Command {
     return new Definition(
         "call",
         "content",
-        Shared.TARGET_AND_SOURCE,
+        Shared.TARGET_SOURCE_AND_AGENTS,
         List.of(),
         "Call one tool of this checkout, and print its result.",
         "This starts the server as `mcpswap tools` does. KEY=TEXT takes its type from the tool's"
@@ -37,6 +41,7 @@ final class CallCommand implements Command {
         List.of(
             "search query='red shoes' limit=5",
             "--pr 42 tag '{\"names\": [\"a\", \"b\"]}'",
+            "--as claude,gemini list_notes",
             "--json list_notes"));
   }
 
@@ -52,7 +57,12 @@ final class CallCommand implements Command {
             + " text that does not fit its type is refused, and a key that the schema lacks is"
             + " named.",
         "An image or other binary content is only named, and its data is in --json. Structured"
-            + " content is printed too, unless the text says the same.");
+            + " content is printed too, unless the text says the same.",
+        "With --as, each agent makes the call once, and its model's copy of the result is shown. It"
+            + " also exits with 1 if an agent drops the tool, refuses the call or never asks the"
+            + " model. A part of the result that is lost is named, and does not change the exit"
+            + " status. If several agents are to call a tool that is not marked read-only, mcpswap"
+            + " asks first, and they take turns.");
   }
 
   @Override
@@ -63,6 +73,11 @@ final class CallCommand implements Command {
             services,
             TargetOptions.read(arguments, services),
             SourceOptions.read(arguments, services.host()));
+    if (arguments.has(AgentOptions.AS)) {
+      List<Observation> seen =
+          new AskAgents(server, AgentOptions.read(arguments, services)).call(call);
+      return new AgentsView(terminal, seen, terminal.isVerbose()).print(arguments.has(Option.JSON));
+    }
     Value result = server.call(call);
     new CallView(terminal, result).print(arguments.has(Option.JSON));
     boolean failed = result.get("isError").is(true);

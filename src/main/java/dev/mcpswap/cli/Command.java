@@ -1,5 +1,6 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.cli.options.AgentOptions;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.output.Terminal;
@@ -14,7 +15,9 @@ interface Command {
     /** Those that choose entries. */
     TARGET,
     /** Those that choose the code too. The server's own arguments may then follow {@code --}. */
-    TARGET_AND_SOURCE
+    TARGET_AND_SOURCE,
+    /** The agents to look through, too. */
+    TARGET_SOURCE_AND_AGENTS
   }
 
   /**
@@ -33,11 +36,16 @@ interface Command {
       String description,
       List<String> examples) {
     boolean takesServerArguments() {
-      return shared == Shared.TARGET_AND_SOURCE;
+      return shared == Shared.TARGET_AND_SOURCE || shared == Shared.TARGET_SOURCE_AND_AGENTS;
     }
   }
 
   Definition definition();
+
+  /** The list in the JSON of this run. */
+  default String jsonKey(Arguments arguments) {
+    return arguments.has(AgentOptions.AS) ? "agents" : definition().jsonKey();
+  }
 
   /** The finer rules, as paragraphs for {@code --help --verbose} and the man page. */
   default List<String> details() {

@@ -20,6 +20,7 @@ import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.relay.Relay;
+import dev.mcpswap.server.tap.TapClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +46,10 @@ public final class Main {
 
   public static void main(String[] args) {
     if (args.length > 0 && args[0].equals(RelayCall.COMMAND)) {
-      System.exit(Relay.run(List.of(args), Caller.host()));
+      List<String> words = List.of(args);
+      Host agents = Caller.host();
+      System.exit(
+          TapClient.isCalledBy(words) ? TapClient.run(words, agents) : Relay.run(words, agents));
     }
     DaemonThread.start(new Preload());
     Host host = Caller.host();
@@ -109,7 +113,7 @@ public final class Main {
     }
     terminal.error(failure);
     if (arguments.has(Option.JSON) && !terminal.hasPrintedJson()) {
-      Value empty = Value.table().with(command.definition().jsonKey(), Value.array(List.of()));
+      Value empty = Value.table().with(command.jsonKey(arguments), Value.array(List.of()));
       terminal.json(empty.with("error", failure.getMessage()));
     }
     return false;

@@ -1,13 +1,17 @@
 package dev.mcpswap.cli;
 
+import dev.mcpswap.cli.options.AgentOptions;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
 import dev.mcpswap.cli.options.TargetOptions;
 import dev.mcpswap.cli.options.UsageException;
+import dev.mcpswap.cli.output.AgentsView;
 import dev.mcpswap.cli.output.Terminal;
 import dev.mcpswap.cli.output.ToolsView;
+import dev.mcpswap.command.inspect.AskAgents;
 import dev.mcpswap.command.inspect.AskServer;
+import dev.mcpswap.command.observe.Observation;
 import dev.mcpswap.config.select.Services;
 import java.util.List;
 
@@ -18,7 +22,7 @@ final class ToolsCommand implements Command {
     return new Definition(
         "tools",
         "tools",
-        Shared.TARGET_AND_SOURCE,
+        Shared.TARGET_SOURCE_AND_AGENTS,
         List.of(),
         "List the tools, prompts and resources of this checkout.",
         "This builds and starts the checkout or pull request. If one of your agents has an entry"
@@ -28,6 +32,7 @@ final class ToolsCommand implements Command {
             "",
             "search",
             "--pr 42 --json",
+            "--as claude,codex",
             "--url http://localhost:3000/mcp",
             "--env API_TOKEN -- --read-only"));
   }
@@ -48,7 +53,11 @@ final class ToolsCommand implements Command {
             + " unless it is swapped in.",
         "Types are written in a short form. {id, note?}[] is an array of objects with a required id"
             + " and an optional note, and [string, number] is a tuple. --json has the whole"
-            + " schemas.");
+            + " schemas.",
+        "With --as, it shows how each agent has changed the tools on their way to its model, and"
+            + " exits with 1 if one drops a tool or never asks the model. A size counts the names,"
+            + " descriptions and input schemas as JSON, which is all that a model is sent."
+            + " --timeout limits each agent's run.");
   }
 
   @Override
@@ -58,12 +67,19 @@ final class ToolsCommand implements Command {
       throw new UsageException(
           "tools takes one tool's name at most", "The server's own arguments go after `--`.");
     }
-    AskServer.Listing all =
+    AskServer server =
         new AskServer(
-                services,
-                TargetOptions.read(arguments, services),
-                SourceOptions.read(arguments, services.host()))
-            .tools();
+            services,
+            TargetOptions.read(arguments, services),
+            SourceOptions.read(arguments, services.host()));
+    if (arguments.has(AgentOptions.AS)) {
+      List<Observation> seen =
+          new AskAgents(server, AgentOptions.read(arguments, services))
+              .tools(names.stream().findFirst());
+      return new AgentsView(terminal, seen, !names.isEmpty() || terminal.isVerbose())
+          .print(arguments.has(Option.JSON));
+    }
+    AskServer.Listing all = server.tools();
     new ToolsView(terminal, names.isEmpty() ? all : all.tool(names.get(0)), !names.isEmpty())
         .print(arguments.has(Option.JSON));
     return true;

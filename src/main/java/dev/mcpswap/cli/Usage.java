@@ -3,6 +3,7 @@ package dev.mcpswap.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpswap.agent.Registry;
+import dev.mcpswap.cli.options.AgentOptions;
 import dev.mcpswap.cli.options.Arguments;
 import dev.mcpswap.cli.options.Option;
 import dev.mcpswap.cli.options.SourceOptions;
@@ -167,7 +168,11 @@ public record Usage(Registry registry) {
     List<Option> target =
         definition.shared() == Command.Shared.NONE ? List.of() : TargetOptions.all(registry);
     List<Option> source = definition.takesServerArguments() ? SourceOptions.SHARED : List.of();
-    for (List<Option> options : List.of(target, source, definition.options())) {
+    List<Option> agents =
+        definition.shared() == Command.Shared.TARGET_SOURCE_AND_AGENTS
+            ? AgentOptions.all(registry)
+            : List.of();
+    for (List<Option> options : List.of(agents, target, source, definition.options())) {
       options.forEach(option -> spec.addOption(option.spec(inFull)));
     }
     if (!command.operands().isEmpty()) {

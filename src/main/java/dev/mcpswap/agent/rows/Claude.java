@@ -27,6 +27,7 @@ import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Layering.Merge;
 import dev.mcpswap.agent.Place;
 import dev.mcpswap.agent.Place.Plugins;
+import dev.mcpswap.agent.ScriptedRun;
 import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.agent.VariableSource;
 import dev.mcpswap.agent.VariableSource.Caller;
@@ -104,6 +105,7 @@ final class Claude {
             inFolderOrAbove(".claude/settings.local.json"),
             inFolderOrAbove(".claude/mcp.json"),
             inFolderOrAbove(".claude/.mcp.json"))
+        .scriptedRun(scriptedRun())
         .loginVariables("ANTHROPIC_API_KEY")
         .build();
   }
@@ -138,5 +140,14 @@ final class Claude {
     return Layer.at(plugins)
         .behind(Gate.until("the plugin is enabled", enabled))
         .merging(Merge.BESIDE);
+  }
+
+  /** It says only in its debug output why it skips a tool. */
+  private static ScriptedRun scriptedRun() {
+    return ScriptedRun.of(
+        "-p <prompt> --strict-mcp-config --mcp-config <config> --setting-sources user"
+            + " --permission-mode default --allowedTools mcp__<server>  --debug-to-stderr",
+        "ANTHROPIC_BASE_URL=<url> ANTHROPIC_API_KEY=<key> ENABLE_TOOL_SEARCH=false"
+            + " CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1");
   }
 }

@@ -20,6 +20,7 @@ import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Layering.Merge;
 import dev.mcpswap.agent.Place;
 import dev.mcpswap.agent.Place.Plugins;
+import dev.mcpswap.agent.ScriptedRun;
 import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.agent.VariableSource;
 import dev.mcpswap.agent.VariableSource.Caller;
@@ -85,6 +86,7 @@ final class Codex {
             Layer.at(managed))
         .vetoes(toml(system.sibling("requirements.toml"), Test.LACKS_IDENTITY, "mcp_servers"))
         .merge(Merge.DEEP)
+        .scriptedRun(scriptedRun())
         .loginVariables("OPENAI_API_KEY")
         .build();
   }
@@ -103,5 +105,19 @@ final class Codex {
             toml(settings, Test.IS_FALSE, "plugins", PLUGIN, "enabled"),
             toml(settings, Test.IS_FALSE, "plugins", PLUGIN, "mcp_servers", SERVER, "enabled"))
         .merging(Merge.REPLACE);
+  }
+
+  /** Without the long grace, it asks the model while a server is still starting. */
+  private static ScriptedRun scriptedRun() {
+    return ScriptedRun.of("exec --skip-git-repo-check <prompt>", "SCRIPTED_KEY=<key>")
+        .withSettings(
+            """
+            {"model": "scripted", "model_provider": "scripted", "approval_policy": "never",
+             "model_providers": {"scripted": {"name": "scripted", "base_url": "<url>/v1",
+               "wire_api": "responses", "env_key": "SCRIPTED_KEY"}},
+             "mcp_optional_startup_grace_ms": 60000, "check_for_update_on_startup": false,
+             "analytics": {"enabled": false}, "features": {"plugins": false, "apps": false}}
+            """)
+        .withEntry("{\"default_tools_approval_mode\": \"approve\"}");
   }
 }

@@ -19,6 +19,7 @@ import dev.mcpswap.agent.LaunchRules.StartupLimit;
 import dev.mcpswap.agent.Layering.Gate;
 import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Place;
+import dev.mcpswap.agent.ScriptedRun;
 import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.agent.entry.RemoteShape;
 
@@ -46,6 +47,14 @@ final class Copilot {
             Layer.at(inFolderOrAbove(".github/mcp.json")).behind(trusted),
             Layer.at(inFolderOrAbove(".mcp.json")).behind(trusted))
         .vetoes(json(file.sibling("settings.json"), Test.LISTS_SERVER, "disabledMcpServers"))
+        .scriptedRun(scriptedRun())
         .build();
+  }
+
+  private static ScriptedRun scriptedRun() {
+    return ScriptedRun.of(
+        "--allow-all-tools --no-auto-update --disable-builtin-mcps -p <prompt>",
+        "COPILOT_PROVIDER_BASE_URL=<url>/v1 COPILOT_PROVIDER_API_KEY=<key> COPILOT_MODEL=scripted"
+            + " COPILOT_OFFLINE=true");
   }
 }

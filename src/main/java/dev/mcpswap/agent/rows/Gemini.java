@@ -26,6 +26,7 @@ import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Layering.Merge;
 import dev.mcpswap.agent.Place;
 import dev.mcpswap.agent.Place.Plugins;
+import dev.mcpswap.agent.ScriptedRun;
 import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.agent.VariableSource;
 import dev.mcpswap.agent.VariableSource.Caller;
@@ -103,6 +104,7 @@ final class Gemini {
                 json(new Place.Inline("GEMINI_CLI_TRUST_WORKSPACE"), Test.IS_TRUE),
                 json(EDITED, Test.IS_FALSE, "security", "folderTrust", "enabled"),
                 json(file.sibling(".gemini/trustedFolders.json"), Test.TRUSTS_FOLDER)))
+        .scriptedRun(scriptedRun())
         .loginVariables("GEMINI_API_KEY", "GOOGLE_API_KEY")
         .build();
   }
@@ -135,5 +137,18 @@ final class Gemini {
         new Plugins(
             Plugins.Layout.FOLDERS, folder, enablement, manifests, variables, SERVER, switchOff);
     return Layer.at(plugins).unless(json(enablement, Test.EXCLUDES_FOLDER, PLUGIN, "overrides"));
+  }
+
+  /** Naming a model spares a request to choose one. */
+  private static ScriptedRun scriptedRun() {
+    return ScriptedRun.of(
+            "-m gemini-2.5-pro --yolo -p <prompt>",
+            "GOOGLE_GEMINI_BASE_URL=<url> GEMINI_API_KEY=<key> GEMINI_CLI_TRUST_WORKSPACE=true"
+                + " GEMINI_CLI_NO_RELAUNCH=true GEMINI_CLI_SYSTEM_SETTINGS_PATH=<config>.none")
+        .withSettings(
+            """
+            {"security": {"auth": {"selectedType": "gemini-api-key"}},
+             "privacy": {"usageStatisticsEnabled": false}, "general": {"enableAutoUpdate": false}}
+            """);
   }
 }

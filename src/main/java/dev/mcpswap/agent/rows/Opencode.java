@@ -18,6 +18,7 @@ import dev.mcpswap.agent.LaunchRules.StartupLimit;
 import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Layering.Merge;
 import dev.mcpswap.agent.Place;
+import dev.mcpswap.agent.ScriptedRun;
 import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.agent.entry.RemoteShape;
 import dev.mcpswap.agent.entry.Shape;
@@ -61,6 +62,7 @@ final class Opencode {
             ToolRules.checkingAllBut("outputSchema.*", REJECTS_NULL)
                 .naming(SERVER + "_", 64)
                 .refreshing())
+        .scriptedRun(scriptedRun())
         .layers(places.map(Layer::at).toArray(Layer[]::new))
         .build();
   }
@@ -76,5 +78,20 @@ final class Opencode {
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(30, "timeout", MILLIS))
         .merge(Merge.DEEP);
+  }
+
+  /** It would fetch a package for plugins at every first start. */
+  private static ScriptedRun scriptedRun() {
+    return ScriptedRun.of(
+            "run <prompt> --pure --print-logs --log-level WARN",
+            "OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_AUTOUPDATE=1 npm_config_offline=true")
+        .withSettings(
+            """
+            {"model": "scripted/scripted",
+             "provider": {"scripted": {"npm": "@ai-sdk/openai-compatible",
+               "options": {"baseURL": "<url>/v1", "apiKey": "<key>"},
+               "models": {"scripted": {"modalities": {
+                 "input": ["text", "image", "audio", "pdf"], "output": ["text"]}}}}}}
+            """);
   }
 }

@@ -1,6 +1,7 @@
 package dev.mcpswap.agent.rows;
 
 import static dev.mcpswap.agent.Condition.FOLDER_OR_PARENT;
+import static dev.mcpswap.agent.Condition.SERVER;
 import static dev.mcpswap.agent.Condition.json;
 import static dev.mcpswap.agent.ConfigFile.Trait.REJECTS_COMMENTS;
 import static dev.mcpswap.agent.ConfigFile.Trait.REJECTS_EMPTY_FILE;
@@ -20,6 +21,7 @@ import dev.mcpswap.agent.Layering.Gate;
 import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Layering.Merge;
 import dev.mcpswap.agent.Place;
+import dev.mcpswap.agent.ScriptedRun;
 import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.agent.entry.RemoteShape;
 
@@ -42,7 +44,8 @@ final class Pi {
         .switchedOffBy("enabled", false)
         .entryTraits(USES_CWD, NEEDS_STRING_ENV)
         .expansion(Expansion.TILDE_AND_COMMANDS)
-        .tools(ToolRules.checking("name|inputSchema").refreshing())
+        .tools(
+            ToolRules.checking("name|inputSchema").naming("mcp__" + SERVER + "__", 64).refreshing())
         .serverNames("[\\w-]+")
         .firstRequest(FirstRequest.INITIALIZE)
         .startupLimit(StartupLimit.key(60, "timeout", SECONDS))
@@ -50,6 +53,18 @@ final class Pi {
         .merge(Merge.REPLACE_UNLESS_BARE)
         .adapter(
             new CLIInfo.Adapter("pi-mcp-adapter", adapter, "0.99", "pi install npm:pi-mcp-adapter"))
+        .scriptedRun(scriptedRun())
         .build();
+  }
+
+  private static ScriptedRun scriptedRun() {
+    return ScriptedRun.of("--offline --model scripted/scripted -p <prompt>", "PI_TELEMETRY=0")
+        .withEntry("{\"exposure\": \"direct\"}")
+        .withFile(
+            "models.json",
+            """
+            {"providers": {"scripted": {"baseUrl": "<url>/v1", "api": "openai-completions",
+              "apiKey": "<key>", "models": [{"id": "scripted", "input": ["text", "image"]}]}}}
+            """);
   }
 }

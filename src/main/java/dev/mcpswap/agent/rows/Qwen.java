@@ -22,6 +22,7 @@ import dev.mcpswap.agent.LaunchRules.StartupLimit;
 import dev.mcpswap.agent.Layering.Gate;
 import dev.mcpswap.agent.Layering.Layer;
 import dev.mcpswap.agent.Place;
+import dev.mcpswap.agent.ScriptedRun;
 import dev.mcpswap.agent.ToolRules;
 import dev.mcpswap.agent.VariableSource;
 import dev.mcpswap.agent.VariableSource.Caller;
@@ -69,6 +70,20 @@ final class Qwen {
         .vetoes(
             json(Place.allOf(defaults, EDITED, system), Test.MATCHES_SERVER, "mcp", "excluded"),
             json(Place.allOf(defaults, EDITED, system), Test.OMITS_SERVER, "mcp", "allowed"))
+        .scriptedRun(scriptedRun())
         .build();
+  }
+
+  private static ScriptedRun scriptedRun() {
+    return ScriptedRun.of(
+            "--auth-type openai --yolo -p <prompt>",
+            "OPENAI_BASE_URL=<url>/v1 OPENAI_API_KEY=<key> OPENAI_MODEL=scripted"
+                + " QWEN_CODE_SYSTEM_SETTINGS_PATH=<config>.none")
+        .withSettings(
+            """
+            {"model": {"generationConfig": {"modalities": {"image": true, "audio": true, "pdf": true}}},
+             "privacy": {"usageStatisticsEnabled": false}, "general": {"enableAutoUpdate": false}}
+            """)
+        .withEntry("{\"alwaysLoadTools\": true}");
   }
 }

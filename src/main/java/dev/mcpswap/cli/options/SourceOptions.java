@@ -118,8 +118,8 @@ public final class SourceOptions {
       Option.toggle(
           "--yes",
           "Answer yes to every question. mcpswap asks before it runs a pull request that may come"
-              + " from a fork, drops what may be a restriction, or copies a secret to another"
-              + " file.");
+              + " from a fork, drops what may be a restriction, has several agents call a tool that"
+              + " may write, or copies a secret to another file.");
   private static final Option NO_BUILD =
       Option.toggle("--no-build", "Skip the build, and use what is already built.");
 

@@ -1,19 +1,19 @@
 package dev.mcpswap.cli.output;
 
-import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
+import dev.mcpswap.server.probe.ToolResult;
 import dev.mcpswap.splice.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Prints the result of a tool call. */
 public record CallView(Terminal terminal, Value result) {
   public void print(boolean json) {
-    List<Value> content = result.get("content").items();
-    Value structured = result.get("structuredContent");
+    ToolResult parts = new ToolResult(result);
+    List<Value> content = parts.content();
+    Value structured = parts.structured();
     if (json) {
       terminal.json(
           Value.table()
@@ -23,33 +23,11 @@ public record CallView(Terminal terminal, Value result) {
       return;
     }
     content.forEach(block -> textOf(block).lines().forEach(this::printWithTabs));
-    if (structured.isPresent() && !saysTheSame(content, structured)) {
+    if (structured.isPresent() && !parts.textSaysTheSame()) {
       if (!content.isEmpty()) {
         terminal.printApart("structuredContent, which some agents give their model instead:");
       }
       Json.pretty(structured).lines().forEach(terminal::print);
-    }
-  }
-
-  /** SDKs put what is no object under "result", and give each item of a list a text of its own. */
-  private static boolean saysTheSame(List<Value> content, Value structured) {
-    List<String> texts =
-        content.stream().flatMap(block -> block.get("text").string().stream()).toList();
-    Value wrapped = structured.members().size() == 1 ? structured.get("result") : Value.ABSENT;
-    return !texts.isEmpty()
-        && Stream.of(List.of(structured), List.of(wrapped), wrapped.items())
-            .anyMatch(
-                values ->
-                    values.size() == texts.size()
-                        && IntStream.range(0, texts.size())
-                            .allMatch(i -> spells(texts.get(i), values.get(i))));
-  }
-
-  private static boolean spells(String text, Value value) {
-    try {
-      return value.equals(Value.of(text)) || value.equals(Json.parse(text));
-    } catch (Problem notJson) {
-      return false;
     }
   }
 
@@ -60,7 +38,7 @@ public record CallView(Terminal terminal, Value result) {
   }
 
   /** A block's text, or else a line that says what it is. */
-  private static String textOf(Value block) {
+  static String textOf(Value block) {
     Value body = block.get("resource").or(block);
     if (body.get("text") instanceof Value.Text text) {
       return text.text();

@@ -48,20 +48,29 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
 
   public Listing tools() {
     Probe.Answered server = ask(any -> {}, Prober::overview).orThrow("cannot list the tools");
-    warnOf(server);
-    Map<Offering, List<Value>> offers = new HashMap<>();
     for (Offering kind : Offering.values()) {
-      offers.put(kind, services.secrets().scrubAnswer(Value.array(server.offered(kind))).items());
       if (kind.isDeclaredIn(server.handshake()) && !server.offers().containsKey(kind)) {
         services
             .progress()
             .warn("the server says that it has " + kind.key() + ", and did not list them");
       }
     }
+    return listingOf(server);
+  }
+
+  /** Also warns of what is wrong with the answer. */
+  Listing listingOf(Probe.Answered server) {
+    warnOf(server);
     if (!Offering.TOOLS.isDeclaredIn(server.handshake())
         && !server.offered(Offering.TOOLS).isEmpty()) {
       services.progress().warn(Handshake.UNDECLARED_TOOLS);
     }
+    Map<Offering, List<Value>> offers = new HashMap<>();
+    server
+        .offers()
+        .forEach(
+            (kind, items) ->
+                offers.put(kind, services.secrets().scrubAnswer(Value.array(items)).items()));
     return new Listing(server.summary(services.secrets()), offers);
   }
 
@@ -83,7 +92,21 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
     server.flaws().forEach(flaw -> services.progress().warn(flaw.sentence()));
   }
 
+  Prober prober() {
+    return Prober.of(Client.ABLE, spec.timeout(), services.secrets());
+  }
+
   private <T> T ask(Consumer<Inspected> check, BiFunction<Prober, Endpoint, T> question) {
+    return withBuilt(
+        check,
+        (server, endpoint) ->
+            services
+                .progress()
+                .during("waiting for the server", () -> question.apply(prober(), endpoint)));
+  }
+
+  /** Does {@code work} while the source is built, and its checkout is kept. */
+  <T> T withBuilt(Consumer<Inspected> check, BiFunction<Inspected, Endpoint, T> work) {
     try (CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
       Inspected server = Inspected.find(services, selection, spec, cleaner);
       server
@@ -95,11 +118,7 @@ public record AskServer(Services services, Selection selection, SourceSpec spec)
       // In another checkout, `python -m` and the like would find that one's code first.
       Path folder = server.folderOr(server.source().project().folder());
       server.requireConsentToRun(folder, 0);
-      Endpoint endpoint = server.build(folder);
-      Prober prober = Prober.of(Client.ABLE, spec.timeout(), services.secrets());
-      return services
-          .progress()
-          .during("waiting for the server", () -> question.apply(prober, endpoint));
+      return work.apply(server, server.build(folder));
     }
   }
 }

@@ -71,6 +71,7 @@ public record UserRow(
         model.reload(),
         Evidence.RUN,
         model.loginVariables(),
+        null,
         null);
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Os;
+import dev.mcpswap.host.ScratchFolder;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
@@ -22,13 +23,19 @@ import org.jspecify.annotations.Nullable;
  * <p>It has a session of its own, as the children have, so a kill of the whole group misses it.
  */
 public final class OrphanGuard {
-  /** The last line that it read names the children. Each leads a group, where there is setsid. */
+  /**
+   * A line names a scratch folder, or else all the children. Each leads a group, where there is
+   * setsid.
+   */
   private static final String SCRIPT =
       """
       trap '' HUP INT TERM
-      while read -r line; do ids=$line; done
+      while read -r line; do
+        case $line in /*/mcpswap-[0-9]*) set -- "$@" "$line" ;; *) ids=$line ;; esac
+      done
       signal() { for id in $ids; do kill -s "$1" -- "-$id" || kill -s "$1" "$id"; done; }
       [ -z "$ids" ] || { signal TERM; sleep 0.15; signal KILL; }
+      [ $# -eq 0 ] || rm -rf -- "$@"
       """;
 
   private static final Map<ProcessTree, String> children = new HashMap<>();
@@ -38,7 +45,7 @@ public final class OrphanGuard {
 
   /** Guards every child that is started from now on. Windows has no shell to do it. */
   public static synchronized void start(Host host) {
-    if (host.os() == Os.WINDOWS) {
+    if (host.os() == Os.WINDOWS || shell != null) {
       return;
     }
     List<String> words = new ArrayList<>(ProcessMarker.program("setsid").stream().toList());
@@ -62,8 +69,21 @@ public final class OrphanGuard {
     children.put(
         tree, members.stream().map(member -> "" + member.pid()).collect(Collectors.joining(" ")));
     children.values().remove("");
+    send(shell, String.join(" ", children.values()));
+  }
+
+  /** Has the folder deleted after the children have ended, should it still be there. */
+  public static synchronized void deleteAtEnd(ScratchFolder folder) {
+    String path = folder.path().toString();
+    // The shell would take each line for a path of its own.
+    if (shell != null && !path.contains("\n")) {
+      send(shell, path);
+    }
+  }
+
+  private static void send(Process shell, String line) {
     try {
-      shell.getOutputStream().write((String.join(" ", children.values()) + "\n").getBytes(UTF_8));
+      shell.getOutputStream().write((line + "\n").getBytes(UTF_8));
       shell.getOutputStream().flush();
     } catch (IOException killed) {
       // The shutdown hooks still serve every other way of ending.

@@ -11,7 +11,6 @@ import dev.mcpswap.launch.start.Launch;
 import dev.mcpswap.server.probe.Offering;
 import dev.mcpswap.server.probe.Probe;
 import dev.mcpswap.server.probe.ToolSchema;
-import dev.mcpswap.server.schema.SchemaReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,18 +37,8 @@ final class ToolCheck {
         (rules.rejects(flaw.field(), flaw.optionalNull()) ? rejections : warnings)
             .add("in " + tool + ", " + flaw.text());
       }
-      for (String schema : List.of("inputSchema", "outputSchema")) {
-        for (String target : new SchemaReader(tools.get(i).get(schema)).danglingReferences()) {
-          warnings.add(
-              "in "
-                  + tool
-                  + ", `"
-                  + schema
-                  + "` has a `$ref` to "
-                  + target
-                  + ", which it does not define");
-        }
-      }
+      ToolSchema.danglingReferences(tools.get(i))
+          .forEach(clause -> warnings.add("in " + tool + ", " + clause));
       if (!name.isEmpty() && !names.add(name)) {
         (rules.has(ToolRules.Trait.REJECTS_DUPLICATES) ? rejections : warnings)
             .add(tool + " is listed more than once");

@@ -13,7 +13,12 @@ import java.util.function.UnaryOperator;
 /** Where a server is to be found. Equal endpoints need to be probed only once. */
 public sealed interface Endpoint {
   /** A process, with exactly the variables and the working folder of {@code host}. */
-  record Command(List<String> words, Host host) implements Endpoint {}
+  record Command(List<String> words, Host host) implements Endpoint {
+    /** The same, if it turns out to speak HTTP. */
+    public Endpoint offeredAPort() {
+      return new HttpCommand(this, new Url(Bridge.ANY_PORT, Map.of()));
+    }
+  }
 
   /** A Streamable HTTP server. The headers go to the origin of {@code url} and nowhere else. */
   record Url(String url, Map<String, String> headers) implements Endpoint {}

@@ -7,10 +7,10 @@ import java.util.Collections;
 import java.util.List;
 
 /** A text that is the same for values that differ only in order, or in how numbers are spelled. */
-final class Canonical {
+public final class Canonical {
   private Canonical() {}
 
-  static boolean same(Value one, Value other) {
+  public static boolean same(Value one, Value other) {
     return one.equals(other) || of(one).equals(of(other));
   }
 

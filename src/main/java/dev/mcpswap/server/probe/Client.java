@@ -14,8 +14,8 @@ public enum Client {
    */
   ABLE;
 
-  static final String ROOTS = "roots/list";
-  static final Value NO_ROOTS = Value.table().with("roots", Value.array(List.of()));
+  public static final String ROOTS = "roots/list";
+  public static final Value NO_ROOTS = Value.table().with("roots", Value.array(List.of()));
 
   private static final int METHOD_NOT_FOUND = -32601;
   private static final int REJECTED_BY_USER = -1;

@@ -7,7 +7,6 @@ import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.server.channel.Endpoint;
 import dev.mcpswap.server.message.NoAnswer;
@@ -154,11 +153,9 @@ public record Prober(Client client, Duration timeout, KnownSecrets secrets) {
       return first;
     }
     // No port is offered at first, since many servers take one for the wish that they speak HTTP.
-    Endpoint offered =
-        new Endpoint.HttpCommand(command, new Endpoint.Url(Bridge.ANY_PORT, Map.of()));
     Probe trial =
         attempt(
-            offered,
+            command.offeredAPort(),
             opening,
             (connection, handshake) -> {
               // On stdio it has only got further for a variable that its agent would not give it.

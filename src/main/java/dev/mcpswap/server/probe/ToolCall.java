@@ -23,7 +23,7 @@ public record ToolCall(String tool, Value inputs, Set<String> untyped) {
    *
    * @throws Problem if a text is no value of its input's type. A server could take "no" for true
    */
-  Value arguments(List<Value> listed) {
+  public Value arguments(List<Value> listed) {
     Value arguments = inputs;
     for (String key : untyped) {
       List<Schema> schemas = schemasOf(key, listed);

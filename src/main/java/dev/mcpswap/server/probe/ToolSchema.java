@@ -1,6 +1,7 @@
 package dev.mcpswap.server.probe;
 
 import dev.mcpswap.core.Value;
+import dev.mcpswap.server.schema.SchemaReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -51,6 +52,17 @@ public final class ToolSchema {
     ToolSchema schema = new ToolSchema();
     schema.checkTool(new Field("", "", tool), modern);
     return schema.flaws;
+  }
+
+  /** A clause for each reference in the tool's schemas that leads nowhere. */
+  public static List<String> danglingReferences(Value tool) {
+    List<String> clauses = new ArrayList<>();
+    for (String schema : List.of("inputSchema", "outputSchema")) {
+      for (String target : new SchemaReader(tool.get(schema)).danglingReferences()) {
+        clauses.add("`" + schema + "` has a `$ref` to " + target + ", which it does not define");
+      }
+    }
+    return clauses;
   }
 
   private void checkTool(Field tool, boolean modern) {

@@ -148,7 +148,7 @@ public final class SchemaReader {
    * pydantic's often are, keeps its own {@code $defs} and goes on referring to them from its own
    * top.
    */
-  private Value targetOf(Value part) {
+  public Value targetOf(Value part) {
     if (!(part.get("$ref") instanceof Value.Text reference)) {
       return Value.ABSENT;
     }
