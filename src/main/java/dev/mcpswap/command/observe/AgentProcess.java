@@ -59,9 +59,8 @@ public final class AgentProcess implements AutoCloseable {
     return output.lines();
   }
 
-  /** Nothing that it would save is wanted. */
   @Override
   public void close() {
-    child.close(Grace.HURRIED, () -> true);
+    child.close(Grace.DISCARDED, () -> true);
   }
 }

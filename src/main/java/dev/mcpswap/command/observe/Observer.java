@@ -75,6 +75,8 @@ public record Observer(
                           DaemonThread::start))
               .toList();
       return runs.stream().map(CompletableFuture::join).toList();
+    } finally {
+      OrphanGuard.stopIfIdle();
     }
   }
 

@@ -18,7 +18,10 @@ public enum Grace {
   /**
    * This leaves room in the half second after which an agent kills a server that it has signalled.
    */
-  HURRIED(50, 150);
+  HURRIED(50, 150),
+
+  /** An agent in a throwaway home, of which nothing is wanted any more. */
+  DISCARDED(0, 0);
 
   final Duration afterInput;
   final Duration afterTerm;

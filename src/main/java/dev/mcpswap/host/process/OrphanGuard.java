@@ -72,6 +72,16 @@ public final class OrphanGuard {
     send(shell, String.join(" ", children.values()));
   }
 
+  /**
+   * Ends the guard if it has no child to guard. At its exit, Java waits 0.3 s for a running one.
+   */
+  public static synchronized void stopIfIdle() {
+    if (shell != null && children.isEmpty()) {
+      shell.destroyForcibly();
+      shell = null;
+    }
+  }
+
   /** Has the folder deleted after the children have ended, should it still be there. */
   public static synchronized void deleteAtEnd(ScratchFolder folder) {
     String path = folder.path().toString();
