@@ -57,7 +57,7 @@ final class ToolsCommand implements Command {
         "With --as, it shows how each agent has changed the tools on their way to its model, and"
             + " exits with 1 if one drops a tool or never asks the model. A size counts the names,"
             + " descriptions and input schemas as JSON, which is all that a model is sent."
-            + " --timeout limits each agent's run.");
+            + " --timeout limits each wait for an agent.");
   }
 
   @Override

@@ -8,7 +8,6 @@ import dev.mcpswap.agent.ScriptedRun;
 import dev.mcpswap.agent.rows.BuiltInAgents;
 import dev.mcpswap.command.observe.AgentHome;
 import dev.mcpswap.command.observe.AgentProcess;
-import dev.mcpswap.core.Deadline;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Caller;
@@ -51,7 +50,7 @@ final class EditBetweenCalls {
                     "demo",
                     Json.parse(args[1])),
                 model,
-                Deadline.after(Duration.ofMinutes(2)),
+                Duration.ofMinutes(2),
                 new KnownSecrets())) {
       Turn turn = agent.nextTurn("asked the model");
       if (searches) {

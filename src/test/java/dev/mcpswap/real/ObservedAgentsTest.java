@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.testing.Launcher;
 import dev.mcpswap.testing.Run;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -111,7 +112,7 @@ class ObservedAgentsTest extends WithAgents {
 
     assertThat(out)
         .containsSubsequence(
-            "claude 2.1.358: 2 of 3 tools, as mcp__demo__NAME",
+            "claude 2.1.358: 2 of 3 tools, with the prefix mcp__demo__",
             "- odd: dropped",
             "property key \"ids[]\" does not match",
             "~ a.b: renamed to mcp__demo__a_b",
@@ -129,8 +130,22 @@ class ObservedAgentsTest extends WithAgents {
 
     assertThat(mcpswap("tools --as claude").ok().out())
         .isEqualTo(
-            "claude 2.1.358: 1 tool unchanged, as mcp__demo__NAME, in 133 bytes (declared: 122)\n");
+            "claude 2.1.358: 1 tool, unchanged but for the prefix mcp__demo__, in 133 bytes"
+                + " (declared: 122)\n");
     assertThat(mcpswap("call --as pi look n=0").expect(1).out())
         .contains("the agent refused the call", "n: expected >= 1");
+  }
+
+  @Test
+  void aServerThatRunsOnlyOnceAtATimeIsNotHeldAgainstAnAgent() {
+    // Of the two copies that agents start first, the second finds the lock taken.
+    serve(
+        "[ ! -e \"$0.starts\" ] || [ -e \"$0.met\" ] || if ! mkdir \"$0.lock\"; then touch"
+            + " \"$0.met\"; exit 1; fi",
+        LOOK);
+
+    assertThat(mcpswap("tools --as claude,codex").ok().out())
+        .contains("claude 2.1.358: 1 tool", "codex 0.177.3: 1 tool");
+    assertThat(Path.of(checkout + ".met")).exists();
   }
 }

@@ -146,7 +146,7 @@ final class Claude {
   private static ScriptedRun scriptedRun() {
     return ScriptedRun.of(
         "-p <prompt> --strict-mcp-config --mcp-config <config> --setting-sources user"
-            + " --permission-mode default --allowedTools mcp__<server>  --debug-to-stderr",
+            + " --permission-mode default --allowedTools mcp__<server> --debug-to-stderr",
         "ANTHROPIC_BASE_URL=<url> ANTHROPIC_API_KEY=<key> ENABLE_TOOL_SEARCH=false"
             + " CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1");
   }

@@ -19,8 +19,8 @@ public final class AgentOptions {
               "--as",
               "AGENT",
               "Show what these agents give their model. Each runs in a throwaway home, with a"
-                  + " scripted model and no login. It takes ${COMPLETION-CANDIDATES}; the first"
-                  + " stands for the others that are installed.")
+                  + " scripted model and no login. It takes ${COMPLETION-CANDIDATES}. With all,"
+                  + " each of them that is installed is run.")
           .repeated();
 
   private static final String ALL = "all";

@@ -56,39 +56,42 @@ public record AgentsView(Terminal terminal, List<Observation> observations, bool
         (arrived == declared ? "" : arrived + " of ")
             + declared
             + (declared == 1 ? " tool" : " tools");
-    String state = tools.changes().isEmpty() ? " unchanged" : "";
+    String state = tools.changes().isEmpty() ? ", unchanged but for" : ", with";
     String size =
         arrived == 0
             ? ""
             : String.format(
                 Locale.ROOT,
-                ", as %sNAME, in %,d bytes (declared: %,d)",
+                "%s the prefix %s, in %,d bytes (declared: %,d)",
+                state,
                 tools.prefix(),
                 bytes(tools.arrived()),
                 bytes(tools.declared()));
-    terminal.say(Colour.CYAN, agent + ": ", count + state + size);
+    terminal.say(
+        Colour.CYAN, agent + ": ", declared == 0 ? "the server offers it no tools" : count + size);
     print(tools.changes());
   }
 
   private void print(String agent, Observation.Called called) {
     ModelResult result = called.result();
-    boolean made = called.changes().stream().noneMatch(change -> change.kind().isFailure());
-    String what = called.toolFailed() ? "the tool's error" : "the result";
-    terminal.say(
-        Colour.CYAN,
-        agent + ": ",
-        result == null
-            ? "its model cannot make the call"
-            : !made
-                ? "the call failed"
-                : called.changes().isEmpty()
-                    ? "its model got all of " + what
-                    : "its model did not get " + what + " as it was sent");
+    terminal.say(Colour.CYAN, agent + ": ", verdict(called));
     print(called.changes());
     if (result != null) {
       shortened(result.content().stream().flatMap(block -> CallView.textOf(block).lines()).toList())
           .forEach(line -> terminal.print(("  | " + line.replace("\t", "    ")).stripTrailing()));
     }
+  }
+
+  private static String verdict(Observation.Called called) {
+    if (called.result() == null) {
+      return "its model cannot make the call";
+    } else if (called.changes().stream().anyMatch(change -> change.kind().isFailure())) {
+      return "the call failed";
+    }
+    String what = called.toolFailed() ? "the tool's error" : "the result";
+    return called.changes().isEmpty()
+        ? "its model got all of " + what
+        : "its model did not get " + what + " as it was sent";
   }
 
   /**

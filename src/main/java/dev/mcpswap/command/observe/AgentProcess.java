@@ -8,6 +8,7 @@ import dev.mcpswap.host.process.Grace;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.model.ScriptedModel;
 import dev.mcpswap.model.Turn;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -17,15 +18,15 @@ public final class AgentProcess implements AutoCloseable {
   private static final long POLL_MILLIS = 50;
 
   private final ScriptedModel model;
-  private final Deadline deadline;
+  private final Duration patience;
   private final KnownSecrets secrets;
   private final OutputTail output = new OutputTail();
   private final ChildProcess child;
 
   public AgentProcess(
-      AgentHome home, ScriptedModel model, Deadline deadline, KnownSecrets secrets) {
+      AgentHome home, ScriptedModel model, Duration patience, KnownSecrets secrets) {
     this.model = model;
-    this.deadline = deadline;
+    this.patience = patience;
     this.secrets = secrets;
     this.child = ChildProcess.start(home.command(home.arguments()), home.host(), output, output);
     child.closeInput();
@@ -37,6 +38,7 @@ public final class AgentProcess implements AutoCloseable {
    * @param awaited such as "asked the model", for the error if it does not
    */
   public Turn nextTurn(String awaited) {
+    Deadline deadline = Deadline.after(patience);
     while (true) {
       Optional<Turn> turn = model.await(POLL_MILLIS);
       OptionalInt status = child.awaitExit(0);

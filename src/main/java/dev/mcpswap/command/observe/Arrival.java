@@ -1,10 +1,12 @@
 package dev.mcpswap.command.observe;
 
+import dev.mcpswap.agent.LaunchRules;
 import dev.mcpswap.command.observe.Change.Kind;
 import dev.mcpswap.command.observe.ToolPairing.Pair;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.model.ModelTool;
 import dev.mcpswap.model.Turn;
+import dev.mcpswap.server.tap.ServerTap;
 import dev.mcpswap.server.tap.Traffic;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,12 +22,19 @@ import java.util.stream.Stream;
  * @param pairs the tools that the server has, for this agent
  * @param unlisted those that it has listed to mcpswap, and not to this agent
  * @param unread those that the agent has not read from the server
- * @param whyUnread a clause
+ * @param whyUnread lines that are safe to show
  */
 record Arrival(
-    String prefix, List<Pair> pairs, List<String> unlisted, Set<String> unread, String whyUnread) {
+    String prefix,
+    List<Pair> pairs,
+    List<String> unlisted,
+    Set<String> unread,
+    List<String> whyUnread) {
   /** {@code probed} are the tools that the server has listed to mcpswap. */
-  static Arrival of(List<Value> probed, Traffic traffic, Turn turn, String prefix) {
+  static Arrival of(
+      List<Value> probed, ServerTap tap, Turn turn, LaunchRules rules, String server) {
+    Traffic traffic = tap.traffic();
+    String prefix = rules.tools().prefixFor(server);
     Traffic.Listing listing = traffic.listing().orElse(new Traffic.Listing(List.of(), false));
     Set<String> listed = Set.copyOf(namesOf(listing.tools()));
     List<Value> others = probed.stream().filter(tool -> !listed.contains(nameOf(tool))).toList();
@@ -38,8 +47,13 @@ record Arrival(
         listing.complete() ? namesOf(others) : List.of(),
         Set.copyOf(namesOf(unread)),
         traffic.listing().isPresent()
-            ? "the agent did not ask for the next page of tools/list"
-            : traffic.lastEvent());
+            ? List.of("the agent did not ask for the next page of tools/list")
+            : whyNoList(tap, rules, server));
+  }
+
+  private static List<String> whyNoList(ServerTap tap, LaunchRules rules, String server) {
+    String name = rules.loads(server) ? "" : ", and is known to refuse a name such as " + server;
+    return Stream.concat(Stream.of(tap.traffic().lastEvent() + name), tap.log().stream()).toList();
   }
 
   /** The tool of this name, as the model can call it. */
@@ -63,7 +77,7 @@ record Arrival(
       if (arrived != null) {
         changes.addAll(ToolChanges.between(pair.declared(), arrived, prefix));
       } else {
-        List<String> why = new ArrayList<>(unread.contains(name) ? List.of(whyUnread) : List.of());
+        List<String> why = new ArrayList<>(unread.contains(name) ? whyUnread : List.of());
         why.addAll(none ? ofAll : causes.ofOne(pair, pairs));
         changes.add(
             new Change(
@@ -78,7 +92,7 @@ record Arrival(
         .forEach(
             name ->
                 changes.add(
-                    Change.of(Kind.UNLISTED, name, "the server does not offer it to this agent")));
+                    Change.of(Kind.UNLISTED, name, "not offered by the server to this agent")));
     changes.sort(Comparator.comparing(Change::kind));
     return new Observation.Tools(
         shown.stream().map(Pair::declared).toList(), arrivedOf(shown), prefix, changes);

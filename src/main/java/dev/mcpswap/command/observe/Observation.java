@@ -42,7 +42,7 @@ public record Observation(String cli, @Nullable String version, Outcome outcome)
 
   public boolean isFailure() {
     return outcome instanceof Failed
-        || (outcome instanceof Called called && called.toolFailed())
+        || (outcome instanceof Called called && (called.toolFailed() || called.result() == null))
         || outcome.changes().stream().anyMatch(change -> change.kind().isFailure());
   }
 }

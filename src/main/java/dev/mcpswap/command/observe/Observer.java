@@ -42,7 +42,7 @@ import java.util.regex.MatchResult;
  *
  * @param server the name under which each has the server
  * @param probed what the server has told mcpswap itself
- * @param timeout for the whole run of one agent
+ * @param timeout for each wait for an agent
  */
 public record Observer(
     Host host,
@@ -60,13 +60,15 @@ public record Observer(
   /** The result of one call. It is made by as many agents at a time as {@code callers} lets in. */
   public record CallTool(String tool, Value arguments, Semaphore callers) implements Question {}
 
+  private record Attempt(CLIInfo cli, Observation observation, boolean serverFailed) {}
+
   private static final String VERSION = "\\d+\\.\\d+\\.\\d+(?:[-+][\\w.]*\\w)?";
 
   public List<Observation> run(List<CLIInfo> agents, Question question) {
     try (ScratchFolder scratch = ScratchFolder.create(host)) {
       OrphanGuard.start(host);
       OrphanGuard.deleteAtEnd(scratch);
-      List<CompletableFuture<Observation>> runs =
+      List<CompletableFuture<Attempt>> started =
           agents.stream()
               .map(
                   cli ->
@@ -74,16 +76,25 @@ public record Observer(
                           () -> observe(cli, scratch.path().resolve(cli.name()), question),
                           DaemonThread::start))
               .toList();
-      return runs.stream().map(CompletableFuture::join).toList();
+      List<Attempt> attempts = started.stream().map(CompletableFuture::join).toList();
+      List<Observation> observations = new ArrayList<>();
+      for (Attempt first : attempts) {
+        // A server that holds a lock or a port may have failed only for its other copies.
+        boolean again = first.serverFailed() && agents.size() > 1;
+        Path folder = scratch.path().resolve(first.cli().name() + "-alone");
+        observations.add((again ? observe(first.cli(), folder, question) : first).observation());
+      }
+      return observations;
     } finally {
       OrphanGuard.stopIfIdle();
     }
   }
 
-  private Observation observe(CLIInfo cli, Path folder, Question question) {
+  private Attempt observe(CLIInfo cli, Path folder, Question question) {
     CompletableFuture<Optional<String>> version =
         CompletableFuture.completedFuture(Optional.empty());
     Observation.Outcome outcome;
+    boolean serverFailed = false;
     try (ServerTap tap =
             new ServerTap(
                 endpoint, question instanceof CallTool call ? call.tool() : null, secrets);
@@ -93,16 +104,15 @@ public record Observer(
       Value entry = cli.dialect().launching(Value.ABSENT, words, tap.env());
       AgentHome home = AgentHome.create(cli, folder, host, model, server, entry);
       version = CompletableFuture.supplyAsync(() -> versionOf(home), DaemonThread::start);
-      try (AgentProcess agent = new AgentProcess(home, model, Deadline.after(timeout), secrets)) {
+      try (AgentProcess agent = new AgentProcess(home, model, timeout, secrets)) {
         outcome = converse(cli, agent, tap, question);
+        serverFailed = tap.traffic().failedToOpen();
       }
     } catch (RuntimeException failure) {
       outcome = new Observation.Failed(Problem.of(failure));
     }
-    return new Observation(
-        cli.name(),
-        version.exceptionally(notStarted -> Optional.empty()).join().orElse(null),
-        outcome);
+    String said = version.exceptionally(notStarted -> Optional.empty()).join().orElse(null);
+    return new Attempt(cli, new Observation(cli.name(), said, outcome), serverFailed);
   }
 
   private static Value.Text spelled(CLIInfo cli, String word) {
@@ -116,8 +126,7 @@ public record Observer(
       CLIInfo cli, AgentProcess agent, ServerTap tap, Question question) {
     Turn turn = agent.nextTurn("asked the model");
     List<Value> tools = secrets.scrubAnswer(Value.array(probed.offered(Offering.TOOLS))).items();
-    Arrival arrival =
-        Arrival.of(tools, tap.traffic(), turn, cli.launchRules().tools().prefixFor(server));
+    Arrival arrival = Arrival.of(tools, tap, turn, cli.launchRules(), server);
     Supplier<DropCauses> causes =
         () -> new DropCauses(server, agent.finish(), probed.handshake().modern(), secrets);
     if (!(question instanceof CallTool call)) {
@@ -126,7 +135,7 @@ public record Observer(
     ModelTool tool = arrival.callable(call.tool()).orElse(null);
     if (tool == null) {
       return new Observation.Called(
-          null, true, arrival.describe(call.tool()::equals, causes.get()).changes());
+          null, false, arrival.describe(call.tool()::equals, causes.get()).changes());
     }
     call.callers().acquireUninterruptibly();
     try {

@@ -2,12 +2,13 @@ package dev.mcpswap.command.observe;
 
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.model.ModelResult;
 import dev.mcpswap.splice.json.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * All the text that a model got for one call. Agents wrap, join, indent and escape what they pass
@@ -17,41 +18,61 @@ final class ReceivedText {
   /** A stretch of this length is taken not to occur by chance. */
   private static final int ANCHOR = 24;
 
+  /** A text of up to this length is in any other by chance, so it has to stand alone. */
+  private static final int TINY = 3;
+
+  private final List<String> texts;
   private final String all;
 
-  ReceivedText(ModelResult result) {
-    all =
-        bare(
-            result.content().stream()
-                .flatMap(block -> block.get("text").string().stream())
-                .collect(Collectors.joining()));
+  ReceivedText(List<String> texts) {
+    this.texts = texts;
+    this.all = bare(String.join("", texts));
+  }
+
+  /** Each way in which a block or a line of it can be read as a JSON object, by its spelling. */
+  Map<String, Value> objects() {
+    Map<String, Value> objects = new LinkedHashMap<>();
+    texts.stream()
+        .flatMap(text -> Stream.concat(Stream.of(text), text.lines()))
+        .filter(text -> text.indexOf('{') >= 0 && text.indexOf('{') < text.lastIndexOf('}'))
+        .map(text -> text.substring(text.indexOf('{'), text.lastIndexOf('}') + 1))
+        .forEach(spelling -> objects.put(spelling, Json.parseOrAbsent(spelling)));
+    objects.values().removeIf(value -> !value.isPresent());
+    return objects;
+  }
+
+  ReceivedText without(String part) {
+    return new ReceivedText(
+        texts.stream().map(text -> text.replaceFirst(Pattern.quote(part), "")).toList());
   }
 
   /** The share of {@code sent} that is in it, from 0 to 1. Agents keep a start, an end or both. */
   double shareOf(String sent) {
     String text = bare(sent);
-    if (text.length() <= ANCHOR) {
+    if (!text.isEmpty() && text.length() <= TINY) {
+      Pattern alone = Pattern.compile("(?<![\\w.])" + Pattern.quote(sent.strip()) + "(?!\\.?\\w)");
+      return texts.stream().anyMatch(each -> alone.matcher(each).find()) ? 1 : 0;
+    } else if (text.length() <= ANCHOR) {
       return all.contains(text) ? 1 : 0;
     }
-    int kept = longestStart(text, all);
-    if (kept < text.length()) {
-      kept += longestStart(reversed(text.substring(kept)), reversed(all));
-    }
-    return (double) kept / text.length();
+    return (double) Math.max(bothEnds(text, all), bothEnds(reversed(text), reversed(all)))
+        / text.length();
   }
 
-  /** The same for JSON, whose keys an agent may have sorted. */
-  double shareOf(Value sent) {
-    return Math.max(shareOf(Json.compact(sent)), shareOf(Json.compact(sorted(sent))));
+  /** In a text that repeats itself either end fits the other's place, so they may not overlap. */
+  private static int bothEnds(String text, String within) {
+    Stretch start = longestStart(text, within);
+    String after = within.substring(start.at() + start.length());
+    return start.length()
+        + longestStart(reversed(text.substring(start.length())), reversed(after)).length();
   }
 
-  private static int longestStart(String text, String within) {
-    if (text.length() < ANCHOR) {
-      return 0;
-    }
-    String anchor = text.substring(0, ANCHOR);
-    int longest = 0;
-    int at = within.indexOf(anchor);
+  private record Stretch(int at, int length) {}
+
+  private static Stretch longestStart(String text, String within) {
+    Stretch longest = new Stretch(0, 0);
+    String anchor = text.substring(0, Math.min(ANCHOR, text.length()));
+    int at = text.length() < ANCHOR ? -1 : within.indexOf(anchor);
     while (at >= 0) {
       int length = ANCHOR;
       while (length < text.length()
@@ -59,7 +80,7 @@ final class ReceivedText {
           && text.charAt(length) == within.charAt(at + length)) {
         length++;
       }
-      longest = Math.max(longest, length);
+      longest = length > longest.length() ? new Stretch(at, length) : longest;
       at = within.indexOf(anchor, at + length);
     }
     return longest;
@@ -78,16 +99,5 @@ final class ReceivedText {
                     Matcher.quoteReplacement(
                         String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
     return Regex.of("\\\\++[bfnrt]?|[\\s\\p{Cntrl}]++").matcher(decoded).replaceAll("");
-  }
-
-  private static Value sorted(Value value) {
-    if (value instanceof Value.Table) {
-      Map<String, Value> members = new TreeMap<>(value.members());
-      members.replaceAll((key, member) -> sorted(member));
-      return new Value.Table(members);
-    }
-    return value instanceof Value.Array
-        ? Value.array(value.items().stream().map(ReceivedText::sorted).toList())
-        : value;
   }
 }

@@ -30,17 +30,17 @@ final class ToolPairing {
 
   /** One pair for each of {@code definitions}, in their order. */
   static List<Pair> of(List<Value> definitions, List<ModelTool> all, String prefix) {
-    String start = plain(prefix.substring(0, Math.min(KEPT, prefix.length())));
+    String start = letters(prefix.substring(0, Math.min(KEPT, prefix.length())));
     List<ModelTool> offered =
-        all.stream().filter(tool -> plain(tool.fullName()).startsWith(start)).toList();
+        all.stream().filter(tool -> letters(tool.fullName()).startsWith(start)).toList();
     List<Pair> pairs = new ArrayList<>();
     definitions.forEach(each -> pairs.add(new Pair(each, ModelTool.of(each, "inputSchema"), null)));
 
-    List<String> names = offered.stream().map(tool -> plain(tool.fullName())).toList();
+    List<String> names = offered.stream().map(tool -> letters(tool.fullName())).toList();
     List<Match> matches = new ArrayList<>();
     for (int i = 0; i < pairs.size(); i++) {
       ModelTool declared = pairs.get(i).declared();
-      String expected = plain(prefix + declared.name());
+      String expected = letters(prefix + declared.name());
       for (int j = 0; j < offered.size(); j++) {
         if (isFormOf(names.get(j), expected, start.length())) {
           matches.add(
@@ -113,7 +113,15 @@ final class ToolPairing {
         + ends.tail();
   }
 
+  /** With an underscore for each {@code char} that some agent replaces. */
   private static String plain(String name) {
-    return Regex.of("[^A-Za-z0-9]").matcher(name).replaceAll("_");
+    return Regex.of("[^A-Za-z0-9]")
+        .matcher(name)
+        .replaceAll(other -> "_".repeat(other.group().length()));
+  }
+
+  /** With one for each run of those, as agents differ in how many an emoji is worth. */
+  private static String letters(String name) {
+    return Regex.of("[^A-Za-z0-9]+").matcher(name).replaceAll("_");
   }
 }

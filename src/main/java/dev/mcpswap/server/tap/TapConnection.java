@@ -50,8 +50,16 @@ final class TapConnection implements Channel.Listener {
   }
 
   private void fromAgent(Message message, Channel channel) {
+    Message withoutRoots = message;
+    for (String key : traffic.awaitedRoots()) {
+      KeyPath answer = KeyPath.of("params", "inputResponses", key);
+      withoutRoots =
+          message.json().at(answer).isPresent()
+              ? withoutRoots.with(answer, Client.NO_ROOTS)
+              : withoutRoots;
+    }
     if (traffic.admits(message)) {
-      var unused = channel.send(message);
+      var unused = channel.send(withoutRoots);
     } else {
       toAgent(
           message.refused(new Problem("only the one call that the user asked for is made")).line());

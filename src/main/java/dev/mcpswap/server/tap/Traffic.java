@@ -2,6 +2,7 @@ package dev.mcpswap.server.tap;
 
 import dev.mcpswap.core.Value;
 import dev.mcpswap.server.message.Message;
+import dev.mcpswap.server.probe.Client;
 import dev.mcpswap.splice.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,22 +27,31 @@ public final class Traffic {
   private @Nullable Listing listing;
   private Value arguments = Value.ABSENT;
   private Value reply = Value.ABSENT;
+
+  /** The result with which the server has asked for the call again, with more input. */
+  private Value interim = Value.ABSENT;
+
+  private boolean started;
   private String lastEvent = "the agent never started the server";
 
   Traffic(@Nullable String callable) {
     this.callable = callable;
   }
 
-  /** Notes a message of the agent's, and says whether it may pass. One call may, of one tool. */
+  /**
+   * Notes a message of the agent's, and says whether it may pass. One call may, of one tool, in as
+   * many rounds as the server asks for.
+   */
   synchronized boolean admits(Message message) {
     if (message.is(CALL)) {
-      if (callable == null
-          || arguments.isPresent()
-          || !message.params().get("name").equals(Value.of(callable))) {
+      boolean isDue = !arguments.isPresent() || interim.isPresent();
+      if (callable == null || !isDue || !message.params().get("name").equals(Value.of(callable))) {
         return false;
       }
       arguments = message.params().get("arguments").or(Value.table());
+      interim = Value.ABSENT;
     }
+    started = true;
     if (message.isRequest()) {
       open.put(message.id(), message);
       progress(message, "the server had not answered " + message.method() + " yet");
@@ -60,7 +70,10 @@ public final class Traffic {
         error.isPresent()
             ? "the server refused " + request.method() + ": " + Json.compact(error)
             : "the agent asked for nothing after " + request.method());
-    if (request.is(CALL)) {
+    if (request.is(CALL) && message.result().get("resultType").equals(Value.of("input_required"))) {
+      interim = message.result();
+      lastEvent = "the server asked for more input, which the agent did not give";
+    } else if (request.is(CALL)) {
       reply = message.json();
     } else if (request.is("tools/list") && !error.isPresent()) {
       boolean continues = request.params().get("cursor").string().isPresent();
@@ -72,6 +85,14 @@ public final class Traffic {
     }
   }
 
+  /** The keys under which the server is waiting for roots, in the newer generation's way. */
+  synchronized List<String> awaitedRoots() {
+    return interim.get("inputRequests").members().entrySet().stream()
+        .filter(input -> input.getValue().get("method").equals(Value.of(Client.ROOTS)))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
   /** Once the call is made, only its fate counts, and not what an agent does to reconnect. */
   private void progress(Message request, String event) {
     if (!arguments.isPresent() || request.is(CALL)) {
@@ -80,7 +101,13 @@ public final class Traffic {
   }
 
   synchronized void note(String event) {
+    started = true;
     lastEvent = event;
+  }
+
+  /** Whether the agent has started the server, and got no list of tools from it. */
+  public synchronized boolean failedToOpen() {
+    return started && listing == null;
   }
 
   public synchronized Optional<Listing> listing() {

@@ -86,4 +86,37 @@ class ResultChangesTest {
                 value(IMAGE)))
         .containsExactly("the image in content[0] was lost");
   }
+
+  @Test
+  void structuredContentIsComparedByItsMeaning() {
+    Value sent = value("{'2025':21.0,'2024':12345678901234567890}");
+    assertThat(
+            changes(
+                sent, List.of(), text(json("Output:\n{'2024':12345678901234567890,'2025':21}"))))
+        .isEmpty();
+    assertThat(changes(sent, List.of(), text(json("{'2024':12345678901234567000,'2025':21}"))))
+        .containsExactly("the structured content arrived with other values");
+  }
+
+  @Test
+  void aTextIsNotFoundInWhatOnlyResemblesIt() {
+    String title = "The quarterly report of the northern region";
+    Value structured = Value.table().with("id", "a93f").with("title", title);
+    Value[] received = {text("Wall time: 0.3 seconds"), text(Json.compact(structured))};
+    assertThat(changes(structured, List.of(text("3")), received))
+        .containsExactly("the text was dropped");
+    assertThat(changes(structured, List.of(text(title + " has 12 pages.")), received))
+        .containsExactly("the text was dropped");
+    assertThat(changes(structured, List.of(text(title)), received)).isEmpty();
+  }
+
+  @Test
+  void aTextThatRepeatsItselfIsNotCountedTwice() {
+    assertThat(
+            changes(
+                Value.ABSENT,
+                List.of(text("x".repeat(1000))),
+                text("x".repeat(100) + "[cut]" + "x".repeat(500))))
+        .containsExactly("the text was cut: 60% of its 1,000 characters arrived");
+  }
 }

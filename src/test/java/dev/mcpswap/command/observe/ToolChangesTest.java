@@ -115,4 +115,12 @@ class ToolChangesTest {
                 "web_get_all="))
         .containsExactly("none", "none", "web_get_all");
   }
+
+  @Test
+  void namesOutsideAsciiAreFoundWhateverTakesTheirPlace() {
+    assertThat(
+            paired(
+                "s_", List.of("天気=weather", "検索=search", "😀go=go"), "s___=weather", "s___go=go"))
+        .containsExactly("s___", "none", "s___go");
+  }
 }

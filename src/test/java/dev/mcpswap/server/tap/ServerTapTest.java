@@ -6,6 +6,7 @@ import static dev.mcpswap.testing.Sandbox.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mcpswap.core.Value;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.core.secrets.RunKey;
 import dev.mcpswap.host.Host;
@@ -121,6 +122,27 @@ class ServerTapTest extends Sandboxed {
           "'method':'tools/list','params':{'cursor':'2'}");
       assertThat(tap.traffic().listing())
           .contains(new Traffic.Listing(value("[{'name':'a'},{'name':'b'}]").items(), true));
+    }
+  }
+
+  @Test
+  void aCallGoesOnForAsManyRoundsAsTheServerAsksFor() {
+    String first =
+        json(
+            "'result':{'resultType':'input_required','inputRequests':{'r':{'method':'roots/list'}}}");
+    try (ServerTap tap =
+        tap(
+            "other() { case $line in *inputResponses*) reply \"\\\"result\\\":$line\" ;; *) reply '"
+                + first
+                + "' ;; esac; }")) {
+      converse(tap, keyOf(tap), call("read"));
+      assertThat(tap.traffic().reply()).isEqualTo(Value.ABSENT);
+
+      String again =
+          "'method':'tools/call','params':{'name':'read','inputResponses':{'r':{'roots':[{'uri':'file:///throwaway'}]}}}";
+      List<String> answers = converse(tap, keyOf(tap), again, again);
+      assertThat(answers.get(0)).contains(json("'roots':[]"));
+      assertThat(answers.get(1)).contains("only the one call");
     }
   }
 }
