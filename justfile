@@ -61,6 +61,10 @@ demo:
 install *args:
     @{{ scripts }}/install "$@"
 
+# Build the archives and npm packages for this system into target/release
+release:
+    @{{ scripts }}/release
+
 # Run all tests and checks
 test *args:
     mvn verify "$@"

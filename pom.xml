@@ -6,14 +6,14 @@
 
   <groupId>dev.mcpswap</groupId>
   <artifactId>mcpswap</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>mcpswap</name>
   <description>Point every agent CLI at a local checkout of an MCP server, and put things back.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <!-- The launcher builds in a folder of its own, so that it never hands unchecked classes to `mvn verify`. -->
     <build.folder>${project.basedir}/target</build.folder>
     <!-- Tests tagged "real" need toolchains and agent CLIs; scripts/test-real runs them. -->
@@ -271,6 +271,34 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Opt-in, and never built so far: `mvn -Pnative package` with GraalVM as the JDK. -->
+    <profile>
+      <id>native</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.graalvm.buildtools</groupId>
+            <artifactId>native-maven-plugin</artifactId>
+            <version>1.1.18</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>compile-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <imageName>mcpswap</imageName>
+              <mainClass>dev.mcpswap.cli.Main</mainClass>
+              <metadataRepository>
+                <enabled>false</enabled>
+              </metadataRepository>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -46,6 +46,10 @@ final class Bench {
         "Medians of %d rounds; Java %s, %d cores%n%n",
         rounds, Runtime.version(), Runtime.getRuntime().availableProcessors());
     ConfigBench configs = new ConfigBench(bench.timer, bench.home, bench.repo, rounds);
+    if (args[4].matches("all|start")) {
+      configs.measureStarts();
+      new RelayBench(bench.work, bench.tools, bench.timer.env()).measureFirstAnswer(rounds * 10);
+    }
     if (args[4].matches("all|configs")) {
       configs.measureSizes();
     }

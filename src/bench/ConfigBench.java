@@ -10,7 +10,9 @@ import java.util.stream.IntStream;
 @SuppressWarnings("DefaultPackage")
 record ConfigBench(Timer timer, Path home, Path repo, int rounds) {
   private static final String SWAP = "use-local --no-build --no-preflight";
-  private static final List<String> RELEASES = List.of("prefix", "earlier");
+  private static final List<String> COMMANDS = List.of(SWAP, "status", "revert");
+  private static final String EARLIER = "earlier";
+  private static final String ARCHIVE = "prefix";
 
   /** Runs this short differ by a few percent, which takes many rounds to see. */
   private static final int MORE_ROUNDS_IF_SMALL = 10;
@@ -20,9 +22,21 @@ record ConfigBench(Timer timer, Path home, Path repo, int rounds) {
     void write(String release) throws Exception;
   }
 
+  /** Usual configs, in each form in which mcpswap can be installed. */
+  void measureStarts() throws Exception {
+    printHeading();
+    for (String form : List.of(ARCHIVE, "npm", "portable")) {
+      measure(
+          form.equals(ARCHIVE) ? "archive" : form,
+          form,
+          release -> new Configs(100_000, 5, 0).writeAll(home),
+          COMMANDS,
+          rounds * MORE_ROUNDS_IF_SMALL);
+    }
+  }
+
   void measureSizes() throws Exception {
     printHeading();
-    measureSize("100 KB", new Configs(100_000, 5, 0), rounds * MORE_ROUNDS_IF_SMALL);
     measureSize("5 MB of JSON", new Configs(5_000_000, 5, 0), rounds);
     measureSize("50 MB of JSON", new Configs(50_000_000, 5, 0), rounds);
     measureSize("200 KB of TOML", new Configs(100_000, 5, 3_000), rounds);
@@ -35,7 +49,7 @@ record ConfigBench(Timer timer, Path home, Path repo, int rounds) {
   void measureReverts() throws Exception {
     printHeading();
     for (int servers : List.of(5, 50)) {
-      for (String release : RELEASES) {
+      for (String release : List.of(ARCHIVE, EARLIER)) {
         emptyHome();
         new Configs(100_000, servers, 0).writeAll(home);
         for (int i = 0; i < servers; i++) {
@@ -45,27 +59,28 @@ record ConfigBench(Timer timer, Path home, Path repo, int rounds) {
         Timer.run("cp", "-a", home.toString(), swapped(release));
       }
       Setup untouched = release -> Timer.run("cp", "-a", swapped(release) + "/.", home.toString());
-      measure(servers * 10 + " swaps", untouched, List.of("revert"), rounds);
+      measure(servers * 10 + " swaps", ARCHIVE, untouched, List.of("revert"), rounds);
       Setup saved =
           release -> {
             untouched.write(release);
             Configs.changeAll(home);
           };
-      measure(servers * 10 + " swaps, saved", saved, List.of("revert"), rounds);
+      measure(servers * 10 + " swaps, saved", ARCHIVE, saved, List.of("revert"), rounds);
     }
   }
 
   private void measureSize(String label, Configs configs, int count) throws Exception {
-    measure(label, release -> configs.writeAll(home), List.of(SWAP, "status", "revert"), count);
+    measure(label, ARCHIVE, release -> configs.writeAll(home), COMMANDS, count);
   }
 
-  private void measure(String label, Setup setup, List<String> commands, int count)
+  private void measure(String label, String own, Setup setup, List<String> commands, int count)
       throws Exception {
+    List<String> releases = List.of(own, EARLIER);
     Map<String, List<Timer.Sample>> samples = new LinkedHashMap<>();
     // The first round only warms the caches.
     for (int round = 0; round <= count; round++) {
-      for (int turn = 0; turn < RELEASES.size(); turn++) {
-        String release = RELEASES.get((round + turn) % RELEASES.size());
+      for (int turn = 0; turn < releases.size(); turn++) {
+        String release = releases.get((round + turn) % releases.size());
         emptyHome();
         setup.write(release);
         for (String command : commands) {
@@ -84,8 +99,8 @@ record ConfigBench(Timer timer, Path home, Path repo, int rounds) {
       print(
           label,
           command,
-          samples.get(RELEASES.get(0) + command),
-          samples.get(RELEASES.get(1) + command));
+          samples.get(releases.get(0) + command),
+          samples.get(releases.get(1) + command));
     }
     System.out.println();
   }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -52,7 +53,7 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
     for (int i = 0; i < files - 3; i++) {
       Configs.write(folder.resolve("docs/" + i / 20 + "/" + i + ".md"), "text\n".repeat(400));
     }
-    List<String> entry = swap(folder, "--watch");
+    List<String> entry = swap("prefix", folder, "--watch");
     List<String> launch = entry.subList(entry.indexOf("--") + 1, entry.size());
 
     Peer relay = connect(folder, entry);
@@ -86,6 +87,41 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
     relay.close();
   }
 
+  /** From the relay's start to its answer to {@code initialize}, in turn with release 0.2.0. */
+  void measureFirstAnswer(int rounds) throws Exception {
+    Map<String, List<String>> entries = new LinkedHashMap<>();
+    Map<String, List<Double>> times = new LinkedHashMap<>();
+    for (String release : List.of("prefix", "earlier")) {
+      Path folder = work.resolve("first-" + release);
+      TypeScriptServer server = new TypeScriptServer(folder);
+      server.create(tools.resolve("node-builds/node_modules/typescript"));
+      server.edit(0);
+      Configs.write(folder.resolve(".gitignore"), "dist\nnode_modules\n");
+
+      entries.put(release, withHomeBeside(folder).swap(release, folder, "--watch"));
+    }
+    for (int round = 0; round < rounds; round++) {
+      for (String release : entries.keySet()) {
+        Path folder = work.resolve("first-" + release);
+
+        long start = System.nanoTime();
+        Peer relay = withHomeBeside(folder).connect(folder, entries.get(release));
+        times
+            .computeIfAbsent(release, any -> new ArrayList<>())
+            .add((System.nanoTime() - start) / 1e6);
+        relay.close();
+      }
+    }
+    System.out.printf(
+        "the relay's first answer: %.0f ms, and %.0f ms in 0.2.0%n%n",
+        median(times.get("prefix")), median(times.get("earlier")));
+  }
+
+  /** Each release has its own format of the state. */
+  private RelayBench withHomeBeside(Path folder) {
+    return new RelayBench(work, tools, Map.of("HOME", folder + "-home", "PATH", env.get("PATH")));
+  }
+
   /** A server that speaks only HTTP, through the bridge and on a connection of its own. */
   void measureBridge() throws Exception {
     Path folder = work.resolve("bridged");
@@ -108,7 +144,7 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
     Process server = start(folder, List.of(tools + "/conda/bin/node", "server.js")).start();
     server.inputReader(UTF_8).readLine();
     for (String option : List.of("--watch", "--no-watch")) {
-      Peer relay = connect(folder, swap(folder, option));
+      Peer relay = connect(folder, swap("prefix", folder, option));
       List<Double> relayed = new ArrayList<>();
       List<Double> plain = new ArrayList<>();
       try (Socket direct = new Socket(InetAddress.getLoopbackAddress(), 3000)) {
@@ -137,14 +173,14 @@ record RelayBench(Path work, Path tools, Map<String, String> env) {
   }
 
   /** Swaps Gemini to the checkout, and returns its entry's command line. */
-  private List<String> swap(Path folder, String option) throws Exception {
+  private List<String> swap(String release, Path folder, String option) throws Exception {
     // The record of an earlier swap would make the new config a conflict.
-    run(folder, work + "/prefix/bin/mcpswap", "revert");
+    run(folder, work + "/" + release + "/bin/mcpswap", "revert");
     Path config = Path.of(env.get("HOME"), ".gemini/settings.json");
     Configs.write(config, "{}");
     run(folder, "git", "init", "-q");
     run(folder, "git", "add", ".");
-    run(folder, work + "/prefix/bin/mcpswap", "use-local", option, "--cli", "gemini");
+    run(folder, work + "/" + release + "/bin/mcpswap", "use-local", option, "--cli", "gemini");
     // The entry's command and arguments are the only strings that no colon follows.
     return Pattern.compile("\"([^\"]*)\"(:?)")
         .matcher(Files.readString(config))

@@ -1,10 +1,7 @@
 package dev.mcpswap.host;
 
-import dev.mcpswap.core.PathText;
-import dev.mcpswap.core.Problem;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -24,36 +21,6 @@ public final class Caller {
     return Undecodable.isIn(folder)
         ? Host.withoutFolder(env, Undecodable.message("the name of the current folder"))
         : new Host(env, Path.of(folder));
-  }
-
-  /**
-   * The words with which an agent can start this very mcpswap. On Windows they bypass the launcher,
-   * since {@code cmd} would spoil the server's arguments.
-   */
-  public static List<String> ownCommand(Host host) {
-    String script = System.getProperty("mcpswap.launcher", "");
-    if (script.isEmpty()) {
-      throw new Problem(
-          "--watch and a server that speaks only HTTP need mcpswap's own launcher; run `mcpswap`,"
-              + " not its jar");
-    }
-    Path given = PathText.isAbsolute(script) ? Path.of(script) : host.cwd().resolve(script);
-    Path launcher = FileContents.realPath(given);
-    if (host.os() != Os.WINDOWS) {
-      return List.of(launcher.toString());
-    }
-    Path lib = launcher.resolveSibling("../lib/mcpswap").normalize();
-    return List.of(
-        java(host),
-        "@" + lib.resolve("jvm.options"),
-        "@" + lib.resolve("relay.options"),
-        "-jar",
-        lib.resolve("mcpswap.jar").toString());
-  }
-
-  /** The Java that runs this process. */
-  public static String java(Host host) {
-    return Path.of(System.getProperty("java.home"), "bin", host.os().program("java")).toString();
   }
 
   private static Map<String, String> environment() {

@@ -18,9 +18,9 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.core.cmdline.Bridge;
 import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.Redactor;
-import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Os;
+import dev.mcpswap.host.install.Installation;
 import dev.mcpswap.launch.rewrite.LaunchRewrite;
 import dev.mcpswap.launch.source.Source;
 import dev.mcpswap.launch.source.SourceSpec;
@@ -46,9 +46,8 @@ public record RelayedSwap(
 
   /** {@code direct}, which writes the launch {@code plain}, with a relay that is only a bridge. */
   SwapRequest unwatched(LaunchRewrite.Rewritten plain, SwapRequest direct) {
-    RelayCall call =
-        RelayCall.unwatched(
-            Caller.ownCommand(services.host()), Caller.java(services.host()), stateFile());
+    Installation relay = RelayRuntime.forEntries(services.host());
+    RelayCall call = RelayCall.unwatched(relay.start(), relay.javaWord(), stateFile());
     return through(call, plain, direct, direct.origin());
   }
 
@@ -77,10 +76,11 @@ public record RelayedSwap(
             .with("rest", Value.strings(words.subList(literal.size(), words.size())))
             .with("env", new Value.Table(new TreeMap<>(env.members())))
             .with("cwd", entry.get("cwd"));
+    Installation relay = RelayRuntime.forEntries(services.host());
     RelayCall call =
         new RelayCall(
-            Caller.ownCommand(services.host()),
-            Caller.java(services.host()),
+            relay.start(),
+            relay.javaWord(),
             stateFile(),
             RelayCall.digest(target.layers().config().file() + " " + target.slot().path()),
             RelayCall.digest(Json.compact(fixed)),

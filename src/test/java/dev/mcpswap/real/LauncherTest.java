@@ -83,4 +83,27 @@ class LauncherTest extends Equipped {
       box.exec("mkdir", box.repo.toString()).ok();
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(ints = {17, 25})
+  void itStartsWithTwoGigabytesOfAddressSpace(int jdk) {
+    useJdk(jdk);
+    String toy = box.server("toy", "set -- \"${MALLOC_ARENA_MAX-unset}\"");
+
+    box.exec(
+            "sh",
+            "-c",
+            "ulimit -v 2097152 && exec \"$@\"",
+            "sh",
+            launcher,
+            "use-local",
+            "--watch",
+            "--cli",
+            "claude",
+            "--command",
+            toy)
+        .ok();
+
+    assertThat(box.starts(toy)).containsExactly("unset");
+  }
 }

@@ -9,7 +9,6 @@ import dev.mcpswap.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,21 +22,6 @@ class ReleaseTest extends Equipped {
     return box.start(
             Stream.concat(Stream.of("bash", "-c", script, "bash"), Stream.of(parameters)).toList())
         .finish();
-  }
-
-  /** A clone of the files as they are now, committed or not, by way of a git URL. */
-  private Path cloneInto(String folder) {
-    Path upstream = box.root.resolve("upstream");
-    sh(
-            "mkdir -p \"$2\" && cd \"$1\" && git -c safe.directory='*' ls-files -zco"
-                + " --exclude-standard | tar -c --null -T - | tar -x -C \"$2\"",
-            Path.of("").toAbsolutePath().toString(),
-            upstream.toString())
-        .ok();
-    List.of("init -q", "add -A", "commit -q --allow-empty -m all")
-        .forEach(line -> box.git(upstream, line));
-    box.git(box.root, "clone -q file://" + upstream, folder);
-    return box.root.resolve(folder);
   }
 
   private void assertSwapsAndReverts(String launcher) {
@@ -76,18 +60,14 @@ class ReleaseTest extends Equipped {
     assertThat(sh(logged, unpackRelease("tools")).out()).contains("source: shared");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
-  void anInstallationOutlivesItsCloneAndCanBeRemoved(int jdk) {
-    useJdk(jdk);
-    Path clone = cloneInto("my clone");
+  @Test
+  void anInstallationOutlivesItsCloneAndCanBeRemoved() {
+    Path clone = cloneInto(box, "my clone");
     Path prefix = box.root.resolve("my prefix");
     box.exec(clone + "/scripts/install", "--prefix", prefix.toString()).ok();
-    if (jdk == 17) {
-      assertThat(prefix.resolve("lib/mcpswap/mcpswap.jar"))
-          .as("a build elsewhere")
-          .hasSameBinaryContentAs(Path.of("target/real/mcpswap.jar"));
-    }
+    assertThat(prefix.resolve("lib/mcpswap/mcpswap.jar"))
+        .as("a build elsewhere")
+        .hasSameBinaryContentAs(Path.of("target/real/mcpswap.jar"));
     ScratchFolder.deleteTree(clone);
 
     assertSwapsAndReverts(prefix + "/bin/mcpswap");
@@ -157,7 +137,7 @@ class ReleaseTest extends Equipped {
 
   @Test
   void aCloneBuildsItselfAndItsRecipesPassArgumentsIntact() throws IOException {
-    Path clone = cloneInto("my clone");
+    Path clone = cloneInto(box, "my clone");
     Path link =
         Files.createSymbolicLink(box.root.resolve("link"), Path.of("my clone/scripts/mcpswap"));
     Stream.of("dirname", "find", "readlink", "mkdir", "ln", "touch", "rm", "sh")

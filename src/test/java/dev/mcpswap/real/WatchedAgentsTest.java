@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpswap.agent.rows.BuiltInAgents;
 import dev.mcpswap.core.Value;
-import dev.mcpswap.host.Caller;
-import dev.mcpswap.host.Host;
 import dev.mcpswap.relay.TestAgent;
 import dev.mcpswap.splice.json.Json;
 import dev.mcpswap.testing.Launcher;
@@ -78,7 +76,7 @@ class WatchedAgentsTest extends WithAgents {
     Value entry = box.at(box.configOf(cli).toString(), container, "demo");
     Run run =
         cli(
-            Caller.java(new Host(box.env, box.repo)),
+            System.getProperty("java.home") + "/bin/java",
             "-XX:TieredStopAtLevel=1",
             "-cp",
             System.getProperty("java.class.path"),

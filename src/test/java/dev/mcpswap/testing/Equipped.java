@@ -31,6 +31,10 @@ public abstract class Equipped extends Sandboxed {
 
   @BeforeEach
   void equip() {
+    equip(box);
+  }
+
+  protected static void equip(Sandbox box) {
     String folders =
         Stream.of("conda/bin", "rust/bin", "gradle/bin", "npm/node_modules/.bin")
             .map(folder -> tools(folder).toString())
@@ -60,6 +64,23 @@ public abstract class Equipped extends Sandboxed {
             "tar", "-xzf", archive().toString(), "-C", prefix.toString(), "--strip-components", "1")
         .ok();
     return prefix + "/bin/mcpswap";
+  }
+
+  /** A clone of the files as they are now, committed or not, by way of a git URL. */
+  protected static Path cloneInto(Sandbox box, String folder) {
+    Path upstream = box.root.resolve("upstream");
+    box.exec(
+            "bash",
+            "-c",
+            "mkdir -p \"$1\" && cd \"$0\" && git -c safe.directory='*' ls-files -zco"
+                + " --exclude-standard | tar -c --null -T - | tar -x -C \"$1\"",
+            Path.of("").toAbsolutePath().toString(),
+            upstream.toString())
+        .ok();
+    List.of("init -q", "add -A", "commit -q --allow-empty -m all")
+        .forEach(line -> box.git(upstream, line));
+    box.git(box.root, "clone -q file://" + upstream, folder);
+    return box.root.resolve(folder);
   }
 
   /** A command, in a network namespace that has nothing but loopback. */

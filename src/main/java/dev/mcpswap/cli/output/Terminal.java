@@ -84,7 +84,7 @@ public final class Terminal implements Progress {
 
   /** Java 17 cannot tell which streams are terminals, so the launcher says. */
   public static Terminal ofProcess(Host host) {
-    String terminals = System.getProperty("mcpswap.terminals", "");
+    String terminals = System.getProperty("mcpswap.terminals", "ask");
     boolean capable = !"dumb".equals(host.env().get("TERM"));
     int columns = Integer.getInteger("mcpswap.columns", 0);
     return new Terminal(
@@ -99,7 +99,7 @@ public final class Terminal implements Progress {
             columns < 40 ? 80 : columns));
   }
 
-  /** All that can be known on Windows, whose launcher cannot tell. */
+  /** All that can be known without a launcher, or from that of Windows. */
   @SuppressWarnings(
       "SystemConsoleNull") // JDK 22 always has one. A question then gets no answer, which means no.
   private static boolean hasConsole() {

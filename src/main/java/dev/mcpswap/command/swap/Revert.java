@@ -24,6 +24,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Value;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.git.GitLayout;
+import dev.mcpswap.launch.RelayRuntime;
 import dev.mcpswap.launch.source.CheckoutCleaner;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,11 +66,13 @@ public final class Revert {
     Store store = services.store();
     store.configs().hashAhead();
     boolean onlyLooking = request.dryRun() || !store.exists();
-    try (CheckoutCleaner cleaner = new CheckoutCleaner(services);
+    try (RelayRuntime runtime = new RelayRuntime(services, request.dryRun());
+        CheckoutCleaner cleaner = new CheckoutCleaner(services);
         Transaction transaction = onlyLooking ? store.beginDryRun() : store.begin()) {
       State before = transaction.state();
       if (!request.dryRun() && request.mode() == Mode.FORGET) {
         cleaner.mayForget(before);
+        runtime.mayForget(before);
       } else if (!request.dryRun()) {
         cleaner.mayRelease(before);
       }

@@ -14,6 +14,7 @@ import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.Scope;
 import dev.mcpswap.launch.Launches;
 import dev.mcpswap.launch.PendingSwap;
+import dev.mcpswap.launch.RelayRuntime;
 import dev.mcpswap.launch.Target;
 import dev.mcpswap.launch.TargetFinder;
 import dev.mcpswap.launch.health.Health;
@@ -61,11 +62,13 @@ public final class UseLocal {
   private final Services services;
   private final Request request;
   private final ReportBuilder report;
+  private final RelayRuntime runtime;
 
   public UseLocal(Services services, Request request) {
     this.services = services;
     this.request = request;
     this.report = new ReportBuilder(services, request.dryRun());
+    this.runtime = new RelayRuntime(services, request.dryRun());
   }
 
   public SwapReport run() {
@@ -76,7 +79,8 @@ public final class UseLocal {
           "no agent CLI was found; `mcpswap detect` says why, and --cli names one anyway");
     }
     State state = services.store().readState();
-    try (CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
+    try (runtime;
+        CheckoutCleaner cleaner = new CheckoutCleaner(services)) {
       if (!request.dryRun()) {
         cleaner.mayRelease(state);
       }
@@ -87,6 +91,7 @@ public final class UseLocal {
       List<Target> targets = find(agents, source, state);
       targets = agreedTo(targets, source, launches);
       List<PendingSwap> pending = each(targets, target -> launches.swapped(target, build(target)));
+      runtime.provideFor(pending);
       List<PendingSwap> proven = pending;
       if (request.probes()) {
         List<Tried> tried = tried(pending, source, launches);
@@ -115,6 +120,7 @@ public final class UseLocal {
         report.failed(first.swap().target(), problem);
       }
     }
+    runtime.provideFor(corrected);
     settled.addAll(corrected.isEmpty() ? List.of() : start(corrected, source));
     return settled;
   }

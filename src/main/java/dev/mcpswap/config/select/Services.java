@@ -1,5 +1,7 @@
 package dev.mcpswap.config.select;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.mcpswap.agent.Registry;
 import dev.mcpswap.config.layers.ConfigLayers;
 import dev.mcpswap.config.layers.InstalledAgent;
@@ -7,10 +9,13 @@ import dev.mcpswap.config.layers.ProjectFile;
 import dev.mcpswap.config.ledger.ConfigSnapshot;
 import dev.mcpswap.config.store.ConfigCache;
 import dev.mcpswap.config.store.Store;
+import dev.mcpswap.core.Format;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.core.secrets.KnownSecrets;
+import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.host.Progress;
+import dev.mcpswap.splice.Document;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,5 +51,25 @@ public record Services(
       }
     }
     ConfigCache.parseAhead(configs);
+  }
+
+  /**
+   * Whether an agent may run something from {@code folder}. An entry may have been copied by hand,
+   * or written under another state folder.
+   */
+  public boolean isNamedInAConfig(Path folder) {
+    return InstalledAgent.configuredAmong(registry.all(), host).stream()
+        .anyMatch(agent -> mayName(agent.config(), folder));
+  }
+
+  /** Goes by the folder's own name, since each format spells a path in its own way. */
+  public static boolean mayName(Path config, Path folder) {
+    try {
+      return FileContents.read(config, Document.maxBytes(Format.JSON))
+          .filter(bytes -> new String(bytes, ISO_8859_1).contains(folder.getFileName().toString()))
+          .isPresent();
+    } catch (Problem unreadable) {
+      return true;
+    }
   }
 }

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
  * The words that a watched entry has before the server's launch: {@code LAUNCHER relay JAVA STATE
  * TAG --}. They name everything in full, since an agent has its own PATH and drops variables.
  *
- * @param start the launcher, or on Windows Java with two files of options and the jar
+ * @param start the launcher, or on Windows Java with two files of options and the jar or module
  * @param state the state file, in which the relay finds the newest swap of its entry
  * @param entry a digest of the entry's place
  * @param surroundings a digest of all in the entry that a running relay cannot change
@@ -94,7 +94,7 @@ public record RelayCall(
     List<Value.Text> rest = new ArrayList<>(words);
     for (int i = 0; i < texts.size(); i++) {
       if (i > 0 && at(texts.subList(i, texts.size())).isPresent()) {
-        boolean byJava = i >= START_ON_WINDOWS && texts.get(i - 2).equals("-jar");
+        boolean byJava = i >= START_ON_WINDOWS && Regex.matches(texts.get(i - 2), "-jar|-m");
         int end = i + LENGTH + Bridge.lengthIn(texts.subList(i + LENGTH, texts.size()));
         rest.subList(i - (byJava ? START_ON_WINDOWS : 1), end).clear();
         break;

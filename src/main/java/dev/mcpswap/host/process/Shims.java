@@ -5,7 +5,6 @@ import dev.mcpswap.core.PathText;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.host.FileContents;
 import dev.mcpswap.host.Host;
-import dev.mcpswap.host.Os;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ public final class Shims {
           .ifPresent(folder -> folders.add(folder.toString()));
     }
     folders.add(host.env().getOrDefault("PATH", ""));
-    return String.join(host.os() == Os.WINDOWS ? ";" : ":", folders);
+    return String.join(host.os().listSeparator(), folders);
   }
 
   private static Optional<Path> behindShim(Host host, String program) {

@@ -1,17 +1,13 @@
 package dev.mcpswap.launch.source;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.mcpswap.agent.CLIInfo;
 import dev.mcpswap.checkout.fetch.CheckoutCache;
 import dev.mcpswap.checkout.fetch.CheckoutChanges;
-import dev.mcpswap.checkout.fetch.CheckoutLocks;
 import dev.mcpswap.checkout.fetch.CheckoutNotes;
-import dev.mcpswap.config.layers.InstalledAgent;
 import dev.mcpswap.config.plan.State;
 import dev.mcpswap.config.select.Services;
 import dev.mcpswap.core.Problem;
 import dev.mcpswap.host.ScratchFolder;
+import dev.mcpswap.host.process.FolderLocks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +33,7 @@ public final class CheckoutCleaner implements AutoCloseable {
   private static final long MAX_BYTES = 5_000_000_000L;
 
   private final Services services;
-  private final CheckoutLocks locks;
+  private final FolderLocks locks;
   private final Set<Path> used = new HashSet<>();
   private Set<Path> swappedBefore = Set.of();
   private Consumer<CheckoutNotes> onRelease = CheckoutNotes::expireFromNow;
@@ -45,7 +41,7 @@ public final class CheckoutCleaner implements AutoCloseable {
 
   public CheckoutCleaner(Services services) {
     this.services = services;
-    this.locks = new CheckoutLocks(services.host());
+    this.locks = new FolderLocks(services.host().cacheFolder().resolve("checkouts.lock"));
   }
 
   /** Notes the checkouts of swaps that this run may replace or revert. */
@@ -115,7 +111,7 @@ public final class CheckoutCleaner implements AutoCloseable {
   private void deleteUnlessNeeded(CheckoutNotes notes) {
     Path checkout = notes.checkout();
     // Another command may have swapped or deleted it since the look at it.
-    if (!notes.expires() || swappedNow().test(checkout) || isNamedInAConfig(checkout)) {
+    if (!notes.expires() || swappedNow().test(checkout) || services.isNamedInAConfig(checkout)) {
       return;
     }
     String kept = "kept the cached checkout " + checkout;
@@ -159,22 +155,5 @@ public final class CheckoutCleaner implements AutoCloseable {
     } catch (Problem unreadable) {
       return any -> true;
     }
-  }
-
-  /** An entry may have been copied by hand, or written under another state folder. */
-  private boolean isNamedInAConfig(Path checkout) {
-    for (CLIInfo cli : services.registry().all()) {
-      try {
-        byte[] config =
-            InstalledAgent.locate(cli, services.host()).read(services.store().configs()).bytes();
-        if (new String(config, ISO_8859_1).contains(checkout.getFileName().toString())) {
-          return true;
-        }
-      } catch (Problem unreadable) {
-        // It may name the checkout.
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mcpswap.core.Regex;
 import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.RunKey;
-import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.install.Installation;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -29,8 +29,9 @@ public final class TapClient {
 
   /** It starts as a relay does, which names its Java and never waits for a build of mcpswap. */
   static List<String> words(Host host, int port) {
-    List<String> words = new ArrayList<>(Caller.ownCommand(host));
-    words.addAll(List.of(RelayCall.COMMAND, Caller.java(host), WORD, String.valueOf(port)));
+    Installation own = Installation.own(host);
+    List<String> words = new ArrayList<>(own.start());
+    words.addAll(List.of(RelayCall.COMMAND, own.javaWord(), WORD, String.valueOf(port)));
     return words;
   }
 

@@ -1,7 +1,6 @@
-package dev.mcpswap.checkout.fetch;
+package dev.mcpswap.host.process;
 
 import dev.mcpswap.core.Problem;
-import dev.mcpswap.host.Host;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -11,29 +10,29 @@ import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one command from deleting a checkout that another is using. Each checkout has one byte of a
+ * Keeps one command from deleting a folder that another is using. Each folder has one byte of a
  * file, which the operating system locks, so that no lock outlives a crash.
  */
-public final class CheckoutLocks implements AutoCloseable {
+public final class FolderLocks implements AutoCloseable {
   private final Path file;
   private @Nullable FileChannel channel;
 
-  public CheckoutLocks(Host host) {
-    this.file = host.cacheFolder().resolve("checkouts.lock");
+  public FolderLocks(Path file) {
+    this.file = file;
   }
 
-  /** Holds {@code checkout} until {@link #close}. Waits if it is just being deleted. */
-  public void use(Path checkout) {
+  /** Holds {@code folder} until {@link #close}. Waits if it is just being deleted. */
+  public void use(Path folder) {
     try {
-      channel().lock(placeOf(checkout), 1, true);
+      channel().lock(placeOf(folder), 1, true);
     } catch (IOException e) {
       throw Problem.of("cannot lock " + file, e);
     }
   }
 
-  /** Runs {@code work}, unless another command is using {@code checkout}. */
-  public void ifUnused(Path checkout, Runnable work) {
-    try (FileLock lock = channel().tryLock(placeOf(checkout), 1, false)) {
+  /** Runs {@code work}, unless another command is using {@code folder}. */
+  public void ifUnused(Path folder, Runnable work) {
+    try (FileLock lock = channel().tryLock(placeOf(folder), 1, false)) {
       if (lock != null) {
         work.run();
       }
@@ -63,7 +62,7 @@ public final class CheckoutLocks implements AutoCloseable {
     return channel;
   }
 
-  private static long placeOf(Path checkout) {
-    return checkout.getFileName().toString().hashCode() & Integer.MAX_VALUE;
+  private static long placeOf(Path folder) {
+    return folder.getFileName().toString().hashCode() & Integer.MAX_VALUE;
   }
 }
