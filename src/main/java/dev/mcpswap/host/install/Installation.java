@@ -71,7 +71,13 @@ public sealed interface Installation {
   /** A runtime of its own, into which it is linked as a module. */
   record Linked(Path prefix, Os os) implements Installation {
     /** All that it needs to run, below its prefix. */
-    public static final List<String> PARTS = List.of("bin/mcpswap", "lib/mcpswap");
+    public static final List<String> PARTS =
+        List.of(
+            "bin/mcpswap",
+            "lib/mcpswap/runtime",
+            "lib/mcpswap/jvm.options",
+            "lib/mcpswap/relay.options",
+            Linked.STAMP);
 
     /** A file that differs between any two builds. */
     public static final String STAMP = "lib/mcpswap/checksum";
