@@ -17,6 +17,7 @@ import dev.mcpswap.core.Value;
 import dev.mcpswap.core.cmdline.RelayCall;
 import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Caller;
+import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
 import dev.mcpswap.relay.Relay;
 import dev.mcpswap.server.tap.TapClient;
@@ -51,6 +52,7 @@ public final class Main {
           TapClient.isCalledBy(words) ? TapClient.run(words, agents) : Relay.run(words, agents));
     }
 
+    DaemonThread.start(new Preload());
     Host host = Caller.host();
     System.exit(
         new Main(host, BuiltInAgents.registry(), Terminal.ofProcess(host), Disk.REAL)

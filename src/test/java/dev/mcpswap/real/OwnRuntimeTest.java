@@ -110,6 +110,15 @@ class OwnRuntimeTest extends Equipped {
     assertThat(sh(logged, launcher).out().lines())
         .hasSize(2)
         .allMatch(line -> line.contains("source: shared"));
+    assertThat(
+            box.exec(
+                    "grep",
+                    "-c",
+                    "dev/mcpswap/relay/Reloader",
+                    box.root + "/my tools/lib/mcpswap/runtime/lib/server/classes.jsa")
+                .ok()
+                .out())
+        .isNotBlank();
     sh("ulimit -v 2097152 && \"$0\" use-local --watch --cli gemini && \"$0\" revert", launcher)
         .ok();
     assertThat(box.root.resolve("my tools/share/man/man1/mcpswap.1")).isNotEmptyFile();

@@ -63,7 +63,8 @@ final class Opencode {
                 .naming(SERVER + "_", 64)
                 .refreshing())
         .scriptedRun(scriptedRun())
-        .layers(places.map(Layer::at).toArray(Layer[]::new))
+        // Layer[]::new is a lambda that the class-data archive cannot hold.
+        .layers(places.map(Layer::at).toList().toArray(new Layer[0]))
         .build();
   }
 

@@ -11,7 +11,7 @@ import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.server.channel.Endpoint;
 import java.io.IOException;
-import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
@@ -43,7 +43,8 @@ public final class ServerTap implements AutoCloseable {
     this.secrets = secrets;
     this.traffic = new Traffic(callable);
     try {
-      port = new ServerSocket(0, 0, InetAddress.getByName(RunKey.LOOPBACK));
+      port = new ServerSocket();
+      port.bind(new InetSocketAddress(RunKey.LOOPBACK, 0));
     } catch (IOException e) {
       throw Problem.of("cannot listen on " + RunKey.LOOPBACK, e);
     }

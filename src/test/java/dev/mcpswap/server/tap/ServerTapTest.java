@@ -15,6 +15,7 @@ import dev.mcpswap.testing.Launcher;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,9 @@ class ServerTapTest extends Sandboxed {
     return io(
         () -> {
           try (Socket socket =
-              new Socket(RunKey.LOOPBACK, Integer.parseInt(words.get(words.size() - 1)))) {
+              new Socket(
+                  InetAddress.getAllByName(RunKey.LOOPBACK)[0],
+                  Integer.parseInt(words.get(words.size() - 1)))) {
             BufferedReader in =
                 new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
             socket.getOutputStream().write(key.getBytes(UTF_8));
