@@ -48,7 +48,9 @@ function run() {
   bypassNode();
   const args = process.argv.slice(2);
   if (windows) return runAsChild(...withoutCmd(launcher, args));
-  return process.execve ? process.execve(launcher, [launcher, ...args]) : runAsChild(launcher, args, process.env);
+  if (!process.execve) return runAsChild(launcher, args, process.env);
+  // Some versions of Node pass on no variable unless they are told to.
+  return process.execve(launcher, [launcher, ...args], process.env);
 }
 
 // cmd would read the arguments a second time, so this does what mcpswap.cmd does.

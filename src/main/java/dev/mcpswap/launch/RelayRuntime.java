@@ -28,7 +28,7 @@ import java.util.Set;
  * state that it has written, or is gone if nothing names it.
  */
 public final class RelayRuntime implements AutoCloseable {
-  private static final String FOLDER = "relay-runtime";
+  private static final String FOLDER = "runtime-for-relays";
   private static final String COPY = "current";
 
   /** Lists configs that still name the copy. A project's file may have no record any more. */
@@ -45,7 +45,7 @@ public final class RelayRuntime implements AutoCloseable {
     this.services = services;
     this.dryRun = dryRun;
     this.folder = services.host().stateFolder().resolve(FOLDER);
-    this.locks = new FolderLocks(folder.resolveSibling(FOLDER + ".lock"));
+    this.locks = newLocks();
   }
 
   /** What an entry is to start. */
@@ -67,9 +67,16 @@ public final class RelayRuntime implements AutoCloseable {
         || !Installation.isLinked()
         || swaps.stream().noneMatch(swap -> isNamedIn(swap.entry()))) {
       return;
+    } else if (folder.toString().contains(services.host().os().listSeparator())) {
+      throw new Problem(
+          "Java cannot run from "
+              + folder
+              + ", as that has a `"
+              + services.host().os().listSeparator()
+              + "`; set XDG_STATE_HOME to another folder");
     }
     try {
-      PrivateFiles.createFolder(folder.resolveSibling(""));
+      PrivateFiles.createFolder(services.host().stateFolder());
       locks.use(folder);
       held = true;
       renew();
@@ -83,14 +90,19 @@ public final class RelayRuntime implements AutoCloseable {
   public void close() {
     locks.close();
     if (!dryRun && Files.isDirectory(folder)) {
-      try (FolderLocks again = new FolderLocks(folder.resolveSibling(FOLDER + ".lock"))) {
+      try (FolderLocks again = newLocks()) {
         again.ifUnused(folder, this::tidy);
       }
     }
   }
 
+  private FolderLocks newLocks() {
+    return new FolderLocks(folder.resolveSibling(FOLDER + ".lock"));
+  }
+
   private void tidy() {
     try {
+      noteUsers();
       if (isNeeded()) {
         renew();
         FileContents.list(folder).stream()
@@ -107,14 +119,16 @@ public final class RelayRuntime implements AutoCloseable {
     }
   }
 
-  private boolean isNeeded() throws IOException {
-    State state = services.store().readState();
+  private void noteUsers() throws IOException {
     Path users = folder.resolve(USERS);
     FileContents.readOrEmpty(users).lines().map(services.host()::resolve).forEach(configs::add);
     configs.removeIf(config -> !Services.mayName(config, folder));
     Files.write(users, configs.stream().map(Path::toString).toList());
+  }
+
+  private boolean isNeeded() {
     return !configs.isEmpty()
-        || state.ledgers().stream()
+        || services.store().readState().ledgers().stream()
             .flatMap(ledger -> ledger.swaps().stream())
             .flatMap(swap -> swap.ours().stream())
             .anyMatch(written -> isNamedIn(written.fields()))
@@ -147,11 +161,24 @@ public final class RelayRuntime implements AutoCloseable {
     }
   }
 
+  /** A copy that has lost a file, or a part of one, is made again too. */
   private boolean isCopyOf(Installation.Linked own) {
-    String stamp =
-        FileContents.readOrEmpty(folder.resolve(COPY).resolve(Installation.Linked.STAMP));
-    return !stamp.isEmpty()
-        && stamp.equals(FileContents.readOrEmpty(own.prefix().resolve(Installation.Linked.STAMP)));
+    Path copy = folder.resolve(COPY);
+    return FileContents.readOrEmpty(copy.resolve(Installation.Linked.STAMP))
+            .equals(FileContents.readOrEmpty(own.prefix().resolve(Installation.Linked.STAMP)))
+        && Installation.Linked.PARTS.stream()
+            .allMatch(part -> hasSameSizes(own.prefix().resolve(part), copy.resolve(part)));
+  }
+
+  private static boolean hasSameSizes(Path original, Path copy) {
+    try {
+      return Files.isDirectory(original)
+          ? FileContents.list(original).stream()
+              .allMatch(each -> hasSameSizes(each, copy.resolve(each.getFileName().toString())))
+          : Files.size(original) == Files.size(copy);
+    } catch (IOException missing) {
+      return false;
+    }
   }
 
   private void moveAside(Path to) throws IOException {

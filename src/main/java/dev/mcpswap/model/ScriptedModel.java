@@ -10,7 +10,6 @@ import dev.mcpswap.core.secrets.RunKey;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.splice.json.Json;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -37,7 +36,7 @@ public final class ScriptedModel implements AutoCloseable {
 
   public ScriptedModel() {
     try {
-      server = HttpServer.create(new InetSocketAddress(RunKey.LOOPBACK, 0), 0);
+      server = HttpServer.create(RunKey.at(0), 0);
     } catch (IOException e) {
       throw Problem.of("cannot listen on " + RunKey.LOOPBACK, e);
     }

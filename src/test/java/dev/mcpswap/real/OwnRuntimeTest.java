@@ -26,7 +26,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** What scripts/release builds for people who have no Java. */
 @Execution(ExecutionMode.CONCURRENT)
 class OwnRuntimeTest extends Equipped {
-  private static final String COPY = STATE + "/relay-runtime";
+  private static final String COPY = STATE + "/runtime-for-relays";
 
   private static Path release;
 
@@ -142,6 +142,8 @@ class OwnRuntimeTest extends Equipped {
             launcher)
         .ok();
     assertThat(box.read(box.repo + "/.mcp.json")).contains(copy.toString());
+    io(() -> Files.deleteIfExists(copy.resolve("current/lib/mcpswap/runtime/lib/modules")));
+    sh("\"$0\" use-local --cli claude --scope user --project-files", launcher).ok();
     sh("\"$0\" revert --forget && \"$0\" revert", launcher).ok();
     assertThat(copy.resolve("current/bin/mcpswap")).isExecutable();
 

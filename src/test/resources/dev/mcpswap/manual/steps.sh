@@ -36,11 +36,6 @@ conflict() {
   mv ~/saved ~/.codex/config.toml
 }
 
-own_agent() {
-  mkdir -p ~/.config/mcpswap ~/.acme
-  sed -n '/^```toml/,/^```$/p' "$clone/docs/agents.md" | grep -v '^```' >~/.config/mcpswap/clients.toml
-}
-
 lose_program() {
   mv ~/bin/notes-mcp ~/lost
 }

@@ -100,12 +100,13 @@ public sealed interface Installation {
     }
   }
 
-  private static List<String> withoutLauncher(Path java, Path lib, String option, String main) {
+  private static List<String> withoutLauncher(
+      Path java, Path lib, String option, String jarOrModule) {
     return List.of(
         java.toString(),
         "@" + lib.resolve("jvm.options"),
         "@" + lib.resolve("relay.options"),
         option,
-        main);
+        jarOrModule);
   }
 }

@@ -11,7 +11,6 @@ import dev.mcpswap.host.Host;
 import dev.mcpswap.host.process.OutputTail;
 import dev.mcpswap.server.channel.Endpoint;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
@@ -44,7 +43,7 @@ public final class ServerTap implements AutoCloseable {
     this.traffic = new Traffic(callable);
     try {
       port = new ServerSocket();
-      port.bind(new InetSocketAddress(RunKey.LOOPBACK, 0));
+      port.bind(RunKey.at(0));
     } catch (IOException e) {
       throw Problem.of("cannot listen on " + RunKey.LOOPBACK, e);
     }

@@ -41,7 +41,8 @@ public final class TapClient {
 
   /** Returns the exit status, once the server has ended. */
   public static int run(List<String> args, Host host) {
-    try (Socket tap = new Socket(RunKey.LOOPBACK, Integer.parseInt(args.get(3)))) {
+    try (Socket tap = new Socket()) {
+      tap.connect(RunKey.at(Integer.parseInt(args.get(3))));
       tap.setTcpNoDelay(true);
       tap.getOutputStream().write(host.variable(KEY).orElse("").getBytes(UTF_8));
       DaemonThread.start(() -> send(tap));

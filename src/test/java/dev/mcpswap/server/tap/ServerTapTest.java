@@ -15,7 +15,6 @@ import dev.mcpswap.testing.Launcher;
 import dev.mcpswap.testing.Sandboxed;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,8 +42,7 @@ class ServerTapTest extends Sandboxed {
         () -> {
           try (Socket socket =
               new Socket(
-                  InetAddress.getAllByName(RunKey.LOOPBACK)[0],
-                  Integer.parseInt(words.get(words.size() - 1)))) {
+                  RunKey.at(0).getAddress(), Integer.parseInt(words.get(words.size() - 1)))) {
             BufferedReader in =
                 new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
             socket.getOutputStream().write(key.getBytes(UTF_8));
