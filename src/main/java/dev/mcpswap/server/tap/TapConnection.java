@@ -45,7 +45,7 @@ final class TapConnection implements Channel.Listener {
       server.complete(channel);
       agent.getInputStream().transferTo(lines);
     } catch (Problem | NoAnswer notStarted) {
-      traffic.note(secrets.scrub(notStarted.getMessage()));
+      traffic.note(secrets.scrub(NoAnswer.problemOf(notStarted).getMessage()));
     }
   }
 
