@@ -46,6 +46,9 @@ public final class Main {
 
   public static void main(String[] args) {
     if (args.length > 0 && args[0].equals(RelayCall.COMMAND)) {
+      // Otherwise each start of a server takes a helper from Java's folder, which an upgrade or a
+      // revert may remove. Java reads this as soon as anything asks for the environment.
+      System.setProperty("jdk.lang.Process.launchMechanism", "FORK");
       List<String> words = List.of(args);
       Host agents = Caller.host();
       System.exit(

@@ -92,9 +92,7 @@ public final class Relay {
 
   /** Returns the exit status. Exiting then ends the server and any build. */
   public static int run(List<String> args, Host host) {
-    // Otherwise each start takes a helper from Java's folder, which an upgrade or a revert may
-    // remove.
-    System.setProperty("jdk.lang.Process.launchMechanism", "FORK");
+
     InputStream in = new FileInputStream(FileDescriptor.in);
     OutputStream out = new FileOutputStream(FileDescriptor.out);
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
