@@ -19,6 +19,7 @@ import dev.mcpswap.core.secrets.KnownSecrets;
 import dev.mcpswap.host.Caller;
 import dev.mcpswap.host.DaemonThread;
 import dev.mcpswap.host.Host;
+import dev.mcpswap.host.install.Installation;
 import dev.mcpswap.relay.Relay;
 import dev.mcpswap.server.tap.TapClient;
 import java.time.Duration;
@@ -46,9 +47,11 @@ public final class Main {
 
   public static void main(String[] args) {
     if (args.length > 0 && args[0].equals(RelayCall.COMMAND)) {
-      // Otherwise each start of a server takes a helper from Java's folder, which an upgrade or a
-      // revert may remove. Java reads this as soon as anything asks for the environment.
-      System.setProperty("jdk.lang.Process.launchMechanism", "FORK");
+      if (Installation.isLinked()) {
+        // Otherwise each start of a server takes a helper from the runtime's copy, which an upgrade
+        // or a revert may remove. Java reads this as soon as anything asks for the environment.
+        System.setProperty("jdk.lang.Process.launchMechanism", "FORK");
+      }
       List<String> words = List.of(args);
       Host agents = Caller.host();
       System.exit(
